@@ -31,7 +31,7 @@ bench: install  ## Measure each speed target beside its baseline
 	$(BIN)/python -m benchmarks $(ARGS)
 
 openapi: .venv/.app  ## Rewrite docs/openapi.json from the route table
-	$(BIN)/python -m minesweeper.api.openapi > docs/openapi.json
+	$(BIN)/python -m minesweeper.api.http.openapi > docs/openapi.json
 
 lock: $(UV)  ## Resolve requirements/ again; ARGS=--upgrade takes newer versions
 	$(COMPILE) $(ARGS) pyproject.toml --group infra --group dev -o requirements/dev.txt

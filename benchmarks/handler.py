@@ -24,11 +24,11 @@ from infra.layer_build import build_layer
 from infra.paths import ROOT
 from minesweeper.api import routes
 from minesweeper.engine.rules import PRESETS, Difficulty
-from minesweeper.service import access_tokens
 from minesweeper.service.backend import system_clock
 from minesweeper.service.ids import new_id
-from minesweeper.storage.signing_keys import SigningKey, new_secret
-from minesweeper.storage.stored_game import POSITIONS_PER_MS, StoredGame, to_item
+from minesweeper.service.players import access_tokens
+from minesweeper.storage.games.stored_game import POSITIONS_PER_MS, StoredGame, to_item
+from minesweeper.storage.players.signing_keys import SigningKey, new_secret
 from tests.support.players import HONEST
 
 OURS = """
@@ -47,7 +47,7 @@ def bare():
 TAKING_TURNS = """
 import sys
 from benchmarks.report import interleaved
-from minesweeper.service import access_tokens
+from minesweeper.service.players import access_tokens
 def ours_with_a_new_token():
     access_tokens._claims.cache_clear()
     ours()

@@ -9,17 +9,18 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from minesweeper.api.workers import RECORD
+from minesweeper.api.streams.workers import RECORD
 from minesweeper.engine.moves import Move
 from minesweeper.engine.rules import Difficulty
 from minesweeper.service.backend import system_clock
 from minesweeper.service.ids import new_id
-from minesweeper.service.recording import outcome_of, record
-from minesweeper.service.sessions import create_guest
-from minesweeper.storage import games, outcomes
-from minesweeper.storage.items import Item
-from minesweeper.storage.schema import GAMES, SCORES, Table
-from minesweeper.storage.stored_game import POSITIONS_PER_MS, StoredGame, to_item
+from minesweeper.service.players.sessions import create_guest
+from minesweeper.service.scores.record_game import outcome_of, record
+from minesweeper.storage.dynamo.items import Item
+from minesweeper.storage.dynamo.schema import GAMES, SCORES, Table
+from minesweeper.storage.games import games
+from minesweeper.storage.games.stored_game import POSITIONS_PER_MS, StoredGame, to_item
+from minesweeper.storage.scores import outcomes
 from minesweeper_app.local.embedded import EmbeddedAws
 from minesweeper_app.local.folder import DataFolder
 from minesweeper_app.local.store import Change

@@ -13,8 +13,8 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any
 
-from minesweeper.storage.items import Item
-from minesweeper.storage.schema import TABLES, Table
+from minesweeper.storage.dynamo.items import Item
+from minesweeper.storage.dynamo.schema import TABLES, Table
 from minesweeper_app.local.clients import SETTINGS
 from minesweeper_app.local.embedded import EmbeddedAws
 

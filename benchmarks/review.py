@@ -15,7 +15,7 @@ from pathlib import Path
 
 from benchmarks.report import Line
 from minesweeper.engine.game import Game
-from minesweeper.engine.review import review
+from minesweeper.engine.review.suspicions import review
 from minesweeper.engine.rules import PRESETS, Difficulty
 from tests.support.deliveries import DELIVERIES, deliver, deliver_with_false_times
 from tests.support.players import BOTS, HONEST, Win, recorded_wins

@@ -21,16 +21,17 @@ from benchmarks.calling import call
 from benchmarks.meter import Meter, Usage
 from benchmarks.report import Line, within
 from minesweeper.api import routes
-from minesweeper.api.workers import RECORD
+from minesweeper.api.streams.workers import RECORD
 from minesweeper.engine.rules import PRESETS, Difficulty, Mode
-from minesweeper.service import access_tokens
 from minesweeper.service.backend import connect
 from minesweeper.service.ids import derived_id
-from minesweeper.storage import bests, players, rank_tree
-from minesweeper.storage.aws import PATIENT
-from minesweeper.storage.bests import Best
-from minesweeper.storage.leaderboard import Leaderboard, Period
-from minesweeper.storage.players import Player
+from minesweeper.service.players import access_tokens
+from minesweeper.storage.dynamo.client import PATIENT
+from minesweeper.storage.players import players
+from minesweeper.storage.players.players import Player
+from minesweeper.storage.scores import best_times, rank_tree
+from minesweeper.storage.scores.best_times import Best
+from minesweeper.storage.scores.leaderboard import Leaderboard, Period
 from minesweeper_app.local.clients import direct_clients
 from minesweeper_app.local.embedded import EmbeddedAws
 from minesweeper_app.local.functions import load
@@ -101,7 +102,7 @@ class Metered:
         nodes = rank_tree.tally((board, best.time_ms, 1) for best in ranked)
         counters = [rank_tree.setting(node, rank_tree.ABSENT, nodes[node]) for node in nodes]
         self._put("scores", [write.target for write in counters if write])
-        self._put("scores", [bests.to_item(board, best) for best in ranked])
+        self._put("scores", [best_times.to_item(board, best) for best in ranked])
         profiles = (players.creating(Player(best.player_id, "Player", NOW)) for best in ranked)
         self._put("players", [write.target for write in profiles])
         return ranked

@@ -11,7 +11,7 @@ from constructs import Construct
 from infra.handlers import Handlers
 from infra.nag import excuse
 from infra.tables import Tables
-from minesweeper.api.workers import SWEEP, Worker
+from minesweeper.api.streams.workers import SWEEP, Worker
 
 RETRIES = 10
 # A stream forgets after 24 hours, silently. Giving up sooner leaves a dead letter and an alarm.

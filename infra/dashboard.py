@@ -14,7 +14,7 @@ from infra.api import Api
 from infra.consumer import Consumer
 from infra.settings import Settings
 from infra.tables import Tables
-from minesweeper.storage.schema import TABLES
+from minesweeper.storage.dynamo.schema import TABLES
 
 
 class Dashboard(Construct):

@@ -9,7 +9,7 @@ from infra.api import Api
 from infra.consumer import Consumer
 from infra.settings import Settings
 from infra.tables import Tables
-from minesweeper.storage.schema import Table
+from minesweeper.storage.dynamo.schema import Table
 
 NAMESPACE = "Minesweeper"
 PERIOD = Duration.minutes(1)

@@ -16,7 +16,7 @@ import boto3
 from botocore.exceptions import BotoCoreError, ClientError
 
 from infra.settings import DEFAULT_STAGE, BadSettings, Settings, read_settings
-from minesweeper.storage.schema import EXPIRES, TABLES, Table
+from minesweeper.storage.dynamo.schema import EXPIRES, TABLES, Table
 
 # A large table can take hours.
 _WAIT = {"Delay": 10, "MaxAttempts": 6 * 60 * 24}

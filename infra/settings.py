@@ -20,7 +20,7 @@ from pydantic import (
 )
 
 from minesweeper.api.routes import ROUTES
-from minesweeper.storage.schema import Table
+from minesweeper.storage.dynamo.schema import Table
 
 DEFAULT_STAGE = "prod"
 # All that CloudWatch Logs accepts, up to a year.

@@ -17,8 +17,8 @@ from infra.signing_secret import SigningSecret
 from infra.tables import Tables
 from infra.web_release import WebRelease
 from infra.website import Website
-from minesweeper.api.workers import WORKERS
-from minesweeper.storage.schema import TABLES
+from minesweeper.api.streams.workers import WORKERS
+from minesweeper.storage.dynamo.schema import TABLES
 
 
 class MinesweeperStack(Stack):

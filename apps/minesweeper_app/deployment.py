@@ -9,8 +9,8 @@ from botocore.exceptions import BotoCoreError, ClientError
 
 from minesweeper.service.backend import Backend, connect
 from minesweeper.service.settings import Settings
-from minesweeper.storage.aws import PATIENT, Service, default_clients
-from minesweeper.storage.schema import TABLES
+from minesweeper.storage.dynamo.client import PATIENT, Service, default_clients
+from minesweeper.storage.dynamo.schema import TABLES
 
 
 class DeploymentError(Exception):

@@ -1,6 +1,6 @@
 from minesweeper.api import requests, routes
-from minesweeper.api.endpoint import Request, endpoint
-from minesweeper.service.playing import abandon
+from minesweeper.api.http.adapter import Request, endpoint
+from minesweeper.service.games.play import abandon
 
 
 @endpoint(routes.ABANDON)

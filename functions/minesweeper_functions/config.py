@@ -1,5 +1,5 @@
 from minesweeper.api import replies, requests, routes
-from minesweeper.api.endpoint import Request, endpoint
+from minesweeper.api.http.adapter import Request, endpoint
 from minesweeper.engine import rules
 
 

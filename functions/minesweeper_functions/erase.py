@@ -1,6 +1,6 @@
 from minesweeper.api import requests, routes
-from minesweeper.api.endpoint import Request, endpoint
-from minesweeper.service.profiles import erase
+from minesweeper.api.http.adapter import Request, endpoint
+from minesweeper.service.players.profiles import erase
 
 
 @endpoint(routes.ERASE)

@@ -1,6 +1,6 @@
 from minesweeper.api import replies, requests, routes
-from minesweeper.api.endpoint import Request, endpoint
-from minesweeper.api.turns import take_turn
+from minesweeper.api.games.moves import take_turn
+from minesweeper.api.http.adapter import Request, endpoint
 from minesweeper.engine.moves import Action, Move
 
 

@@ -1,7 +1,7 @@
 from minesweeper.api import replies, requests, routes
-from minesweeper.api.endpoint import Request, endpoint
-from minesweeper.api.views.games import game_view
-from minesweeper.service.history import list_games
+from minesweeper.api.games.views import game_view
+from minesweeper.api.http.adapter import Request, endpoint
+from minesweeper.service.games.history import list_games
 
 
 @endpoint(routes.LIST_GAMES)

@@ -1,7 +1,7 @@
 from minesweeper.api import replies, requests, routes
-from minesweeper.api.endpoint import Request, endpoint
-from minesweeper.api.views.leaderboards import choice_of, my_leaderboard_view
-from minesweeper.service.standings import around
+from minesweeper.api.http.adapter import Request, endpoint
+from minesweeper.api.scores.views import choice_of, my_leaderboard_view
+from minesweeper.service.scores.leaderboards import around
 
 
 @endpoint(routes.MY_RANK)

@@ -1,7 +1,7 @@
 from minesweeper.api import replies, requests, routes
-from minesweeper.api.endpoint import Request, endpoint
-from minesweeper.api.views.players import profile_view
-from minesweeper.service.profiles import profile_of
+from minesweeper.api.http.adapter import Request, endpoint
+from minesweeper.api.players.views import profile_view
+from minesweeper.service.players.profiles import profile_of
 
 
 @endpoint(routes.PROFILE)

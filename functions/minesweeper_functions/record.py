@@ -1,8 +1,8 @@
-from minesweeper.api.consumer import Consumer
+from minesweeper.api.streams.adapter import Consumer
 from minesweeper.service.backend import Backend
-from minesweeper.service.recording import record
-from minesweeper.storage.items import Item
-from minesweeper.storage.stored_game import id_of, owner_of
+from minesweeper.service.scores.record_game import record
+from minesweeper.storage.dynamo.items import Item
+from minesweeper.storage.games.stored_game import id_of, owner_of
 
 
 @Consumer

@@ -1,7 +1,7 @@
 from minesweeper.api import replies, requests, routes
-from minesweeper.api.endpoint import Request, endpoint
-from minesweeper.api.views.players import session_view
-from minesweeper.service.sessions import refresh
+from minesweeper.api.http.adapter import Request, endpoint
+from minesweeper.api.players.views import session_view
+from minesweeper.service.players.sessions import refresh
 
 
 @endpoint(routes.REFRESH)

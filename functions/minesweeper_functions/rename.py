@@ -1,7 +1,7 @@
 from minesweeper.api import replies, requests, routes
-from minesweeper.api.endpoint import Request, endpoint
-from minesweeper.api.views.players import profile_view
-from minesweeper.service.profiles import rename
+from minesweeper.api.http.adapter import Request, endpoint
+from minesweeper.api.players.views import profile_view
+from minesweeper.service.players.profiles import rename
 
 
 @endpoint(routes.RENAME)

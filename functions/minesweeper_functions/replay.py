@@ -1,7 +1,7 @@
 from minesweeper.api import replies, requests, routes
-from minesweeper.api.endpoint import Request, endpoint
-from minesweeper.api.views.replays import replay_view
-from minesweeper.service.history import replay
+from minesweeper.api.games.replay_view import replay_view
+from minesweeper.api.http.adapter import Request, endpoint
+from minesweeper.service.games.history import replay
 
 
 @endpoint(routes.REPLAY)

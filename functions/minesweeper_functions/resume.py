@@ -1,7 +1,7 @@
 from minesweeper.api import replies, requests, routes
-from minesweeper.api.endpoint import Request, endpoint
-from minesweeper.api.views.games import game_view
-from minesweeper.service.playing import resume
+from minesweeper.api.games.views import game_view
+from minesweeper.api.http.adapter import Request, endpoint
+from minesweeper.service.games.play import resume
 
 
 @endpoint(routes.RESUME)

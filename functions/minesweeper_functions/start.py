@@ -1,8 +1,8 @@
 from minesweeper.api import replies, requests, routes
-from minesweeper.api.endpoint import Request, endpoint
-from minesweeper.api.views.games import game_view
-from minesweeper.service.orders import Order
-from minesweeper.service.starting import start
+from minesweeper.api.games.views import game_view
+from minesweeper.api.http.adapter import Request, endpoint
+from minesweeper.service.games.game_request import Order
+from minesweeper.service.games.start import start
 
 
 @endpoint(routes.START)

@@ -1,8 +1,8 @@
-from minesweeper.api.consumer import Consumer
+from minesweeper.api.streams.adapter import Consumer
 from minesweeper.service.backend import Backend
-from minesweeper.service.erasure import sweep
-from minesweeper.storage.items import Item
-from minesweeper.storage.players import player_of
+from minesweeper.service.players.erasure import sweep
+from minesweeper.storage.dynamo.items import Item
+from minesweeper.storage.players.players import player_of
 
 
 @Consumer

@@ -11,8 +11,8 @@ from botocore.exceptions import ClientError
 
 from infra.paths import WEB_CLIENT
 from minesweeper.api.routes import ROUTES, SIGN_IN
-from minesweeper.api.workers import WORKERS
-from minesweeper.storage.schema import TABLES
+from minesweeper.api.streams.workers import WORKERS
+from minesweeper.storage.dynamo.schema import TABLES
 from tests.support.client import TWO_MINES, Guest, expect
 from tests.support.deduction import ranked_win
 from tests.support.deployment import STAGE, Person

@@ -8,10 +8,10 @@ from hypothesis import strategies as st
 
 from minesweeper.engine.bbbv import bbbv
 from minesweeper.engine.board import Board
-from minesweeper.engine.chance import draws, pick, pick_one
 from minesweeper.engine.dealing import deal
 from minesweeper.engine.game import Game, Status
 from minesweeper.engine.grid import Grid
+from minesweeper.engine.randomness import draws, pick, pick_one
 from minesweeper.engine.rules import BBBV_FLOORS, PRESETS, Difficulty, Mode, Size
 from tests.support.engine_boards import move
 

@@ -16,11 +16,11 @@ from hypothesis import strategies as st
 from minesweeper.engine import no_guess
 from minesweeper.engine.bbbv import bbbv
 from minesweeper.engine.board import Board
-from minesweeper.engine.chance import draws
 from minesweeper.engine.dealing import DealFailed, deal, random_boards
 from minesweeper.engine.game import Game
 from minesweeper.engine.grid import Grid
 from minesweeper.engine.no_guess import Search
+from minesweeper.engine.randomness import draws
 from minesweeper.engine.rules import BBBV_FLOORS, PRESETS, Difficulty, InvalidSetup, Mode, Size
 from tests.support.engine_boards import draw, for_toollib, move
 

@@ -4,8 +4,8 @@ import hashlib
 
 import pytest
 
-from minesweeper.engine.chance import commitment
 from minesweeper.engine.dealing import deal
+from minesweeper.engine.randomness import commitment
 from minesweeper.engine.rules import Mode, Size
 from tests.support.engine_boards import draw
 

@@ -5,7 +5,7 @@ import pytest
 
 from minesweeper.engine.game import Game, Status
 from minesweeper.engine.moves import Action, Move
-from minesweeper.engine.review import Suspicion, review
+from minesweeper.engine.review.suspicions import Suspicion, review
 from minesweeper.engine.rules import PRESETS, Size
 from tests.support.deliveries import DELIVERIES, deliver, deliver_with_false_times
 from tests.support.human_games import human_games

@@ -5,11 +5,12 @@ from dataclasses import replace
 
 import pytest
 
-from minesweeper.api.workers import RECORD, SWEEP
-from minesweeper.service import playing
+from minesweeper.api.streams.workers import RECORD, SWEEP
 from minesweeper.service.backend import connect
-from minesweeper.storage import aws, players
-from minesweeper.storage.aws import HURRIED
+from minesweeper.service.games import play
+from minesweeper.storage.dynamo import client
+from minesweeper.storage.dynamo.client import HURRIED
+from minesweeper.storage.players import players
 from minesweeper_app.local.clients import direct_clients, endpoint_clients
 from tests.support.client import TWO_MINES, expect, refused
 from tests.support.faults import WRITES, Crash, faulty_site
@@ -103,7 +104,7 @@ def test_a_request_never_waits_three_seconds_for_storage(
         stopwatch.sleep(call_seconds)
         return fault if fault in faults.possible(operation, request) else None
 
-    monkeypatch.setattr(aws, "time", stopwatch := Stopwatch())
+    monkeypatch.setattr(client, "time", stopwatch := Stopwatch())
     faults.choose = slowly
     hurried = connect(site.aws.settings, direct_clients(faults.answer), HURRIED)
     site.backend = replace(hurried, clock=site.backend.clock)
@@ -150,15 +151,15 @@ def test_a_public_replay_needs_no_key(site, faults, ada):
 
 def test_a_move_that_was_not_stored_is_refused_at_a_fixed_time(faults, ada, monkeypatch):
     game = ada.start(layout=TWO_MINES)
-    monkeypatch.setattr(playing, "time", stopwatch := Stopwatch())
-    monkeypatch.setattr(playing, "review", lambda game: stopwatch.sleep(0.1) or ())
+    monkeypatch.setattr(play, "time", stopwatch := Stopwatch())
+    monkeypatch.setattr(play, "review", lambda game: stopwatch.sleep(0.1) or ())
     faults.choose = always("throttle", WRITES)
     taken = []
     for last in (0, 1):
         stopwatch.seconds = 0
         unavailable(ada.send(game, ("reveal", 2, 0), ("reveal", 0, 2), ("reveal", 0, last)))
         taken.append(stopwatch.seconds)
-    assert taken == pytest.approx([playing.UNSTORED_MOVE_SECONDS] * 2)
+    assert taken == pytest.approx([play.UNSTORED_MOVE_SECONDS] * 2)
 
 
 def test_a_crash_after_any_write_of_the_workers_ends_as_a_clean_run_does():

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 import httpx
 import pytest
 
-from minesweeper.api.workers import WORKERS
+from minesweeper.api.streams.workers import WORKERS
 from minesweeper.engine.game import Game
 from minesweeper.engine.moves import Action, Move
 from minesweeper.engine.rules import PRESETS, Difficulty

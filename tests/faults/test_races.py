@@ -6,15 +6,15 @@ from functools import partial
 
 import pytest
 
-from minesweeper.api.workers import RECORD
-from minesweeper.service import moderation
-from minesweeper.service.erasure import sweep
+from minesweeper.api.streams.workers import RECORD
 from minesweeper.service.errors import NotFound
-from minesweeper.service.rebuilding import rebuild
-from minesweeper.storage.database import Write
-from minesweeper.storage.items import key
-from minesweeper.storage.schema import SCORES
-from minesweeper.storage.stored_game import Ruling
+from minesweeper.service.moderation import rulings
+from minesweeper.service.players.erasure import sweep
+from minesweeper.service.scores.rebuild import rebuild
+from minesweeper.storage.dynamo.database import Write
+from minesweeper.storage.dynamo.items import key
+from minesweeper.storage.dynamo.schema import SCORES
+from minesweeper.storage.games.stored_game import Ruling
 from tests.support.client import TWO_MINES, expect
 from tests.support.faults import faulty_site
 
@@ -53,7 +53,7 @@ class Race:
         return win, lambda: self.site.deliver(RECORD, records)
 
     def ruling(self, win, ruling):
-        return lambda: moderation.rule_on(self.site.backend, win["id"], ruling)
+        return lambda: rulings.rule_on(self.site.backend, win["id"], ruling)
 
     def erasing_ada(self):
         expect(self.ada.delete("/v1/me"), 202)
@@ -93,7 +93,7 @@ def recording_and_a_ban(race):
 
     def ban_while_the_index_lacks_the_win():
         race.faults.choose = lambda _, request: "frozen" if "IndexName" in request else None
-        moderation.set_banned(race.site.backend, newcomer.id, True)
+        rulings.set_banned(race.site.backend, newcomer.id, True)
         race.faults.stop()
 
     race.run(deliver, ban_while_the_index_lacks_the_win)
@@ -123,7 +123,7 @@ def two_sweeps(race):
 
 def a_ban_and_a_ruling(race):
     ban, unban = (
-        partial(moderation.set_banned, race.site.backend, race.ada.id, b) for b in (True, False)
+        partial(rulings.set_banned, race.site.backend, race.ada.id, b) for b in (True, False)
     )
     race.run(ban, race.ruling(race.best, Ruling.REMOVED))
     unban()
@@ -131,11 +131,11 @@ def a_ban_and_a_ruling(race):
 
 
 def an_unban_and_erasure(race):
-    moderation.set_banned(race.site.backend, race.ada.id, True)
+    rulings.set_banned(race.site.backend, race.ada.id, True)
 
     def unban():
         with suppress(NotFound):
-            moderation.set_banned(race.site.backend, race.ada.id, False)
+            rulings.set_banned(race.site.backend, race.ada.id, False)
 
     race.run(unban, race.erasing_ada)
     race.leaves_only_adas_tombstone()

@@ -4,8 +4,8 @@ import jwt
 import pytest
 
 from minesweeper.api.routes import ROUTES, Access
-from minesweeper.service import access_tokens
-from minesweeper.storage.signing_keys import SIGNER_REFRESH_SECONDS, SigningKey
+from minesweeper.service.players import access_tokens
+from minesweeper.storage.players.signing_keys import SIGNER_REFRESH_SECONDS, SigningKey
 from tests.support.client import GOOD_BODIES, expect, refused
 from tests.support.logs import captured_logs
 from tests.support.site import HOUR, MINUTE
@@ -102,7 +102,7 @@ def test_metrics_count_what_happened_once(site, ada, monkeypatch):
 
 
 def test_our_own_bug_shows_only_the_requests_id_and_is_logged(site, ada, monkeypatch):
-    monkeypatch.setattr("minesweeper.storage.games.load", lambda *_: 1 / 0)
+    monkeypatch.setattr("minesweeper.storage.games.games.load", lambda *_: 1 / 0)
     with captured_logs(monkeypatch) as logs:
         assert refused(ada.get(f"/v1/games/{'a' * 20}"), 500, "internal")["detail"] == "request-1"
     assert "ZeroDivisionError" in logs.getvalue()

@@ -55,9 +55,9 @@ def test_the_moves_function_imports_only_what_it_needs_and_makes_no_client():
     program = "import sys, minesweeper_functions.moves; print(*sys.modules)"
     done = subprocess.run([sys.executable, "-c", program], env={}, capture_output=True, text=True)
     loaded = set(done.stdout.split())
-    assert "minesweeper.service.playing" in loaded, done.stderr
+    assert "minesweeper.service.games.play" in loaded, done.stderr
     unwanted = {
-        *("boto3", "minesweeper.api.openapi", "aws_lambda_powertools.utilities.batch"),
+        *("boto3", "minesweeper.api.http.openapi", "aws_lambda_powertools.utilities.batch"),
         *(f"minesweeper.engine.{name}" for name in ("solver", "no_guess", "replay")),
         *(f"minesweeper.service.{name}" for name in ("recording", "standings", "sessions")),
     }

@@ -40,7 +40,7 @@ def test_listing_unfinished_games_reads_no_finished_one(site, ada):
 
 
 def test_a_live_game_is_found_behind_a_heap_of_expired_ones(site, ada, monkeypatch):
-    monkeypatch.setattr("minesweeper.service.history._REFILL", 2)
+    monkeypatch.setattr("minesweeper.service.games.history._REFILL", 2)
     live = ada.start()
     for _ in range(40):
         ada.start()

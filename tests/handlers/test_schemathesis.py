@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from schemathesis.checks import not_a_server_error
 from schemathesis.specs.openapi import checks
 
-from minesweeper.api.openapi import document
+from minesweeper.api.http.openapi import document
 from minesweeper.api.routes import ROUTES
 from tests.support.client import GOOD_BODIES, TWO_MINES, Guest, clearing
 from tests.support.local_server import local_server

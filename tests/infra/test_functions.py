@@ -3,8 +3,8 @@ import json
 import pytest
 
 from minesweeper.api.routes import ROUTES
-from minesweeper.api.workers import RECORD, WORKERS
-from minesweeper.storage.schema import SCORES
+from minesweeper.api.streams.workers import RECORD, WORKERS
+from minesweeper.storage.dynamo.schema import SCORES
 from tests.support.templates import as_list, text
 
 pytestmark = pytest.mark.xdist_group("templates")

@@ -10,7 +10,7 @@ from infra.layer_build import build_layer
 from infra.paths import FUNCTIONS, LAYER_PACKAGE
 from infra.toolchain import BuildError
 from minesweeper.api.routes import ROUTES
-from minesweeper.api.workers import WORKERS
+from minesweeper.api.streams.workers import WORKERS
 
 pytestmark = pytest.mark.xdist_group("templates")
 UNCHECKED_HASH = (1).to_bytes(4, "little")

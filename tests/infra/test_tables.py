@@ -1,6 +1,6 @@
 import pytest
 
-from minesweeper.storage.schema import EXPIRES, TABLES, create_table_request
+from minesweeper.storage.dynamo.schema import EXPIRES, TABLES, create_table_request
 
 pytestmark = pytest.mark.xdist_group("templates")
 each_table = pytest.mark.parametrize("table", TABLES, ids=lambda table: table.name)

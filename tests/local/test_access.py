@@ -3,9 +3,9 @@ import socket
 
 import pytest
 
-from minesweeper.service.moderation import rule_on
-from minesweeper.storage import games
-from minesweeper.storage.stored_game import Ruling
+from minesweeper.service.moderation.rulings import rule_on
+from minesweeper.storage.games import games
+from minesweeper.storage.games.stored_game import Ruling
 from minesweeper_app.local import access
 from minesweeper_app.local.access import LocalError, open_backend
 from minesweeper_app.local.channel import Call

@@ -6,11 +6,11 @@ from botocore.config import Config
 from botocore.exceptions import ClientError
 from moto.dynamodb.models.dynamo_type import Item as MotoItem
 
-from minesweeper.api.workers import RECORD, SWEEP
-from minesweeper.storage.database import Write
+from minesweeper.api.streams.workers import RECORD, SWEEP
+from minesweeper.storage.dynamo.database import Write
+from minesweeper.storage.dynamo.items import key, number, text
+from minesweeper.storage.dynamo.schema import GAMES, PLAYERS, SCORES
 from minesweeper.storage.errors import ConditionFailed
-from minesweeper.storage.items import key, number, text
-from minesweeper.storage.schema import GAMES, PLAYERS, SCORES
 from minesweeper_app.local.embedded import EmbeddedAws
 
 

@@ -9,13 +9,13 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 import httpx
 import pytest
 
-from minesweeper.api.workers import RECORD
-from minesweeper.service.moderation import rule_on
-from minesweeper.storage.database import Write
+from minesweeper.api.streams.workers import RECORD
+from minesweeper.service.moderation.rulings import rule_on
+from minesweeper.storage.dynamo.database import Write
+from minesweeper.storage.dynamo.items import key
+from minesweeper.storage.dynamo.schema import PLAYERS
 from minesweeper.storage.errors import ConditionFailed
-from minesweeper.storage.items import key
-from minesweeper.storage.schema import PLAYERS
-from minesweeper.storage.stored_game import Ruling
+from minesweeper.storage.games.stored_game import Ruling
 from minesweeper_app.local.access import LocalError, endpoint_backend
 from minesweeper_app.local.endpoint import POSITIONS, Endpoint
 from minesweeper_app.local.endpoint_streams import EndpointStreams

@@ -10,7 +10,7 @@ import pytest
 from aws_lambda_powertools.utilities.parser.models import APIGatewayProxyEventV2Model
 
 from minesweeper.api.body import MAX_BODY_BYTES
-from minesweeper.api.openapi import document
+from minesweeper.api.http.openapi import document
 from minesweeper.api.routes import ROUTES
 from minesweeper_app.local import functions, site
 from minesweeper_app.web_headers import content_security_policy

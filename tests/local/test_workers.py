@@ -2,8 +2,8 @@ import json
 
 import pytest
 
-from minesweeper.api.workers import RECORD, SWEEP
-from minesweeper.storage.stored_game import LIFETIME_MS
+from minesweeper.api.streams.workers import RECORD, SWEEP
+from minesweeper.storage.games.stored_game import LIFETIME_MS
 from minesweeper_app.local import functions, storages
 from minesweeper_app.local.embedded import EmbeddedAws
 from minesweeper_app.local.records import sequence_of, wants

@@ -3,10 +3,10 @@
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from minesweeper.api.workers import RECORD
-from minesweeper.service import moderation
-from minesweeper.service.rebuilding import rebuild
-from minesweeper.storage.stored_game import Ruling
+from minesweeper.api.streams.workers import RECORD
+from minesweeper.service.moderation import rulings
+from minesweeper.service.scores.rebuild import rebuild
+from minesweeper.storage.games.stored_game import Ruling
 from tests.support.client import expect
 from tests.support.scoreboard import check_boards, scores
 from tests.support.site import DAY, Site
@@ -68,15 +68,15 @@ class World:
         wins = [game["id"] for _, game in self.games if game["status"] == "won"]
         if not wins:
             return set()
-        return {moderation.rule_on(self.site.backend, wins[which % len(wins)], ruling).id}
+        return {rulings.rule_on(self.site.backend, wins[which % len(wins)], ruling).id}
 
     def ban(self, which, _):
-        self.banned.add(moderation.set_banned(self.site.backend, self.guest(which).id, True).id)
+        self.banned.add(rulings.set_banned(self.site.backend, self.guest(which).id, True).id)
 
     def unban(self, which, _):
         player_id = min(self.banned, default=self.guest(which).id, key=list(self.names).index)
         if player_id not in self.erased:
-            self.banned.discard(moderation.set_banned(self.site.backend, player_id, False).id)
+            self.banned.discard(rulings.set_banned(self.site.backend, player_id, False).id)
 
     def rename(self, which, name):
         guest = self.guest(which)

@@ -2,7 +2,7 @@ import time
 
 import pytest
 
-from minesweeper.api.workers import RECORD
+from minesweeper.api.streams.workers import RECORD
 from tests.support.client import TWO_MINES, expect
 from tests.support.site import DAY, EASY_SEEDS, HOUR, SECOND, ms
 

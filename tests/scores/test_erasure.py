@@ -1,9 +1,10 @@
 import json
 
-from minesweeper.api.workers import RECORD, SWEEP
-from minesweeper.service.rebuilding import rebuild
-from minesweeper.service.recording import outcome_of
-from minesweeper.storage import games, outcomes
+from minesweeper.api.streams.workers import RECORD, SWEEP
+from minesweeper.service.scores.rebuild import rebuild
+from minesweeper.service.scores.record_game import outcome_of
+from minesweeper.storage.games import games
+from minesweeper.storage.scores import outcomes
 from tests.support.client import TWO_MINES, Guest, expect, refused
 from tests.support.scoreboard import scores
 from tests.support.site import DAY

@@ -1,7 +1,7 @@
 import pytest
 
-from minesweeper.service import moderation
-from minesweeper.storage.stored_game import Ruling
+from minesweeper.service.moderation import rulings
+from minesweeper.storage.games.stored_game import Ruling
 from tests.support.client import clearing, expect, refused
 from tests.support.scoreboard import scores
 from tests.support.site import DAY, EASY_SEEDS
@@ -13,7 +13,7 @@ def reasons(guest, game):
 
 
 def flagged(site):
-    return [(win.id, name) for win, name in moderation.flagged_wins(site.backend, 10)]
+    return [(win.id, name) for win, name in rulings.flagged_wins(site.backend, 10)]
 
 
 def test_a_flagged_win_is_stored_marked_and_left_off_until_it_is_approved(site, ada):
@@ -25,7 +25,7 @@ def test_a_flagged_win_is_stored_marked_and_left_off_until_it_is_approved(site, 
     assert flagged(site) == [(win["id"], "Ada")]
     refused(site.http.get(f"/v1/games/{win['id']}/replay"), 404, "not_found")
 
-    moderation.rule_on(site.backend, win["id"], Ruling.APPROVED)
+    rulings.rule_on(site.backend, win["id"], Ruling.APPROVED)
     assert (reasons(ada, win), site.ranking("expert"), flagged(site)) == ([], [(1, "Ada", 300)], [])
     expect(site.http.get(f"/v1/games/{win['id']}/replay"))
 
@@ -35,7 +35,7 @@ def test_when_a_win_is_removed_each_boards_next_best_takes_its_place(site, ada):
     site.now += DAY
     best, _ = site.win(ada, 1000), site.win(ada, 3000)
     site.settle()
-    moderation.rule_on(site.backend, best["id"], Ruling.REMOVED)
+    rulings.rule_on(site.backend, best["id"], Ruling.REMOVED)
     assert (site.ranking(), site.ranking(period="daily")) == (
         [(1, "Ada", 2000)],
         [(1, "Ada", 3000)],
@@ -46,11 +46,11 @@ def test_when_a_win_is_removed_each_boards_next_best_takes_its_place(site, ada):
 def test_a_ban_covers_past_running_and_future_games_and_an_unban_undoes_it(site, ada):
     past, removed = site.win(ada, 3000), site.win(ada, 500)
     site.settle()
-    moderation.rule_on(site.backend, removed["id"], Ruling.REMOVED)
+    rulings.rule_on(site.backend, removed["id"], Ruling.REMOVED)
     site.next_seed = EASY_SEEDS["classic"]
     running = ada.start()
 
-    moderation.set_banned(site.backend, ada.id, True)
+    rulings.set_banned(site.backend, ada.id, True)
     future = site.win(ada, 2000)
     assert future["result"]["unranked_reasons"] == ["removed"]
     ada.play(running, *clearing(running, EASY_SEEDS["classic"]))
@@ -58,7 +58,7 @@ def test_a_ban_covers_past_running_and_future_games_and_an_unban_undoes_it(site,
     assert [reasons(ada, game) for game in (past, running, future)] == [["removed"]] * 3
     assert (site.board()["total"], site.ranking()) == (0, [])
 
-    moderation.set_banned(site.backend, ada.id, False)
+    rulings.set_banned(site.backend, ada.id, False)
     assert [reasons(ada, game) for game in (past, running, future)] == [[]] * 3
     assert (site.ranking(), reasons(ada, removed)) == ([(1, "Ada", 0)], ["removed"])
 
@@ -71,12 +71,12 @@ def test_a_ban_clears_the_boards_before_it_marks_any_game(site, ada, monkeypatch
     ada.refresh()
     before = scores(site)
     with monkeypatch.context() as patch, site.tap.listening() as calls:
-        patch.setattr(moderation, "record", lambda *_: 1 / 0)
+        patch.setattr(rulings, "record", lambda *_: 1 / 0)
         with pytest.raises(ZeroDivisionError):
-            moderation.set_banned(site.backend, ada.id, True)
+            rulings.set_banned(site.backend, ada.id, True)
     assert not any(item["sk"]["S"].startswith("best#") for item in site.items("scores"))
     assert (site.board()["total"], ada.stats()["beginner", "classic"]) == (0, (20, 20, None))
     for call in calls:
         check_as_dynamodb_would(call)
-    moderation.set_banned(site.backend, ada.id, False)
+    rulings.set_banned(site.backend, ada.id, False)
     assert scores(site) == before

@@ -2,14 +2,14 @@ import json
 
 import pytest
 
-from minesweeper.api.workers import RECORD
-from minesweeper.service import moderation
-from minesweeper.service.rebuilding import Report, rebuild
-from minesweeper.storage import games
-from minesweeper.storage.database import Write
-from minesweeper.storage.items import key
-from minesweeper.storage.schema import GAMES, PLAYERS, SCORES
-from minesweeper.storage.stored_game import Ruling, to_item
+from minesweeper.api.streams.workers import RECORD
+from minesweeper.service.moderation import rulings
+from minesweeper.service.scores.rebuild import Report, rebuild
+from minesweeper.storage.dynamo.database import Write
+from minesweeper.storage.dynamo.items import key
+from minesweeper.storage.dynamo.schema import GAMES, PLAYERS, SCORES
+from minesweeper.storage.games import games
+from minesweeper.storage.games.stored_game import Ruling, to_item
 from tests.support.client import clearing, refused
 from tests.support.scoreboard import scores
 from tests.support.site import DAY, EASY_SEEDS
@@ -23,7 +23,7 @@ def played(site, ada, bob):
         last = site.win(guest, time_ms)
         site.now += DAY
     site.lose(ada)
-    moderation.rule_on(site.backend, last["id"], Ruling.REMOVED)
+    rulings.rule_on(site.backend, last["id"], Ruling.REMOVED)
     site.settle()
     return scores(site)
 
@@ -102,6 +102,6 @@ def test_a_damaged_game_is_named_and_stops_no_rebuild_ban_or_list(site, ada):
     assert [game["id"] for game in ada.games("finished")] == [sound["id"]]
     assert rebuild(site.backend) == Report(games_read=1, damaged_games=[damaged["id"]])
     assert site.ranking() == [(1, "Ada", 1000)]
-    moderation.set_banned(site.backend, ada.id, True)
+    rulings.set_banned(site.backend, ada.id, True)
     rebuild(site.backend)
     assert (site.ranking(), ada.resume(sound)["result"]["ranked"]) == ([], False)

@@ -6,7 +6,7 @@ from collections import Counter
 
 from botocore.exceptions import ConnectionClosedError, ReadTimeoutError
 
-from minesweeper.storage.aws import HURRIED
+from minesweeper.storage.dynamo.client import HURRIED
 from minesweeper_app.local.clients import direct_clients
 from minesweeper_app.local.embedded import EmbeddedAws
 from tests.support.site import Site

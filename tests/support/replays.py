@@ -4,7 +4,7 @@ import json
 
 from typer.testing import CliRunner
 
-from minesweeper.engine.chance import commitment
+from minesweeper.engine.randomness import commitment
 from minesweeper_app.cli import app
 
 

@@ -13,11 +13,11 @@ from functools import cache
 
 import httpx
 
-from minesweeper.api.openapi import document
+from minesweeper.api.http.openapi import document
 from minesweeper.api.routes import ROUTES
-from minesweeper.api.workers import WORKERS
+from minesweeper.api.streams.workers import WORKERS
 from minesweeper.service.backend import connect
-from minesweeper.storage.aws import PATIENT
+from minesweeper.storage.dynamo.client import PATIENT
 from minesweeper_app.local.embedded import EmbeddedAws
 from minesweeper_app.local.events import gateway_event
 from minesweeper_app.local.functions import load

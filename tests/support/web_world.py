@@ -5,7 +5,7 @@ import httpx
 from minesweeper.engine.game import Game
 from minesweeper.engine.moves import Action, Move
 from minesweeper.engine.rules import PRESETS, Difficulty
-from minesweeper.storage import games
+from minesweeper.storage.games import games
 from tests.support.client import clearing
 from tests.support.local_server import eventually
 

@@ -6,11 +6,11 @@ from pathlib import Path
 import pytest
 from typer.testing import CliRunner
 
-from minesweeper.api.workers import RECORD
-from minesweeper.service import moderation
-from minesweeper.service.rebuilding import Report, rebuild
-from minesweeper.storage.items import FORMAT
-from minesweeper.storage.stored_game import Ruling
+from minesweeper.api.streams.workers import RECORD
+from minesweeper.service.moderation import rulings
+from minesweeper.service.scores.rebuild import Report, rebuild
+from minesweeper.storage.dynamo.items import FORMAT
+from minesweeper.storage.games.stored_game import Ruling
 from minesweeper_app.cli import app
 from tests.support.client import Guest, clearing, expect, refused
 
@@ -52,7 +52,7 @@ def test_games_players_and_boards_read_as_they_did(site, ada):
     assert holds(expect(ada.get("/v1/me")), THEN["profile"])
     assert holds(site.board(period="daily"), THEN["board"])
     assert expect(site.sign_in("ada"))["player"]["id"] == ada.id
-    assert [win.id for win, _ in moderation.flagged_wins(site.backend, 9)] == [THEN["flagged"]]
+    assert [win.id for win, _ in rulings.flagged_wins(site.backend, 9)] == [THEN["flagged"]]
     assert rebuild(site.backend) == Report(games_read=5, players_swept=1)
 
 
@@ -73,7 +73,7 @@ def test_live_games_are_played_to_a_win_and_the_board_follows(site, ada):
     site.win(site.guest("Cat"), 4500)
     site.settle()
     assert site.ranking() == [(1, "Ada", 4321), (2, "Cat", 4500), (3, "Bob", 5000)]
-    moderation.rule_on(site.backend, THEN["games"]["removed"]["id"], Ruling.APPROVED)
+    rulings.rule_on(site.backend, THEN["games"]["removed"]["id"], Ruling.APPROVED)
     assert (site.ranking()[0], site.board()["total"]) == ((1, "Ada", 1000), 3)
 
 

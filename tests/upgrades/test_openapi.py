@@ -6,9 +6,9 @@ from pathlib import Path
 import pytest
 
 import minesweeper_functions
-from minesweeper.api.openapi import document
+from minesweeper.api.http.openapi import document
 from minesweeper.api.routes import ROUTES
-from minesweeper.api.workers import WORKERS
+from minesweeper.api.streams.workers import WORKERS
 from tests.support.openapi_changes import breaking_changes
 
 COMMITTED = Path(__file__).parents[2] / "docs" / "openapi.json"

@@ -9,7 +9,7 @@ from minesweeper.engine.game import Game
 from minesweeper.engine.moves import Action, Move
 from minesweeper.engine.rules import Difficulty, Size, move_limit
 from minesweeper.storage.errors import Damaged
-from minesweeper.storage.stored_game import (
+from minesweeper.storage.games.stored_game import (
     LastRequest,
     Moderation,
     Ruling,

@@ -9,9 +9,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from typer.testing import CliRunner
 
-from minesweeper.engine.chance import commitment
 from minesweeper.engine.game import Game
 from minesweeper.engine.moves import Action, Move
+from minesweeper.engine.randomness import commitment
 from minesweeper.engine.rules import Size
 from minesweeper_app.cli import app
 from minesweeper_app.commands import verify

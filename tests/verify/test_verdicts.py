@@ -2,8 +2,8 @@ import json
 
 import pytest
 
-from minesweeper.engine.chance import commitment
-from minesweeper.engine.review import review
+from minesweeper.engine.randomness import commitment
+from minesweeper.engine.review.suspicions import review
 from minesweeper.engine.rules import Size
 from tests.support.deliveries import DELIVERIES, deliver, deliver_with_false_times
 from tests.support.human_games import human_games

@@ -41,8 +41,8 @@ def flagged(
     as_json: Annotated[bool, typer.Option("--json", help="Print a line of JSON a win.")] = False,
 ) -> None:
     """List the wins that review keeps off the boards, newest first."""
-    from minesweeper.api.views.instants import instant
-    from minesweeper.service.moderation import flagged_wins
+    from minesweeper.api.instants import instant
+    from minesweeper.service.moderation.rulings import flagged_wins
 
     with context.obj.backend() as backend:
         wins = flagged_wins(backend, limit)
@@ -66,11 +66,12 @@ def flagged(
 @app.command()
 def replay(context: typer.Context, game_id: GameId) -> None:
     """Print a win's replay, even one that is not public, to judge it by."""
-    from minesweeper.api.views.replays import replay_view
-    from minesweeper.service import history, moderation
+    from minesweeper.api.games.replay_view import replay_view
+    from minesweeper.service.games import history
+    from minesweeper.service.moderation import rulings
 
     with context.obj.backend() as backend:
-        owner = moderation.find_win(backend, game_id).player_id
+        owner = rulings.find_win(backend, game_id).player_id
         typer.echo(json.dumps(replay_view(*history.replay(backend, lambda: owner, game_id))))
 
 
@@ -109,10 +110,10 @@ def rebuild(
     ] = False,
 ) -> None:
     """Rebuild boards and stats from the stored games, and finish erasures. Play may go on."""
-    from minesweeper.service import rebuilding
+    from minesweeper.service.scores import rebuild
 
     with context.obj.backend() as backend:
-        report = rebuilding.rebuild(backend, drop_ownerless=drop_ownerless)
+        report = rebuild.rebuild(backend, drop_ownerless=drop_ownerless)
     typer.echo(f"Finished games read: {report.games_read}")
     typer.echo(f"Games recorded anew: {report.games_recorded}")
     typer.echo(f"Players whose scores were mended: {report.players_mended}")
@@ -137,9 +138,9 @@ def rotate_key(context: typer.Context) -> None:
 
 
 def _rule(target: Target, game_id: str, ruling: str) -> None:
-    from minesweeper.service.moderation import rule_on
-    from minesweeper.service.ranking import unranked_reasons
-    from minesweeper.storage.stored_game import Ruling
+    from minesweeper.service.moderation.rulings import rule_on
+    from minesweeper.service.scores.eligibility import unranked_reasons
+    from minesweeper.storage.games.stored_game import Ruling
 
     with target.backend() as backend:
         reasons = unranked_reasons(rule_on(backend, game_id, Ruling(ruling)))
@@ -148,7 +149,7 @@ def _rule(target: Target, game_id: str, ruling: str) -> None:
 
 
 def _set_banned(target: Target, player_id: str, *, banned: bool) -> None:
-    from minesweeper.service.moderation import set_banned
+    from minesweeper.service.moderation.rulings import set_banned
 
     with target.backend() as backend:
         player = set_banned(backend, player_id, banned)

@@ -7,9 +7,9 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
-from minesweeper.api.workers import WORKERS
+from minesweeper.api.streams.workers import WORKERS
 from minesweeper.service.backend import Backend, connect
-from minesweeper.storage.aws import PATIENT
+from minesweeper.storage.dynamo.client import PATIENT
 from minesweeper_app.local.channel import Call
 from minesweeper_app.local.clients import SETTINGS, direct_clients
 from minesweeper_app.local.embedded import EmbeddedAws

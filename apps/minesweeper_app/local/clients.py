@@ -15,8 +15,8 @@ from botocore.awsrequest import AWSResponse
 from botocore.config import Config
 
 from minesweeper.service.settings import Settings
-from minesweeper.storage.aws import ClientFactory
-from minesweeper.storage.schema import TABLES
+from minesweeper.storage.dynamo.client import ClientFactory
+from minesweeper.storage.dynamo.schema import TABLES
 
 REGION = "us-east-1"
 SETTINGS = Settings({t.name: f"minesweeper-{t.name}" for t in TABLES}, "minesweeper-signing-key")

@@ -10,8 +10,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack
 from typing import Any
 
-from minesweeper.storage.items import Item
-from minesweeper.storage.schema import TABLES
+from minesweeper.storage.dynamo.items import Item
+from minesweeper.storage.dynamo.schema import TABLES
 from minesweeper_app.local.errors import Refusal
 from minesweeper_app.local.evaluator import Evaluator
 from minesweeper_app.local.outbox import Outbox

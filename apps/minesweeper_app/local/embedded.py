@@ -6,9 +6,9 @@ import json
 
 from moto.core.exceptions import JsonRESTError
 
-from minesweeper.api.workers import Worker
+from minesweeper.api.streams.workers import Worker
 from minesweeper.service.backend import Backend, connect
-from minesweeper.storage.aws import PATIENT
+from minesweeper.storage.dynamo.client import PATIENT
 from minesweeper_app.local.clients import SETTINGS, direct_clients
 from minesweeper_app.local.dynamo import Dynamo
 from minesweeper_app.local.errors import LocalError, Refusal

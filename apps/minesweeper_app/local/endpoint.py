@@ -11,11 +11,17 @@ from urllib.parse import urlsplit
 from botocore.config import Config
 from botocore.exceptions import BotoCoreError, ClientError, ConnectTimeoutError
 
-from minesweeper.api.workers import WORKERS
-from minesweeper.storage.aws import Patience, Service, error_code
+from minesweeper.api.streams.workers import WORKERS
+from minesweeper.storage.dynamo.client import Patience, Service, error_code
+from minesweeper.storage.dynamo.schema import (
+    EXPIRES,
+    TABLES,
+    Attribute,
+    Table,
+    create_table_request,
+)
 from minesweeper.storage.errors import Unavailable
-from minesweeper.storage.schema import EXPIRES, TABLES, Attribute, Table, create_table_request
-from minesweeper.storage.signing_keys import new_secret
+from minesweeper.storage.players.signing_keys import new_secret
 from minesweeper_app.local.clients import SETTINGS, endpoint_clients
 from minesweeper_app.local.errors import LocalError
 

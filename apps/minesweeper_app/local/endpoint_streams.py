@@ -12,9 +12,9 @@ from typing import Any
 
 from botocore.exceptions import ClientError
 
-from minesweeper.api.workers import WORKERS, Worker
-from minesweeper.storage.aws import error_code
-from minesweeper.storage.items import text
+from minesweeper.api.streams.workers import WORKERS, Worker
+from minesweeper.storage.dynamo.client import error_code
+from minesweeper.storage.dynamo.items import text
 from minesweeper_app.local.clients import SETTINGS
 from minesweeper_app.local.endpoint import POSITIONS, Endpoint
 from minesweeper_app.local.errors import LocalError

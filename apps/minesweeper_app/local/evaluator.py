@@ -21,8 +21,8 @@ from moto.dynamodb.models.utilities import dynamo_json_dump
 from moto.dynamodb.parsing.key_condition_expression import parse_expression
 from moto.dynamodb.responses import DynamoHandler
 
-from minesweeper.storage.items import Item
-from minesweeper.storage.schema import Table, create_table_request
+from minesweeper.storage.dynamo.items import Item
+from minesweeper.storage.dynamo.schema import Table, create_table_request
 from minesweeper_app.local.clients import REGION
 from minesweeper_app.local.store import Key
 

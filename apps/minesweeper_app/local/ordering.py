@@ -7,8 +7,8 @@ from collections.abc import Iterable, Sequence
 from decimal import Decimal
 from typing import Any
 
-from minesweeper.storage.items import Item
-from minesweeper.storage.schema import Attribute
+from minesweeper.storage.dynamo.items import Item
+from minesweeper.storage.dynamo.schema import Attribute
 from minesweeper_app.local.store import Key
 
 

@@ -11,9 +11,9 @@ import threading
 import time
 from collections.abc import Iterable, Iterator
 
-from minesweeper.api.workers import WORKERS, Worker
-from minesweeper.storage.items import Item
-from minesweeper.storage.schema import Table
+from minesweeper.api.streams.workers import WORKERS, Worker
+from minesweeper.storage.dynamo.items import Item
+from minesweeper.storage.dynamo.schema import Table
 from minesweeper_app.local.records import Record, sequence_of, stream_record, wants
 from minesweeper_app.local.store import Change, Store
 

@@ -12,7 +12,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import NamedTuple, Protocol
 
-from minesweeper.api.workers import WORKERS, Worker
+from minesweeper.api.streams.workers import WORKERS, Worker
 from minesweeper.service.backend import Backend
 from minesweeper_app.local import functions
 from minesweeper_app.local.errors import LocalError

@@ -7,9 +7,9 @@ import time
 from collections.abc import Mapping
 from typing import Any, TypeAlias
 
-from minesweeper.api.workers import Worker
-from minesweeper.storage.items import Item
-from minesweeper.storage.schema import Table
+from minesweeper.api.streams.workers import Worker
+from minesweeper.storage.dynamo.items import Item
+from minesweeper.storage.dynamo.schema import Table
 from minesweeper_app.local.clients import REGION
 
 Record: TypeAlias = dict[str, Any]

@@ -6,7 +6,7 @@ import json
 import uuid
 from typing import Any
 
-from minesweeper.storage.signing_keys import new_secret
+from minesweeper.storage.players.signing_keys import new_secret
 from minesweeper_app.local.errors import Refusal
 from minesweeper_app.local.store import Change, Store
 

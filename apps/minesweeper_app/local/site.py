@@ -65,6 +65,6 @@ class Site:
 @cache
 def _openapi() -> dict[str, Any]:
     # Slow to build, and seldom asked for.
-    from minesweeper.api.openapi import document
+    from minesweeper.api.http.openapi import document
 
     return document()

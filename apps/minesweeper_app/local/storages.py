@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from minesweeper.service.backend import Backend, connect, secret_seed, system_clock
-from minesweeper.storage.aws import HURRIED, PATIENT, ClientFactory, Patience
+from minesweeper.storage.dynamo.client import HURRIED, PATIENT, ClientFactory, Patience
 from minesweeper_app.local.channel import offering
 from minesweeper_app.local.clients import SETTINGS
 from minesweeper_app.local.embedded import EmbeddedAws

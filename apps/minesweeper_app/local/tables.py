@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import threading
 
-from minesweeper.storage.items import Item
-from minesweeper.storage.schema import EXPIRES, Table
+from minesweeper.storage.dynamo.items import Item
+from minesweeper.storage.dynamo.schema import EXPIRES, Table
 from minesweeper_app.local.errors import Refusal
 from minesweeper_app.local.ordering import Ordering
 from minesweeper_app.local.store import Key, Store

@@ -12,7 +12,7 @@ from typing import Any
 from pydantic_core import CoreSchema, core_schema
 
 from minesweeper.engine.rules import MAX_SEED_LENGTH
-from minesweeper.service.names import MAX_NAME_LENGTH, clean_name
+from minesweeper.service.players.names import MAX_NAME_LENGTH, clean_name
 
 # The largest integer that every JSON client holds exactly.
 MAX_INTEGER = 2**53 - 1

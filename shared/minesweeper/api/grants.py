@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from minesweeper.storage.schema import Table
+from minesweeper.storage.dynamo.schema import Table
 
 
 class Grant(NamedTuple):

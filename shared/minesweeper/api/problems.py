@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from minesweeper.api import replies
 from minesweeper.api.body import InvalidJson, TooLarge
-from minesweeper.api.views.games import game_view
+from minesweeper.api.games.views import game_view
 from minesweeper.service import errors
 from minesweeper.storage.errors import NewerFormat, Unavailable
 

@@ -31,8 +31,8 @@ from minesweeper.api.fields import (
 from minesweeper.engine.moves import Action
 from minesweeper.engine.rules import MAX_SIDE, MIN_SIDE, PRESETS, Difficulty, Mode
 from minesweeper.service.errors import Invalid
-from minesweeper.storage.leaderboard import Period
-from minesweeper.storage.stored_game import Shelf
+from minesweeper.storage.games.stored_game import Shelf
+from minesweeper.storage.scores.leaderboard import Period
 
 MAX_BATCH = 100
 _BATCH_SIZE = f"must be a list of 1 to {MAX_BATCH} moves"

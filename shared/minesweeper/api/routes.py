@@ -9,7 +9,7 @@ from typing import Any, Generic
 from minesweeper.api import replies, requests
 from minesweeper.api.grants import Grant, may, may_query_index
 from minesweeper.api.requests import InputT, Nothing
-from minesweeper.storage.schema import GAMES, PLAYERS, SCORES
+from minesweeper.storage.dynamo.schema import GAMES, PLAYERS, SCORES
 
 
 class Access(Enum):

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 
 from minesweeper.engine.bbbv import reaches_bbbv
 from minesweeper.engine.board import Board
-from minesweeper.engine.chance import draws, pick
 from minesweeper.engine.grid import Cells, Grid
+from minesweeper.engine.randomness import draws, pick
 from minesweeper.engine.rules import BBBV_FLOORS, PRESETS, Mode, Size, check_size
 
 # The way that new games are dealt. A change to no_guess dealing takes the next number and

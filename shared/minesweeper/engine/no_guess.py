@@ -8,8 +8,8 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from minesweeper.engine.board import Board
-from minesweeper.engine.chance import pick, pick_one
 from minesweeper.engine.grid import Cells, Grid
+from minesweeper.engine.randomness import pick, pick_one
 from minesweeper.engine.solver import Solver, to_cells, to_digits
 
 # The bound on one deal, in steps times the cells that each step sweeps. It counts no time, so a

@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from minesweeper.engine.chance import commitment
 from minesweeper.engine.dealing import DEALER, DealFailed, deal
 from minesweeper.engine.game import Game, Status
 from minesweeper.engine.grid import Cells
 from minesweeper.engine.moves import Move
-from minesweeper.engine.review import Suspicion, review
+from minesweeper.engine.randomness import commitment
+from minesweeper.engine.review.suspicions import Suspicion, review
 from minesweeper.engine.rules import PRESETS, Difficulty, InvalidSetup, Mode, Size
 from minesweeper.engine.timer import Timer
 

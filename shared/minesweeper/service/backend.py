@@ -10,9 +10,15 @@ from dataclasses import dataclass
 from functools import cache
 
 from minesweeper.service.settings import Settings, SignIn
-from minesweeper.storage.aws import HURRIED, ClientFactory, Patience, Service, default_clients
-from minesweeper.storage.database import Database
-from minesweeper.storage.signing_keys import SigningKeys
+from minesweeper.storage.dynamo.client import (
+    HURRIED,
+    ClientFactory,
+    Patience,
+    Service,
+    default_clients,
+)
+from minesweeper.storage.dynamo.database import Database
+from minesweeper.storage.players.signing_keys import SigningKeys
 
 
 def system_clock() -> int:

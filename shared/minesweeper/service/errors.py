@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from minesweeper.storage.stored_game import StoredGame
+from minesweeper.storage.games.stored_game import StoredGame
 
 
 class Refusal(Exception):

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from minesweeper.storage.schema import TABLES
+from minesweeper.storage.dynamo.schema import TABLES
 
 SECRET_VARIABLE = "SIGNING_SECRET"
 ISSUER_VARIABLE = "SIGN_IN_ISSUER"

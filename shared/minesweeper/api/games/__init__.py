@@ -1,0 +1,1 @@
+"""Routes for games and replays."""

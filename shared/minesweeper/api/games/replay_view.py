@@ -1,0 +1,40 @@
+"""A finished game as a Replay."""
+
+from __future__ import annotations
+
+from minesweeper.api import replies
+from minesweeper.api.instants import instant
+from minesweeper.engine.game import Status
+from minesweeper.engine.randomness import commitment
+from minesweeper.service.scores.eligibility import unranked_reasons
+from minesweeper.storage.games.stored_game import StoredGame
+from minesweeper.storage.players.players import Player
+
+REPLAY_FORMAT = 1
+
+
+def replay_view(stored: StoredGame, player: Player) -> replies.Replay:
+    game = stored.game
+    size, mode, seed, dealer = game.setup
+    return {
+        "format": REPLAY_FORMAT,
+        "id": stored.id,
+        "player": {"id": player.id, "name": player.name},
+        "finished_at": instant(stored.finished_at),
+        "ranked": not unranked_reasons(stored),
+        "rows": size.rows,
+        "cols": size.cols,
+        "difficulty": stored.difficulty.value,
+        "mode": mode.value,
+        "dealer": dealer,
+        "seed": seed,
+        "commitment": None if seed is None else commitment(seed),
+        "mine_cells": game.board.grid.positions(game.board.mines),
+        "status": "won" if game.status is Status.WON else "lost",
+        "time_ms": game.time_ms,
+        "client_timed": game.log.client_timed,
+        "moves": [
+            {"action": action.value, "row": row, "col": col, "t_ms": t_ms or 0}
+            for action, row, col, t_ms in game.moves
+        ],
+    }

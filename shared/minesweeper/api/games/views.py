@@ -1,0 +1,65 @@
+"""Games as a player may see them. Mines, seed and 3BV appear only once a game has ended."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from minesweeper.api import replies
+from minesweeper.api.instants import instant, instant_or_null
+from minesweeper.engine.bbbv import bbbv, bbbv_solved
+from minesweeper.engine.randomness import commitment
+from minesweeper.service.scores.eligibility import unranked_reasons
+from minesweeper.storage.games.stored_game import StoredGame
+
+if TYPE_CHECKING:
+    from minesweeper.service.games.play import Turn
+
+
+def game_view(stored: StoredGame, now: int) -> replies.Game:
+    game = stored.game
+    (rows, cols, mines), mode, seed, _ = game.setup
+    return {
+        "id": stored.id,
+        "version": stored.version,
+        "status": game.status.value,
+        "difficulty": stored.difficulty.value,
+        "mode": mode.value,
+        "practice": stored.practice,
+        "rows": rows,
+        "cols": cols,
+        "mines": mines,
+        "flags": game.board.flags.bit_count(),
+        "moves_count": game.log.length,
+        "board": game.board.rows_as_text(),
+        "created_at": instant(stored.created_at),
+        "started_at": instant_or_null(game.timer.started_at),
+        "finished_at": instant_or_null(game.timer.stopped_at),
+        "expires_at": instant_or_null(stored.expires_at),
+        "elapsed_ms": game.timer.elapsed_ms(now),
+        "commitment": None if seed is None else commitment(seed),
+        "result": _result(stored) if game.finished else None,
+    }
+
+
+def turn_view(turn: Turn) -> replies.PlayedGame:
+    view = game_view(turn.stored, turn.now)
+    board, cells = view["board"], turn.stored.game.board.grid.positions(turn.opened)
+    opened = [(row, col, int(board[row][col])) for row, col in cells]
+    return {**view, "opened": opened, "applied": turn.applied}
+
+
+def _result(stored: StoredGame) -> replies.Result:
+    game, board = stored.game, stored.game.board
+    solved, reasons = bbbv_solved(board), unranked_reasons(stored)
+    return {
+        "time_ms": game.time_ms,
+        "mine_cells": board.grid.positions(board.mines),
+        "exploded": board.grid.positions(board.exploded),
+        "seed": game.setup.seed,
+        "bbbv": bbbv(board),
+        "bbbv_solved": solved,
+        "bbbv_per_s": solved * 1000 / game.time_ms if game.time_ms else None,
+        "efficiency": solved / game.log.length,
+        "ranked": not reasons,
+        "unranked_reasons": reasons,
+    }

@@ -1,0 +1,1 @@
+"""The HTTP transport, and its OpenAPI document."""

@@ -1,0 +1,44 @@
+"""Sessions and profiles."""
+
+from __future__ import annotations
+
+from itertools import product
+from typing import TYPE_CHECKING
+
+from minesweeper.api import replies
+from minesweeper.api.instants import instant
+from minesweeper.engine.rules import Difficulty, Mode
+from minesweeper.service.players.access_tokens import LIFETIME_SECONDS
+
+if TYPE_CHECKING:
+    from minesweeper.service.players.profiles import Profile
+    from minesweeper.service.players.sessions import Session
+
+
+def session_view(session: Session) -> replies.Session:
+    return {
+        "player": {"id": session.player.id, "name": session.player.name},
+        "access_token": session.access_token,
+        "expires_in": LIFETIME_SECONDS,
+        "refresh_token": session.refresh_token,
+    }
+
+
+def profile_view(profile: Profile) -> replies.Profile:
+    player, stats = profile
+    return {
+        "id": player.id,
+        "name": player.name,
+        "created_at": instant(player.created_at),
+        "stats": [
+            {
+                "difficulty": difficulty.value,
+                "mode": mode.value,
+                "played": tally.played,
+                "won": tally.won,
+                "best_ms": tally.best_ms,
+            }
+            for difficulty, mode in product(Difficulty, Mode)
+            if (tally := stats.get((difficulty, mode)))
+        ],
+    }

@@ -1,0 +1,1 @@
+"""Workers that read a table's stream."""

@@ -1,0 +1,51 @@
+"""The adapter between a batch of DynamoDB stream records and a worker's handler."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from aws_lambda_powertools.utilities.batch import (
+    BatchProcessor,
+    EventType,
+    process_partial_response,
+)
+from aws_lambda_powertools.utilities.data_classes.dynamo_db_stream_event import DynamoDBRecord
+
+from minesweeper.api import telemetry
+from minesweeper.service.backend import Backend, deployed
+from minesweeper.storage.dynamo.client import PATIENT
+from minesweeper.storage.dynamo.items import Item
+from minesweeper.storage.errors import Unavailable
+
+
+@dataclass(frozen=True)
+class Consumer:
+    """Wraps a function of the backend and the item: as it now is, or as it was when removed."""
+
+    handle: Callable[[Backend, Item], None]
+
+    def __call__(self, event: dict[str, Any], context: object) -> dict[str, Any]:
+        """Lambda's entry point."""
+        return self.invoke(event, deployed(PATIENT))
+
+    def invoke(self, event: dict[str, Any], backend: Backend) -> dict[str, Any]:
+        outages: list[Unavailable] = []
+
+        def consume(record: DynamoDBRecord) -> None:
+            # Lambda resumes from the first failure anyway. Waiting out an outage for each later
+            # record would time the function out, and then nothing is reported.
+            if outages:
+                raise outages[0]
+            change = record["dynamodb"]
+            try:
+                self.handle(backend, change.get("NewImage") or change["OldImage"])
+            except Exception as error:
+                telemetry.logger().exception("A record failed", extra={"keys": change["Keys"]})
+                if isinstance(error, Unavailable):
+                    outages.append(error)
+                raise
+
+        processor = BatchProcessor(EventType.DynamoDBStreams, raise_on_entire_batch_failure=False)
+        return dict(process_partial_response(event, consume, processor))

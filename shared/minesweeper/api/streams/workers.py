@@ -1,0 +1,45 @@
+"""The functions that read a table's stream, declared once for CDK and the local server."""
+
+from __future__ import annotations
+
+from typing import Any, NamedTuple
+
+from minesweeper.api.grants import Grant, may, may_query_index
+from minesweeper.storage.dynamo.schema import GAMES, PLAYERS, SCORES, Table
+
+
+class Worker(NamedTuple):
+    name: str
+    """Its module in `minesweeper_functions`."""
+    source: Table
+    filters: tuple[dict[str, Any], ...]
+    """Lambda event filter patterns; a record that matches none invokes nothing."""
+    grants: tuple[Grant, ...]
+
+
+RECORD = Worker(
+    "record",
+    GAMES,
+    ({"dynamodb": {"NewImage": {"s": {"S": ["won", "lost"]}}}},),
+    (
+        may(GAMES, "GetItem", "PutItem", "DeleteItem"),
+        may(PLAYERS, "GetItem", "ConditionCheckItem"),
+        may(SCORES, "GetItem", "BatchGetItem", "Query", "PutItem", "DeleteItem"),
+    ),
+)
+SWEEP = Worker(
+    "sweep",
+    PLAYERS,
+    (
+        {"dynamodb": {"NewImage": {"s": {"S": ["erased"]}}}},
+        # One last pass when the tombstone expires, for anything that was still on its way.
+        {"eventName": ["REMOVE"], "dynamodb": {"OldImage": {"s": {"S": ["erased"]}}}},
+    ),
+    (
+        may(GAMES, "BatchWriteItem"),
+        may_query_index(GAMES),
+        may(PLAYERS, "GetItem", "Query", "UpdateItem", "DeleteItem", "BatchWriteItem"),
+        may(SCORES, "GetItem", "BatchGetItem", "Query", "PutItem", "DeleteItem", "BatchWriteItem"),
+    ),
+)
+WORKERS = (RECORD, SWEEP)

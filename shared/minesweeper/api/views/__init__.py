@@ -1,1 +1,0 @@
-"""From what the services return to what the routes answer."""

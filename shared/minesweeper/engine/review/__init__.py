@@ -1,0 +1,1 @@
+"""Reviewing a win for signs that no person played it."""

@@ -1,0 +1,86 @@
+"""Reviewing a win for signs that no person played it.
+
+Accusing an honest player is the worse mistake, so each limit lies far outside recorded play, and
+each judges a whole game. Only what a Replay holds is read: anyone can reach the same verdict.
+docs/fair-play.md gives the margins and the catch rates.
+"""
+
+from __future__ import annotations
+
+from enum import StrEnum
+
+from minesweeper.engine.bbbv import bbbv
+from minesweeper.engine.game import Game, Status
+from minesweeper.engine.review.click_pattern import Handwriting
+
+# The free clicks cover luck, and clicks made before the first request arrived.
+FREE_CLICKS = 12
+MOST_CLICKS_A_SECOND = 10
+
+BURST_OPENINGS = 10
+LEAST_BURST_MS = 450
+
+STEADY_FROM_OPENINGS = 18
+STEADY_FROM_STROKES = 28
+LEAST_SPREAD = 0.13
+
+MECHANICAL_FROM_OPENINGS = 100
+MECHANICAL_UNDER_GAP_MS = 800
+LEAST_CORRELATION = 0.2
+MOST_IN_ORDER = 0.72
+MOST_LEAPS = 0.25
+
+
+class Suspicion(StrEnum):
+    TOO_FAST = "too_fast"
+    BOT_PATTERN = "bot_pattern"
+
+
+def review(game: Game) -> tuple[Suspicion, ...]:
+    if game.status is not Status.WON:
+        return ()
+    hand = Handwriting.of(game)
+    found = []
+    if _too_fast(game, hand):
+        found.append(Suspicion.TOO_FAST)
+    # Without `t_ms`, a person's batched moves look instant.
+    if (game.log.client_timed and _instant(hand)) or _steady(hand) or _mechanical(hand):
+        found.append(Suspicion.BOT_PATTERN)
+    return tuple(found)
+
+
+def _too_fast(game: Game, hand: Handwriting) -> bool:
+    """By the server's clock alone, since a client can lie in `t_ms`."""
+    # Chords can clear a board in fewer clicks than its 3BV.
+    clicks = min(bbbv(game.board), len(hand.strokes))
+    return (clicks - FREE_CLICKS) * 1000 > MOST_CLICKS_A_SECOND * game.time_ms
+
+
+def _instant(hand: Handwriting) -> bool:
+    return (
+        len(hand.openings) >= BURST_OPENINGS + FREE_CLICKS
+        and hand.median_span_ms(BURST_OPENINGS) < LEAST_BURST_MS
+    )
+
+
+def _steady(hand: Handwriting) -> bool:
+    return (
+        len(hand.openings) >= STEADY_FROM_OPENINGS
+        and len(hand.strokes) >= STEADY_FROM_STROKES
+        and hand.spread() < LEAST_SPREAD
+    )
+
+
+def _mechanical(hand: Handwriting) -> bool:
+    """A program's route, taken briskly, with long reaches no slower than short ones.
+
+    Neither sign is enough alone: a keyboard player may work row by row, and distance costs
+    nothing to one who plays with two thumbs.
+    """
+    return (
+        len(hand.openings) >= MECHANICAL_FROM_OPENINGS
+        and (hand.share_in_order() > MOST_IN_ORDER or hand.share_of_leaps() > MOST_LEAPS)
+        and hand.median_gap_ms() < MECHANICAL_UNDER_GAP_MS
+        and not hand.batched()
+        and hand.correlation() < LEAST_CORRELATION
+    )

@@ -1,0 +1,59 @@
+"""Starting a game."""
+
+from __future__ import annotations
+
+from minesweeper.service.backend import Backend
+from minesweeper.service.errors import RateLimited, player_erased
+from minesweeper.service.games.game_request import Order, fill
+from minesweeper.service.ids import derived_id, new_id
+from minesweeper.storage.games import games
+from minesweeper.storage.games.games import GameChanged
+from minesweeper.storage.games.stored_game import POSITIONS_PER_MS, Moderation, StoredGame
+from minesweeper.storage.players import players
+from minesweeper.storage.players.players import PlayerGone
+from minesweeper.storage.players.rate_limits import Allowance, AllowanceSpent, spend_for_player
+
+GAMES_PER_PLAYER = Allowance(uses=120, window_ms=60 * 1000)
+
+
+def start(
+    backend: Backend, player_id: str, order: Order, idempotency_key: str | None = None
+) -> StoredGame:
+    db, now = backend.db, backend.clock()
+    difficulty, game = fill(order, backend.new_seed())
+
+    game_id = derived_id(f"{player_id}|{idempotency_key}") if idempotency_key else new_id()
+    earlier = games.load(db, game_id) if idempotency_key else None
+    if earlier and not earlier.expired(now):
+        if players.load(db, player_id) is None:
+            raise player_erased()
+        return earlier
+
+    try:
+        player, count = spend_for_player(db, player_id, GAMES_PER_PLAYER, now)
+    except PlayerGone:
+        raise player_erased() from None
+    except AllowanceSpent as spent:
+        message = f"A player may start {GAMES_PER_PLAYER.uses} games a minute."
+        raise RateLimited(message, spent.wait_ms) from None
+
+    position = now * POSITIONS_PER_MS + count
+    moderation = Moderation(banned=player.banned)
+    stored = StoredGame(
+        game_id, player_id, position, difficulty, order.practice, game, now, moderation=moderation
+    )
+    return db.until_unopposed(lambda: _store(backend, stored))
+
+
+def _store(backend: Backend, stored: StoredGame) -> StoredGame:
+    try:
+        games.create(backend.db, stored)
+        return stored
+    except GameChanged as changed:
+        # This very write sent twice, a rival with the same key, or an expired game in the way.
+        if changed.current is None:
+            raise
+        if not changed.current.expired(stored.created_at):
+            return changed.current
+        games.replace(backend.db, changed.current, stored)
+        return stored

@@ -1,0 +1,1 @@
+"""Keeping the leaderboards clean."""

@@ -1,0 +1,1 @@
+"""Sessions, profiles and erasure."""

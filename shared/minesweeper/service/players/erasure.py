@@ -1,0 +1,59 @@
+"""Sweeping away all that an erased player left."""
+
+from __future__ import annotations
+
+from functools import partial
+
+from minesweeper.service.backend import Backend
+from minesweeper.storage.dynamo.database import Database
+from minesweeper.storage.games import games
+from minesweeper.storage.games.stored_game import Shelf
+from minesweeper.storage.players import credentials, players
+from minesweeper.storage.scores import best_times, outcomes, player_stats
+from minesweeper.storage.scores.best_times import Change
+from minesweeper.storage.scores.leaderboard import Leaderboard
+
+# A pass is bounded so that it fits a function's time, however many games there are.
+GAMES_PER_PASS = 500
+# The tombstone outlives the player's last access token.
+TOMBSTONE_MS = 2 * 60 * 60 * 1000
+
+
+def sweep(backend: Backend, player_id: str) -> bool:
+    """One pass; True when nothing is left. Otherwise the tombstone's stream brings the next."""
+    db = backend.db
+    tombstone = players.load_even_if_erased(db, player_id)
+    if tombstone is None:
+        while not _sweep_once(db, player_id):
+            pass
+        return True
+    if not tombstone.erased:
+        return True
+    if tombstone.account:
+        credentials.unbind(db, tombstone.account, player_id)
+    if not _sweep_once(db, player_id):
+        players.ask_for_another_sweep(db, player_id)
+        return False
+    players.expire_tombstone(db, player_id, backend.clock() + TOMBSTONE_MS)
+    return True
+
+
+def _sweep_once(db: Database, player_id: str) -> bool:
+    # Once the tombstone is there, the consumer's transactions fail: nothing new can be scored.
+    for board in best_times.load_all(db, player_id):
+        db.until_unopposed(partial(_leave_board, db, player_id, board))
+    player_stats.discard(db, player_id)
+    credentials.discard_tokens(db, player_id)
+
+    counted = outcomes.load_all(db, player_id, GAMES_PER_PASS)
+    found = [[outcome.game_id for outcome in counted]]
+    for shelf in Shelf:
+        found.append([id_ for _, id_ in games.listed(db, player_id, shelf, limit=GAMES_PER_PASS)])
+    games.discard_many(db, sorted({game_id for game_ids in found for game_id in game_ids}))
+    outcomes.discard_many(db, counted)
+    return all(len(game_ids) < GAMES_PER_PASS for game_ids in found)
+
+
+def _leave_board(db: Database, player_id: str, board: Leaderboard) -> None:
+    if best := best_times.load(db, player_id, [board]).get(board):
+        db.transact(best_times.changing(db, player_id, [Change(board, best, None)]))

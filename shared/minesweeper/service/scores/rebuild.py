@@ -1,0 +1,80 @@
+"""Rebuilding all scores from the stored games. It is safe while people play."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from dataclasses import dataclass, field
+
+from minesweeper.service.backend import Backend
+from minesweeper.service.players.erasure import sweep
+from minesweeper.service.scores.record_game import outcome_of, record
+from minesweeper.service.scores.repair_counters import recount
+from minesweeper.service.scores.repair_player import mend_scores
+from minesweeper.storage.dynamo.schema import SCORES
+from minesweeper.storage.games import games
+from minesweeper.storage.players import players
+from minesweeper.storage.scores import best_times, outcomes, player_stats
+from minesweeper.storage.scores.outcomes import Outcome
+
+
+@dataclass
+class Report:
+    games_read: int = 0
+    games_recorded: int = 0
+    players_mended: int = 0
+    players_swept: int = 0
+    counters_mended: int = 0
+    counters_busy: int = 0
+    ownerless: int = 0
+    """Players who have games or scores but no profile, as after restoring only some tables."""
+    damaged_games: list[str] = field(default_factory=list)
+
+
+def rebuild(backend: Backend, *, drop_ownerless: bool = False) -> Report:
+    db, report = backend.db, Report()
+    for player_id in sorted(_count_games(backend, report)):
+        player = players.load_even_if_erased(db, player_id)
+        if player and not player.erased:
+            report.players_mended += mend_scores(backend, player_id)
+        elif player or drop_ownerless:
+            while not sweep(backend, player_id):
+                pass
+            report.players_swept += 1
+        else:
+            report.ownerless += 1
+    report.counters_mended, report.counters_busy = recount(db, backend.clock())
+    return report
+
+
+def _count_games(backend: Backend, report: Report) -> set[str]:
+    """Leave one outcome for each finished game. Returns the players who have anything to check."""
+    db = backend.db
+    # Scores are read before games, so each outcome's game is found unless it is truly gone.
+    scores = list(db.scan(SCORES))
+    profiles = {player.id: player for player in players.scan(db)}
+    owners = {player.id for player in profiles.values() if player.erased}
+    owners |= {best.player_id for _, best in best_times.bests_among(scores)}
+    owners |= {owner for item in scores if (owner := player_stats.owner_of(item))}
+    # A game that was restored from a backup and finished again has two.
+    counted: defaultdict[str, list[Outcome]] = defaultdict(list)
+    for outcome in outcomes.outcomes_among(scores):
+        counted[outcome.game_id].append(outcome)
+        owners.add(outcome.player_id)
+
+    for stored in games.scan(db, damaged=report.damaged_games):
+        owners.add(stored.player_id)
+        if not stored.game.finished:
+            continue
+        report.games_read += 1
+        outcome, known = outcome_of(stored), counted[stored.id]
+        counted[stored.id] = [other for other in known if other.key != outcome.key]
+        player, up_to_date = profiles.get(stored.player_id), stored.practice or outcome in known
+        if player and not (up_to_date and stored.moderation.banned == player.banned):
+            record(backend, stored.player_id, stored.id)
+            report.games_recorded += 1
+
+    # A damaged game was sound when it was counted, so its outcome stays.
+    for game_id in report.damaged_games:
+        counted.pop(game_id, None)
+    outcomes.discard_many(db, [outcome for stray in counted.values() for outcome in stray])
+    return owners

@@ -1,0 +1,113 @@
+"""Turning a finished game into stats, best times and rank counters.
+
+Recording does not apply an event: it makes the scores agree with the game as it is stored now.
+So repeats, reorderings and later rulings all take the same path, and end in the same place.
+"""
+
+from __future__ import annotations
+
+from minesweeper.engine.game import Status
+from minesweeper.service.backend import Backend
+from minesweeper.service.scores.eligibility import awaits_ruling, unranked_reasons
+from minesweeper.storage.dynamo.database import Database
+from minesweeper.storage.games import games
+from minesweeper.storage.games.stored_game import StoredGame
+from minesweeper.storage.players import players
+from minesweeper.storage.scores import best_times, outcomes, player_stats
+from minesweeper.storage.scores.best_times import Best, Change
+from minesweeper.storage.scores.leaderboard import Leaderboard, Period
+from minesweeper.storage.scores.outcomes import Outcome, Standing
+from minesweeper.storage.scores.player_stats import Tally
+
+
+def record(backend: Backend, player_id: str, game_id: str) -> None:
+    backend.db.until_unopposed(lambda: _record(backend, player_id, game_id))
+
+
+def outcome_of(stored: StoredGame) -> Outcome:
+    if not unranked_reasons(stored):
+        standing = Standing.RANKED
+    else:
+        standing = Standing.FLAGGED if awaits_ruling(stored) else Standing.UNRANKED
+    return Outcome(
+        stored.player_id,
+        stored.difficulty,
+        stored.game.setup.mode,
+        stored.game.status,
+        stored.game.time_ms,
+        stored.finished_at,
+        stored.id,
+        standing,
+        stored.moderation.revision,
+    )
+
+
+def boards_of(outcome: Outcome, now: int) -> list[Leaderboard]:
+    boards = (
+        Leaderboard.at(outcome.difficulty, outcome.mode, period, outcome.finished_at)
+        for period in Period
+    )
+    return [board for board in boards if not board.expired(now)]
+
+
+def _record(backend: Backend, player_id: str, game_id: str) -> None:
+    db = backend.db
+    # The ledger is read first, so that its revision vouches for everything read after it.
+    ledger = player_stats.load(db, player_id)
+    player = players.load_even_if_erased(db, player_id)
+    stored = games.load(db, game_id)
+    if player is None or stored is None or not stored.game.finished:
+        return
+    if player.erased:
+        games.discard(db, game_id)
+        return
+    if stored.moderation.banned != player.banned:
+        stored = games.moderate(db, stored, stored.moderation._replace(banned=player.banned))
+    if stored.practice:
+        return
+
+    outcome = outcome_of(stored)
+    counted = outcomes.load_counted(db, outcome)
+    if counted == outcome:
+        return
+    line = (outcome.difficulty, outcome.mode)
+    played, won, best_ms = ledger.stats.get(line, Tally())
+    if counted is None:
+        played, won = played + 1, won + (outcome.status is Status.WON)
+
+    changes = []
+    was_ranked = counted is not None and counted.standing is Standing.RANKED
+    if was_ranked or outcome.standing is Standing.RANKED:
+        boards = boards_of(outcome, backend.clock())
+        held = best_times.load(db, player_id, boards)
+        for board in boards:
+            best = None if player.banned else _best_with(db, board, held.get(board), outcome)
+            changes.append(Change(board, held.get(board), best))
+            if board.period is Period.ALL:
+                best_ms = best.time_ms if best else None
+    db.transact(
+        [
+            players.still_standing(player),
+            player_stats.replacing(ledger, {**ledger.stats, line: Tally(played, won, best_ms)}),
+            outcomes.saving(outcome),
+            *best_times.changing(db, player_id, changes),
+        ]
+    )
+
+
+def _best_with(
+    db: Database, board: Leaderboard, held: Best | None, outcome: Outcome
+) -> Best | None:
+    """The player's best on this board, once `outcome` is taken into account."""
+    if outcome.standing is Standing.RANKED:
+        return min(held, outcome.as_best) if held else outcome.as_best
+    if held is None or held.game_id != outcome.game_id:
+        return held
+    others = (
+        win.as_best
+        for win in outcomes.wins_by_time(db, outcome.player_id, board.difficulty, board.mode)
+        if win.standing is Standing.RANKED
+        and win.game_id != outcome.game_id
+        and board.covers(win.finished_at)
+    )
+    return next(others, None)

@@ -1,0 +1,77 @@
+"""A game as bytes: header, seed, bitsets, move log, checksum."""
+
+from __future__ import annotations
+
+import struct
+
+from minesweeper.engine.board import Board
+from minesweeper.engine.game import Game
+from minesweeper.engine.grid import Grid
+from minesweeper.engine.moves import MoveLog
+from minesweeper.engine.rules import Mode, Size
+from minesweeper.engine.setup import Setup
+from minesweeper.engine.timer import Timer
+from minesweeper.storage.dynamo.checksum import seal, unseal
+from minesweeper.storage.errors import NewerFormat
+
+# rows, cols, mines, mode, dealer, client timed, lost, seed length, moves, last t_ms, start, stop
+_HEADER = struct.Struct("<BBHBB??HHQqq")
+_MODES = tuple(Mode)
+_NEVER = -1
+
+
+def encode(game: Game) -> bytes:
+    (size, mode, seed, dealer), (grid, mines, opened, flags, exploded), timer, log = game
+    seed_bytes = seed.encode() if seed else b""
+    width = (grid.rows * grid.stride + 7) >> 3
+    header = _HEADER.pack(
+        *size,
+        _MODES.index(mode),
+        dealer,
+        log.client_timed,
+        exploded,
+        len(seed_bytes),
+        log.length,
+        log.last_t_ms,
+        _NEVER if timer.started_at is None else timer.started_at,
+        _NEVER if timer.stopped_at is None else timer.stopped_at,
+    )
+    parts = (
+        header,
+        seed_bytes,
+        mines.to_bytes(width, "little"),
+        opened.to_bytes(width, "little"),
+        flags.to_bytes(width, "little"),
+        exploded.to_bytes(width, "little") if exploded else b"",
+        log.packed,
+    )
+    return seal(b"".join(parts))
+
+
+def decode(sealed: bytes) -> Game:
+    data = unseal(sealed)
+    rows, cols, count, mode, dealer, timed, lost, seed_length, length, last_t_ms, start, stop = (
+        _HEADER.unpack_from(data)
+    )
+    if mode >= len(_MODES):
+        raise NewerFormat("this game is of a mode from a later release")
+    grid = Grid.of(rows, cols)
+    width = (rows * grid.stride + 7) >> 3
+    mines_at = _HEADER.size + seed_length
+    opened_at = mines_at + width
+    flags_at = opened_at + width
+    exploded_at = flags_at + width
+    log_at = exploded_at + width if lost else exploded_at
+    seed = data[_HEADER.size : mines_at].decode() or None
+    return Game(
+        Setup(Size(rows, cols, count), _MODES[mode], seed, dealer),
+        Board(
+            grid,
+            int.from_bytes(data[mines_at:opened_at], "little"),
+            int.from_bytes(data[opened_at:flags_at], "little"),
+            int.from_bytes(data[flags_at:exploded_at], "little"),
+            int.from_bytes(data[exploded_at:log_at], "little"),
+        ),
+        Timer(None if start == _NEVER else start, None if stop == _NEVER else stop),
+        MoveLog(data[log_at:], length, last_t_ms, timed),
+    )

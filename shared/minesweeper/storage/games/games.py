@@ -1,0 +1,110 @@
+"""The store of games. Each write is one call, on condition that nobody got there first."""
+
+from __future__ import annotations
+
+import logging
+from collections.abc import Iterable, Iterator, Sequence
+
+from minesweeper.storage.dynamo.database import Database, Write
+from minesweeper.storage.dynamo.items import Item, number, text
+from minesweeper.storage.dynamo.schema import GAMES
+from minesweeper.storage.errors import ConditionFailed, Damaged
+from minesweeper.storage.games.stored_game import (
+    Moderation,
+    Shelf,
+    StoredGame,
+    from_item,
+    id_of,
+    to_item,
+)
+
+# The position tells a game from an earlier one that had the same idempotency key, and so id.
+_UNCHANGED = "v = :v AND c = :c"
+
+
+class GameChanged(ConditionFailed):
+    """The game is not as it was read; `current` is None where it is gone."""
+
+    def __init__(self, current: StoredGame | None) -> None:
+        super().__init__()
+        self.current = current
+
+
+def load(db: Database, game_id: str) -> StoredGame | None:
+    item = db.get(GAMES, _key(game_id))
+    return from_item(item) if item else None
+
+
+def load_many(db: Database, game_ids: Sequence[str]) -> dict[str, StoredGame]:
+    """A damaged game is left out, so that it cannot hide the rest."""
+    items = db.get_many(GAMES, [_key(game_id) for game_id in game_ids])
+    return {stored.id: stored for stored in _sound(items, damaged=[])}
+
+
+def create(db: Database, stored: StoredGame) -> None:
+    _write(db, stored.id, Write("Put", GAMES, to_item(stored), "attribute_not_exists(i)"))
+
+
+def replace(db: Database, before: StoredGame, after: StoredGame) -> None:
+    _write(db, before.id, Write("Put", GAMES, to_item(after), _UNCHANGED, _as_read(before)))
+
+
+def delete(db: Database, stored: StoredGame) -> None:
+    _write(db, stored.id, Write("Delete", GAMES, _key(stored.id), _UNCHANGED, _as_read(stored)))
+
+
+def moderate(db: Database, stored: StoredGame, moderation: Moderation) -> StoredGame:
+    """Change a finished game's moderation. Raises ConditionFailed if another change came first."""
+    revision = stored.moderation.revision
+    after = stored._replace(moderation=moderation._replace(revision=revision + 1))
+    db.write(Write("Put", GAMES, to_item(after), "r = :r", {":r": number(revision)}))
+    return after
+
+
+def discard(db: Database, game_id: str) -> None:
+    db.write(Write("Delete", GAMES, _key(game_id)))
+
+
+def discard_many(db: Database, game_ids: Sequence[str]) -> None:
+    db.delete_many(GAMES, [_key(game_id) for game_id in game_ids])
+
+
+def listed(
+    db: Database, player_id: str, shelf: Shelf, before: int | None = None, limit: int | None = None
+) -> list[tuple[int, str]]:
+    """Positions and ids, newest first. They come from an index, which may lag."""
+    condition, values = "p = :p", {":p": text(shelf.of(player_id))}
+    if before is not None:
+        condition, values = "p = :p AND c < :c", values | {":c": number(before)}
+    items = db.query(GAMES, condition, values, on_index=True, descending=True, limit=limit)
+    return [(int(item["c"]["N"]), item["i"]["S"]) for item in items]
+
+
+def scan(db: Database, damaged: list[str] | None = None) -> Iterator[StoredGame]:
+    """Damaged games are left out, and their ids added to `damaged`."""
+    return _sound(db.scan(GAMES), [] if damaged is None else damaged)
+
+
+def _sound(items: Iterable[Item], damaged: list[str]) -> Iterator[StoredGame]:
+    for item in items:
+        try:
+            yield from_item(item)
+        except Damaged as error:
+            logging.getLogger(__name__).error("%s", error)
+            damaged.append(id_of(item))
+
+
+def _key(game_id: str) -> Item:
+    return {"i": text(game_id)}
+
+
+def _as_read(stored: StoredGame) -> Item:
+    return {":v": number(stored.version), ":c": number(stored.position)}
+
+
+def _write(db: Database, game_id: str, write: Write) -> None:
+    try:
+        db.write(write)
+    except ConditionFailed as failed:
+        # Not every DynamoDB-compatible endpoint sends the item with the refusal.
+        raise GameChanged(from_item(failed.found) if failed.found else load(db, game_id)) from None

@@ -1,0 +1,171 @@
+"""A game as the platform keeps it, and its one item."""
+
+from __future__ import annotations
+
+import struct
+from enum import StrEnum
+from typing import NamedTuple
+
+from minesweeper.engine.game import Game
+from minesweeper.engine.grid import Cells
+from minesweeper.engine.rules import Difficulty
+from minesweeper.storage.dynamo.checksum import seal, unseal
+from minesweeper.storage.dynamo.items import STAMP, TRUE, Item, number, read_number, text, ttl
+from minesweeper.storage.dynamo.schema import EXPIRES
+from minesweeper.storage.errors import Damaged
+from minesweeper.storage.games import game_bytes
+
+LIFETIME_MS = 7 * 24 * 60 * 60 * 1000
+# A game's position counts thousandths of a millisecond, which orders games begun in the same one.
+POSITIONS_PER_MS = 1000
+
+# digest, moves applied, index of the first opened cell's bit
+_LAST_REQUEST = struct.Struct("<8sBH")
+
+
+class Shelf(StrEnum):
+    """A player's unfinished games are indexed apart from the finished ones."""
+
+    PLAYING = "playing"
+    FINISHED = "finished"
+
+    def of(self, player_id: str) -> str:
+        return f"{self[0]}#{player_id}"
+
+
+class Ruling(StrEnum):
+    APPROVED = "approved"
+    REMOVED = "removed"
+
+
+class Moderation(NamedTuple):
+    """Kept on the game, so that rebuilding the boards keeps it."""
+
+    suspicions: tuple[str, ...] = ()
+    ruling: Ruling | None = None
+    banned: bool = False
+    revision: int = 0
+
+
+class LastRequest(NamedTuple):
+    """Enough to recognise a retry and to give it the same answer."""
+
+    digest: bytes
+    applied: int
+    opened: Cells
+
+
+class StoredGame(NamedTuple):
+    id: str
+    player_id: str
+    position: int
+    difficulty: Difficulty
+    practice: bool
+    game: Game
+    touched_at: int
+    version: int = 0
+    last_request: LastRequest | None = None
+    moderation: Moderation = Moderation()
+
+    @property
+    def created_at(self) -> int:
+        return self.position // POSITIONS_PER_MS
+
+    @property
+    def finished_at(self) -> int:
+        """For a finished game: when its last move came."""
+        return self.touched_at
+
+    @property
+    def expires_at(self) -> int | None:
+        return None if self.game.finished else self.touched_at + LIFETIME_MS
+
+    @property
+    def shelf(self) -> Shelf:
+        return Shelf.FINISHED if self.game.finished else Shelf.PLAYING
+
+    def expired(self, now: int) -> bool:
+        """DynamoDB's TTL deletes up to days late, and returns the item until then."""
+        return not self.game.finished and now >= self.touched_at + LIFETIME_MS
+
+
+def to_item(stored: StoredGame) -> Item:
+    item: Item = {
+        **STAMP,
+        "i": text(stored.id),
+        "p": text(stored.shelf.of(stored.player_id)),
+        "c": number(stored.position),
+        "d": text(stored.difficulty.value),
+        "t": number(stored.touched_at),
+        "v": number(stored.version),
+        "b": {"B": game_bytes.encode(stored.game)},
+    }
+    suspicions, ruling, banned, revision = stored.moderation
+    if stored.expires_at is None:
+        # Only a finished game has `s`: the stream's filter looks for it.
+        item["s"] = text(stored.game.status.value)
+        item["r"] = number(revision)
+    else:
+        item[EXPIRES] = ttl(stored.expires_at)
+    if stored.practice:
+        item["n"] = TRUE
+    if stored.last_request:
+        item["l"] = {"B": _pack(stored.last_request)}
+    if suspicions:
+        item["u"] = text(",".join(suspicions))
+    if ruling:
+        item["m"] = text(ruling.value)
+    if banned:
+        item["k"] = TRUE
+    return item
+
+
+def from_item(item: Item) -> StoredGame:
+    try:
+        game = game_bytes.decode(item["b"]["B"])
+        last_request = _unpack(item["l"]["B"]) if "l" in item else None
+    except Damaged as error:
+        raise Damaged(f"Game {id_of(item)} is damaged: {error}.") from None
+    return StoredGame(
+        id_of(item),
+        owner_of(item),
+        int(item["c"]["N"]),
+        Difficulty(item["d"]["S"]),
+        "n" in item,
+        game,
+        int(item["t"]["N"]),
+        int(item["v"]["N"]),
+        last_request,
+        Moderation(
+            tuple(item["u"]["S"].split(",")) if "u" in item else (),
+            Ruling(item["m"]["S"]) if "m" in item else None,
+            "k" in item,
+            read_number(item, "r"),
+        ),
+    )
+
+
+def id_of(item: Item) -> str:
+    game_id: str = item["i"]["S"]
+    return game_id
+
+
+def owner_of(item: Item) -> str:
+    shelf: str = item["p"]["S"]
+    return shelf.partition("#")[2]
+
+
+def _pack(request: LastRequest) -> bytes:
+    digest, applied, opened = request
+    # Most requests open a few cells close together, so the zeros at both ends are left out.
+    first = max(0, (opened & -opened).bit_length() - 1)
+    opened >>= first
+    cells = opened.to_bytes((opened.bit_length() + 7) >> 3, "little")
+    return seal(_LAST_REQUEST.pack(digest, applied, first) + cells)
+
+
+def _unpack(sealed: bytes) -> LastRequest:
+    data = unseal(sealed)
+    digest, applied, first = _LAST_REQUEST.unpack_from(data)
+    opened = int.from_bytes(data[_LAST_REQUEST.size :], "little") << first
+    return LastRequest(digest, applied, opened)

@@ -1,0 +1,1 @@
+"""Profiles, credentials, rate limits and signing keys."""

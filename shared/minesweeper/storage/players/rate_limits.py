@@ -1,0 +1,79 @@
+"""Rate limits: a count on an item, for a window of time that opens at its first use."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from minesweeper.storage.dynamo.database import Database, Write
+from minesweeper.storage.dynamo.items import FORMAT, STAMP, Item, key, number, read_number, ttl
+from minesweeper.storage.dynamo.schema import EXPIRES, PLAYERS
+from minesweeper.storage.errors import ConditionFailed
+from minesweeper.storage.players.players import ALIVE, Player, PlayerGone, player_of, profile_key
+
+
+class Allowance(NamedTuple):
+    uses: int
+    window_ms: int
+
+
+class AllowanceSpent(Exception):
+    def __init__(self, wait_ms: int) -> None:
+        super().__init__(f"spent for another {wait_ms} ms")
+        self.wait_ms = wait_ms
+
+
+def spend_for_player(
+    db: Database, player_id: str, allowance: Allowance, now: int
+) -> tuple[Player, int]:
+    """The player, and which use of the window this is. The same write checks for erasure."""
+    item = _spend(db, profile_key(player_id), allowance, now, ALIVE)
+    return player_of(item), read_number(item, "u")
+
+
+def spend_for_address(db: Database, address_hash: str, allowance: Allowance, now: int) -> None:
+    """The count has an item to itself, which expires with its window."""
+    target = key(f"address#{address_hash}", "allowance")
+    own_attributes = STAMP | {EXPIRES: ttl(now + allowance.window_ms)}
+    _spend(db, target, allowance, now, "(attribute_not_exists(f) OR f <= :f)", own_attributes)
+
+
+def _spend(
+    db: Database,
+    target: Item,
+    allowance: Allowance,
+    now: int,
+    guard: str,
+    own_attributes: Item | None = None,
+) -> Item:
+    since = now - allowance.window_ms
+    values = {":f": number(FORMAT), ":since": number(since)}
+    count = Write(
+        "Update",
+        PLAYERS,
+        target,
+        f"{guard} AND w > :since AND u < :uses",
+        values | {":uses": number(allowance.uses), ":one": number(1)},
+        "ADD u :one",
+    )
+    fresh = {"w": number(now), "u": number(1), **(own_attributes or {})}
+    open_window = Write(
+        "Update",
+        PLAYERS,
+        target,
+        f"{guard} AND (attribute_not_exists(w) OR w <= :since)",
+        values | {f":{name}": value for name, value in fresh.items()},
+        "SET " + ", ".join(f"{name} = :{name}" for name in fresh),
+    )
+
+    def attempt() -> Item:
+        try:
+            return db.write(count)
+        except ConditionFailed as failed:
+            found = failed.found or db.get(PLAYERS, target) or {}
+        if guard == ALIVE and (not found or player_of(found).erased):
+            raise PlayerGone
+        if read_number(found, "w") > since and read_number(found, "u") >= allowance.uses:
+            raise AllowanceSpent(read_number(found, "w") - since)
+        return db.write(open_window)
+
+    return db.until_unopposed(attempt)

@@ -1,0 +1,98 @@
+"""The keys that sign access tokens, kept in Secrets Manager.
+
+A token names its key. Checking one reads the secret only on meeting a key it does not hold, so a
+warm move makes no call, and a rotation signs nobody out: the previous key still checks.
+"""
+
+from __future__ import annotations
+
+import hashlib
+import secrets
+import time
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from botocore.exceptions import BotoCoreError, ClientError
+
+from minesweeper.storage.dynamo.client import Service, error_code
+from minesweeper.storage.errors import Unavailable
+
+SIGNER_REFRESH_SECONDS = 300
+# Made-up key ids must not turn into a stream of paid calls.
+SEARCH_COOLDOWN_SECONDS = 1
+
+
+class SigningKey(NamedTuple):
+    id: str
+    secret: str
+
+    @staticmethod
+    def of(secret: str) -> SigningKey:
+        return SigningKey(hashlib.sha256(secret.encode()).hexdigest()[:8], secret)
+
+
+def new_secret() -> str:
+    return secrets.token_hex(32)
+
+
+class SigningKeys:
+    def __init__(
+        self, manager: Service, secret_id: str, monotonic: Callable[[], float] = time.monotonic
+    ) -> None:
+        self._manager = manager
+        self._secret_id = secret_id
+        self._monotonic = monotonic
+        self._known: dict[str, str] = {}
+        self._current: SigningKey | None = None
+        self._refresh_at = self._search_at = float("-inf")
+
+    def current(self) -> SigningKey:
+        if self._current is None or self._monotonic() >= self._refresh_at:
+            return self._read_current()
+        return self._current
+
+    def find(self, key_id: str) -> str | None:
+        if (secret := self._known.get(key_id)) or self._monotonic() < self._search_at:
+            return secret
+        current = self._read_current()
+        if current.id == key_id:
+            return current.secret
+        previous = self._read("AWSPREVIOUS")
+        self._known = dict([current, previous] if previous else [current])
+        if key_id not in self._known:
+            self._search_at = self._monotonic() + SEARCH_COOLDOWN_SECONDS
+        return self._known.get(key_id)
+
+    def rotate(self) -> None:
+        self._manager.call(
+            "put_secret_value",
+            # The token makes a retry after a lost reply the same rotation, not a second one.
+            {
+                "SecretId": self._secret_id,
+                "SecretString": new_secret(),
+                "ClientRequestToken": secrets.token_hex(16),
+            },
+        )
+        self._current = None
+
+    def _read_current(self) -> SigningKey:
+        current = self._read("AWSCURRENT")
+        if current is None:
+            raise Unavailable("the signing secret is missing or empty")
+        if current.id not in self._known:
+            self._known = dict([current])
+        self._current = current
+        self._refresh_at = self._monotonic() + SIGNER_REFRESH_SECONDS
+        return current
+
+    def _read(self, stage: str) -> SigningKey | None:
+        request = {"SecretId": self._secret_id, "VersionStage": stage}
+        try:
+            reply: dict[str, Any] = self._manager.call("get_secret_value", request)
+        except ClientError as error:
+            if error_code(error) == "ResourceNotFoundException":
+                return None
+            raise Unavailable(f"the signing secret: {error_code(error)}") from None
+        except BotoCoreError as error:
+            raise Unavailable(f"the signing secret: {type(error).__name__}") from None
+        return SigningKey.of(reply["SecretString"]) if reply.get("SecretString") else None

@@ -1,0 +1,1 @@
+"""The scores table: stats, best times and rank counters."""

@@ -1,0 +1,113 @@
+"""The store of outcomes: a small item for each game that has been counted.
+
+It makes a repeated stream record harmless, and a player's wins lie sorted by time, so the next
+best is at hand when one is removed.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from enum import StrEnum
+from typing import NamedTuple
+
+from minesweeper.engine.game import Status
+from minesweeper.engine.rules import Difficulty, Mode
+from minesweeper.storage.dynamo.database import Database, Write
+from minesweeper.storage.dynamo.items import STAMP, Item, key, number, read_number, text
+from minesweeper.storage.dynamo.schema import SCORES
+from minesweeper.storage.scores.best_times import Best
+
+_OUTCOME = "game#"
+# The index that sorts the leaderboards also lists the flagged wins, under this name.
+_FLAGGED_LIST = "flagged"
+
+
+class Standing(StrEnum):
+    RANKED = "ranked"
+    FLAGGED = "flagged"
+    """Would rank but for the review's suspicions, on which no operator has ruled."""
+    UNRANKED = "unranked"
+
+
+class Outcome(NamedTuple):
+    player_id: str
+    difficulty: Difficulty
+    mode: Mode
+    status: Status
+    time_ms: int
+    finished_at: int
+    game_id: str
+    standing: Standing
+    revision: int
+    """Of the game's moderation."""
+
+    @property
+    def as_best(self) -> Best:
+        return Best(self.time_ms, self.finished_at, self.player_id, self.game_id)
+
+    @property
+    def key(self) -> Item:
+        player_id, difficulty, mode, status, time_ms, finished_at, game_id, _, _ = self
+        order = f"{difficulty}#{mode}#{status}#{time_ms:013d}#{finished_at:013d}#{game_id}"
+        return key(player_id, _OUTCOME + order)
+
+
+def load_counted(db: Database, outcome: Outcome) -> Outcome | None:
+    """What is stored for the same game."""
+    item = db.get(SCORES, outcome.key)
+    return next(outcomes_among([item])) if item else None
+
+
+def load_all(db: Database, player_id: str, limit: int | None = None) -> list[Outcome]:
+    return list(_starting_with(db, player_id, _OUTCOME, limit))
+
+
+def wins_by_time(
+    db: Database, player_id: str, difficulty: Difficulty, mode: Mode
+) -> Iterator[Outcome]:
+    return _starting_with(db, player_id, f"{_OUTCOME}{difficulty}#{mode}#{Status.WON}#", None)
+
+
+def flagged_game_ids(db: Database, limit: int) -> list[str]:
+    """Newest first."""
+    values = {":g": text(_FLAGGED_LIST)}
+    items = db.query(SCORES, "g = :g", values, on_index=True, descending=True, limit=limit)
+    return [item["o"]["S"].partition("#")[2] for item in items]
+
+
+def saving(outcome: Outcome) -> Write:
+    item = STAMP | outcome.key | {"s": text(outcome.standing.value), "r": number(outcome.revision)}
+    if outcome.standing is Standing.FLAGGED:
+        item |= {
+            "g": text(_FLAGGED_LIST),
+            "o": text(f"{outcome.finished_at:013d}#{outcome.game_id}"),
+        }
+    return Write("Put", SCORES, item)
+
+
+def discard_many(db: Database, outcomes: Sequence[Outcome]) -> None:
+    db.delete_many(SCORES, [outcome.key for outcome in outcomes])
+
+
+def outcomes_among(items: Iterable[Item]) -> Iterator[Outcome]:
+    for item in items:
+        if item["sk"]["S"].startswith(_OUTCOME):
+            _, difficulty, mode, status, time_ms, finished_at, game_id = item["sk"]["S"].split("#")
+            yield Outcome(
+                item["pk"]["S"],
+                Difficulty(difficulty),
+                Mode(mode),
+                Status(status),
+                int(time_ms),
+                int(finished_at),
+                game_id,
+                Standing(item["s"]["S"]),
+                read_number(item, "r"),
+            )
+
+
+def _starting_with(
+    db: Database, player_id: str, prefix: str, limit: int | None
+) -> Iterator[Outcome]:
+    values = {":p": text(player_id), ":s": text(prefix)}
+    return outcomes_among(db.query(SCORES, "pk = :p AND begins_with(sk, :s)", values, limit=limit))

@@ -1,0 +1,64 @@
+"""The store of players' stats.
+
+Every transaction on a player's scores replaces their ledger on condition of its revision, so
+two writers can never both act on what they read.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import NamedTuple, TypeAlias
+
+from minesweeper.engine.rules import Difficulty, Mode
+from minesweeper.storage.dynamo.database import Database, Write
+from minesweeper.storage.dynamo.items import STAMP, Item, key, number, read_number
+from minesweeper.storage.dynamo.schema import SCORES
+
+_LEDGER = "ledger"
+
+
+class Tally(NamedTuple):
+    played: int = 0
+    won: int = 0
+    best_ms: int | None = None
+
+
+Stats: TypeAlias = Mapping[tuple[Difficulty, Mode], Tally]
+
+
+class Ledger(NamedTuple):
+    player_id: str
+    stats: Stats
+    revision: int
+
+
+def load(db: Database, player_id: str) -> Ledger:
+    item = db.get(SCORES, key(player_id, _LEDGER))
+    if item is None:
+        return Ledger(player_id, {}, 0)
+    stats = {}
+    for name, numbers in item["s"]["M"].items():
+        difficulty, mode = name.split("#")
+        stats[Difficulty(difficulty), Mode(mode)] = Tally(*(int(n["N"]) for n in numbers["L"]))
+    return Ledger(player_id, stats, read_number(item, "r"))
+
+
+def replacing(ledger: Ledger, stats: Stats) -> Write:
+    lines = {
+        f"{difficulty}#{mode}": {"L": [number(n) for n in tally if n is not None]}
+        for (difficulty, mode), tally in stats.items()
+    }
+    item: Item = STAMP | key(ledger.player_id, _LEDGER)
+    item |= {"r": number(ledger.revision + 1), "s": {"M": lines}}
+    if not ledger.revision:
+        return Write("Put", SCORES, item, "attribute_not_exists(pk)")
+    return Write("Put", SCORES, item, "r = :r", {":r": number(ledger.revision)})
+
+
+def discard(db: Database, player_id: str) -> None:
+    db.write(Write("Delete", SCORES, key(player_id, _LEDGER)))
+
+
+def owner_of(item: Item) -> str | None:
+    """The player, if this item of the scores table is a ledger."""
+    return item["pk"]["S"] if item["sk"]["S"] == _LEDGER else None

@@ -1,0 +1,145 @@
+"""Exact ranks in one batch read: a tree that counts a board's times, four levels of 64.
+
+A time in milliseconds is four digits in base 64. The node for its first n digits counts the times
+under each next digit, so the faster times are the counts to the left along one path.
+"""
+
+from __future__ import annotations
+
+import secrets
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from typing import NamedTuple
+
+from minesweeper.storage.dynamo.database import Database, Write
+from minesweeper.storage.dynamo.items import STAMP, Item, key, number, text
+from minesweeper.storage.dynamo.schema import SCORES
+from minesweeper.storage.scores.leaderboard import Leaderboard
+
+# These reach 4 h 39 min, which covers the slowest win that can rank.
+_LEVELS = 4
+_BITS = 6
+_PARTITION = "rank#"
+
+
+class NodeId(NamedTuple):
+    board: Leaderboard
+    level: int
+    prefix: int
+
+    @property
+    def is_leaf(self) -> bool:
+        return self.level == _LEVELS - 1
+
+    @property
+    def children(self) -> list[NodeId]:
+        first = self.prefix << _BITS
+        return [NodeId(self.board, self.level + 1, first + digit) for digit in range(1 << _BITS)]
+
+    @property
+    def lineage(self) -> list[NodeId]:
+        """This node and those above it."""
+        ups = range(self.level + 1)
+        return [NodeId(self.board, self.level - up, self.prefix >> _BITS * up) for up in ups]
+
+
+class Node(NamedTuple):
+    counts: Mapping[int, int]
+    stamp: str | None
+    """New at each write; None for a node that is not stored."""
+
+
+ABSENT = Node({}, None)
+
+
+class Place(NamedTuple):
+    faster: int
+    equal: int
+
+
+class Ranks(NamedTuple):
+    total: int
+    places: dict[int, Place]
+
+
+def read(db: Database, board: Leaderboard, times: Collection[int]) -> Ranks:
+    root = NodeId(board, 0, 0)
+    nodes = load(db, {root, *(node for time in times for node, _ in _path(board, time))})
+    places = {}
+    for time in times:
+        faster = equal = 0
+        for node, digit in _path(board, time):
+            counts = nodes[node].counts
+            faster += sum(count for other, count in counts.items() if other < digit)
+            equal = counts.get(digit, 0)
+        places[time] = Place(faster, equal)
+    return Ranks(sum(nodes[root].counts.values()), places)
+
+
+def leaf_of(board: Leaderboard, time: int) -> NodeId:
+    return NodeId(board, _LEVELS - 1, time >> _BITS)
+
+
+def tally(changes: Iterable[tuple[Leaderboard, int, int]]) -> dict[NodeId, Counter[int]]:
+    """What each (board, time, +1 or -1) adds to each node."""
+    sums: defaultdict[NodeId, Counter[int]] = defaultdict(Counter)
+    for board, time, change in changes:
+        for node, digit in _path(board, time):
+            sums[node][digit] += change
+    return {node: counts for node, counts in sums.items() if any(counts.values())}
+
+
+def counting(db: Database, changes: Iterable[tuple[Leaderboard, int, int]]) -> list[Write]:
+    """The writes that make these changes, for the transaction that changes the best times."""
+    sums = tally(changes)
+    nodes = load(db, sums)
+    writes = (
+        setting(node, nodes[node], Counter(nodes[node].counts) + change)
+        for node, change in sums.items()
+    )
+    return [write for write in writes if write]
+
+
+def setting(node: NodeId, before: Node, counts: Mapping[int, int]) -> Write | None:
+    """Replace a node if it is still as it was read. An empty node is not kept."""
+    if counts == before.counts:
+        return None
+    condition, values = "attribute_not_exists(pk)", None
+    if before.stamp:
+        condition, values = "r = :r", {":r": text(before.stamp)}
+    if not counts:
+        return Write("Delete", SCORES, _key(node), condition, values)
+    item = {
+        **STAMP,
+        **_key(node),
+        **node.board.expiry,
+        "r": text(secrets.token_hex(6)),
+        "n": {"M": {str(digit): number(count) for digit, count in counts.items()}},
+    }
+    return Write("Put", SCORES, item, condition, values)
+
+
+def load(db: Database, wanted: Collection[NodeId]) -> dict[NodeId, Node]:
+    items = db.get_many(SCORES, [_key(node) for node in wanted])
+    return dict.fromkeys(wanted, ABSENT) | nodes_among(items)
+
+
+def nodes_among(items: Iterable[Item]) -> dict[NodeId, Node]:
+    nodes = {}
+    for item in items:
+        if item["pk"]["S"].startswith(_PARTITION):
+            board = Leaderboard.named(item["pk"]["S"].removeprefix(_PARTITION))
+            counts = {int(digit): int(count["N"]) for digit, count in item["n"]["M"].items()}
+            level, prefix = map(int, item["sk"]["S"].split("#"))
+            nodes[NodeId(board, level, prefix)] = Node(counts, item["r"]["S"])
+    return nodes
+
+
+def _path(board: Leaderboard, time: int) -> Iterator[tuple[NodeId, int]]:
+    for level in range(_LEVELS):
+        prefix, digit = divmod(time >> _BITS * (_LEVELS - 1 - level), 1 << _BITS)
+        yield NodeId(board, level, prefix), digit
+
+
+def _key(node: NodeId) -> Item:
+    return key(_PARTITION + node.board.name, f"{node.level}#{node.prefix}")
