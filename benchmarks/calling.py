@@ -7,8 +7,8 @@ from typing import Any
 
 from minesweeper.api.routes import Route
 from minesweeper.service.backend import Backend
-from minesweeper_app.local.events import gateway_event
 from minesweeper_app.local.functions import load
+from minesweeper_app.local.gateway.events import gateway_event
 
 
 def event_for(

@@ -21,9 +21,9 @@ from minesweeper.storage.dynamo.schema import GAMES, SCORES, Table
 from minesweeper.storage.games import games
 from minesweeper.storage.games.stored_game import POSITIONS_PER_MS, StoredGame, to_item
 from minesweeper.storage.scores import outcomes
+from minesweeper_app.local.dynamo.store import Change
 from minesweeper_app.local.embedded import EmbeddedAws
 from minesweeper_app.local.folder import DataFolder
-from minesweeper_app.local.store import Change
 from tests.support.players import Win
 
 

@@ -20,8 +20,8 @@ from playwright.sync_api import Browser
 from benchmarks.report import Line, duration
 from minesweeper.service.backend import secret_seed, system_clock
 from minesweeper_app.local.embedded import EmbeddedAws
-from minesweeper_app.local.listener import listen
-from minesweeper_app.local.server import serving
+from minesweeper_app.local.gateway.listener import listen
+from minesweeper_app.local.gateway.server import serving
 from minesweeper_app.local.storages import World, on_embedded
 from tests.support.browser import chromium
 from tests.support.web_fast_game import fast_game, play_at_pace

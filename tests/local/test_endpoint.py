@@ -17,8 +17,8 @@ from minesweeper.storage.dynamo.schema import PLAYERS
 from minesweeper.storage.errors import ConditionFailed
 from minesweeper.storage.games.stored_game import Ruling
 from minesweeper_app.local.access import LocalError, endpoint_backend
-from minesweeper_app.local.endpoint import POSITIONS, Endpoint
-from minesweeper_app.local.endpoint_streams import EndpointStreams
+from minesweeper_app.local.endpoint.connection import POSITIONS, Endpoint
+from minesweeper_app.local.endpoint.streams import EndpointStreams
 from tests.support.local_guest import SEED, Clock, Guest
 from tests.support.local_server import eventually, local_server, server_process
 

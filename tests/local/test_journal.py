@@ -10,11 +10,11 @@ from itertools import pairwise
 
 import pytest
 
-from minesweeper_app.local import journal
+from minesweeper_app.local.dynamo import journal
+from minesweeper_app.local.dynamo.journal import JournalledStore
+from minesweeper_app.local.dynamo.store import Change
 from minesweeper_app.local.errors import LocalError
 from minesweeper_app.local.folder import DataFolder, FolderInUse
-from minesweeper_app.local.journal import JournalledStore
-from minesweeper_app.local.store import Change
 
 
 def put(store, name, value):
@@ -174,8 +174,8 @@ def test_what_was_deleted_is_off_the_disk_after_a_clean_stop(store, path):
 
 WRITER = """
 import itertools, pathlib, sys
-from minesweeper_app.local import journal
-from minesweeper_app.local.store import Change
+from minesweeper_app.local.dynamo import journal
+from minesweeper_app.local.dynamo.store import Change
 
 journal.JournalledStore._next_compaction = lambda self, size: 0
 store = journal.JournalledStore(pathlib.Path(sys.argv[1]))

@@ -3,7 +3,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from minesweeper_app.local.site import WEB_FOLDER
+from minesweeper_app.local.gateway.static_site import WEB_FOLDER
 from tests.support.local_guest import Guest
 from tests.support.local_server import eventually, server_process
 

@@ -6,7 +6,7 @@ from minesweeper.api.streams.workers import RECORD, SWEEP
 from minesweeper.storage.games.stored_game import LIFETIME_MS
 from minesweeper_app.local import functions, storages
 from minesweeper_app.local.embedded import EmbeddedAws
-from minesweeper_app.local.records import sequence_of, wants
+from minesweeper_app.local.streams.records import sequence_of, wants
 from tests.support.local_guest import SEED, Clock, Guest
 from tests.support.local_server import eventually, local_server
 

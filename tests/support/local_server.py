@@ -12,8 +12,8 @@ from typing import Any, NamedTuple, TypeVar
 
 from minesweeper.service.backend import Backend, secret_seed, system_clock
 from minesweeper_app.local.embedded import EmbeddedAws
-from minesweeper_app.local.listener import listen, url_of
-from minesweeper_app.local.server import serving
+from minesweeper_app.local.gateway.listener import listen, url_of
+from minesweeper_app.local.gateway.server import serving
 from minesweeper_app.local.storages import World, on_embedded, on_endpoint, on_folder
 
 T = TypeVar("T")

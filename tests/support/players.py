@@ -16,7 +16,7 @@ from minesweeper.engine.game import Game
 from minesweeper.engine.grid import Cells
 from minesweeper.engine.moves import Action, Move
 from minesweeper.engine.rules import Size
-from minesweeper_app.replay_file import Entry, read_replays
+from minesweeper_app.replays.replay_file import Entry, read_replays
 
 Position = tuple[int, int]
 Route = Callable[[Game, random.Random], Iterator[Move]]

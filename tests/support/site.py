@@ -19,8 +19,8 @@ from minesweeper.api.streams.workers import WORKERS
 from minesweeper.service.backend import connect
 from minesweeper.storage.dynamo.client import PATIENT
 from minesweeper_app.local.embedded import EmbeddedAws
-from minesweeper_app.local.events import gateway_event
 from minesweeper_app.local.functions import load
+from minesweeper_app.local.gateway.events import gateway_event
 from tests.support.client import Guest, clearing, expect
 from tests.support.wiretap import Wiretap, check_as_dynamodb_would, granted
 

@@ -8,7 +8,7 @@ from textual import events
 from minesweeper.engine.moves import Action
 from minesweeper.engine.rules import Size
 from minesweeper_app.terminal.app import MinesweeperApp
-from minesweeper_app.terminal.backend import Choice
+from minesweeper_app.terminal.game_client import Choice
 
 
 def drawn_as(*layout):

@@ -8,7 +8,7 @@ from minesweeper.engine.dealing import DealFailed
 from minesweeper.engine.moves import Action
 from minesweeper.engine.rules import PRESETS, Difficulty
 from minesweeper_app.terminal import app
-from minesweeper_app.terminal.backend import Choice, Refused
+from minesweeper_app.terminal.game_client import Choice, Refused
 from minesweeper_app.terminal.guests import Guests
 from tests.support.local_server import eventually
 from tests.support.players import HONEST

@@ -2,7 +2,7 @@ import pytest
 
 from minesweeper.engine.rules import PRESETS, Difficulty, Size
 from minesweeper_app.terminal.app import Help
-from minesweeper_app.terminal.backend import Choice
+from minesweeper_app.terminal.game_client import Choice
 from minesweeper_app.terminal.offline import Offline
 from minesweeper_app.terminal.session import Session
 from tests.support.terminal import drawn_as, on_screen

@@ -9,7 +9,7 @@ from typing import Annotated
 import typer
 
 from minesweeper_app.commands.admin_target import Target, TargetAnywhere
-from minesweeper_app.inert import inert
+from minesweeper_app.terminal_text import inert
 
 app = typer.Typer(cls=TargetAnywhere, no_args_is_help=True)
 

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import typer
 from typer.core import TyperGroup
 
-from minesweeper_app.inert import inert
+from minesweeper_app.terminal_text import inert
 
 if TYPE_CHECKING:
     from minesweeper.service.backend import Backend

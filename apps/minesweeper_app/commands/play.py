@@ -19,7 +19,7 @@ from minesweeper.engine.rules import (
 )
 
 if TYPE_CHECKING:
-    from minesweeper_app.terminal.backend import Backend, Choice
+    from minesweeper_app.terminal.game_client import Backend, Choice
 
 Named = TypeVar("Named", bound=StrEnum)
 
@@ -68,7 +68,7 @@ def _choice(
     cols: int | None,
     mines: int | None,
 ) -> Choice | None:
-    from minesweeper_app.terminal.backend import Choice
+    from minesweeper_app.terminal.game_client import Choice
 
     if all(option is None for option in (difficulty, mode, seed, rows, cols, mines)):
         return None

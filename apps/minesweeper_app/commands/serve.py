@@ -13,7 +13,7 @@ from typing import Annotated
 import typer
 
 from minesweeper_app.local.errors import LocalError
-from minesweeper_app.local.listener import listen, url_of
+from minesweeper_app.local.gateway.listener import listen, url_of
 
 
 def serve(
@@ -46,7 +46,7 @@ def serve(
 def _run(listener: socket.socket, data: Path | None, endpoint_url: str | None) -> None:
     # These take a second to import, which other commands and a busy port should not wait for.
     from minesweeper_app.local.folder import DataFolder
-    from minesweeper_app.local.server import serving
+    from minesweeper_app.local.gateway.server import serving
     from minesweeper_app.local.storages import World, on_endpoint, on_folder
 
     # A move gives up the GIL at each socket and disk call. By default a busy worker would

@@ -12,10 +12,10 @@ import typer
 
 from minesweeper.engine.bbbv import bbbv
 from minesweeper.engine.replay import Verdict, check
-from minesweeper_app.inert import inert
+from minesweeper_app.terminal_text import inert
 
 if TYPE_CHECKING:
-    from minesweeper_app.replay_file import Entry
+    from minesweeper_app.replays.replay_file import Entry
 
 LARGEST_FILE_MIB = 256
 OK, NOT_OK, UNREADABLE = 0, 1, 2
@@ -31,7 +31,7 @@ def verify(
 
     Exits 0 when all are ok, 1 when one is not, and 2 when one cannot be read.
     """
-    from minesweeper_app.replay_file import Entry, read_replays
+    from minesweeper_app.replays.replay_file import Entry, read_replays
 
     name = "standard input" if file == "-" else file
     try:

@@ -13,10 +13,10 @@ from minesweeper.storage.dynamo.client import PATIENT
 from minesweeper_app.local.channel import Call
 from minesweeper_app.local.clients import SETTINGS, direct_clients
 from minesweeper_app.local.embedded import EmbeddedAws
-from minesweeper_app.local.endpoint import Endpoint
+from minesweeper_app.local.endpoint.connection import Endpoint
 from minesweeper_app.local.errors import LocalError
 from minesweeper_app.local.folder import DataFolder, FolderInUse
-from minesweeper_app.local.pump import Pump
+from minesweeper_app.local.streams.poller import Pump
 
 __all__ = ["LocalError", "endpoint_backend", "open_backend"]
 

@@ -10,12 +10,12 @@ from minesweeper.api.streams.workers import Worker
 from minesweeper.service.backend import Backend, connect
 from minesweeper.storage.dynamo.client import PATIENT
 from minesweeper_app.local.clients import SETTINGS, direct_clients
-from minesweeper_app.local.dynamo import Dynamo
+from minesweeper_app.local.dynamo.operations import Dynamo
+from minesweeper_app.local.dynamo.store import Store
 from minesweeper_app.local.errors import LocalError, Refusal
-from minesweeper_app.local.outbox import Outbox
-from minesweeper_app.local.records import Record
 from minesweeper_app.local.secret import Secret
-from minesweeper_app.local.store import Store
+from minesweeper_app.local.streams.outbox import Outbox
+from minesweeper_app.local.streams.records import Record
 
 
 class EmbeddedAws:

@@ -9,9 +9,9 @@ from pathlib import Path
 import filelock
 import platformdirs
 
+from minesweeper_app.local.dynamo.journal import JournalledStore
 from minesweeper_app.local.errors import LocalError, reason
 from minesweeper_app.local.files import OWNER_ONLY, create_private, sync_folder
-from minesweeper_app.local.journal import JournalledStore
 
 _NOTE = b"""\
 `minesweeper serve` keeps its games, players and signing key in minesweeper.journal.

@@ -7,8 +7,8 @@ import uuid
 from typing import Any
 
 from minesweeper.storage.players.signing_keys import new_secret
+from minesweeper_app.local.dynamo.store import Change, Store
 from minesweeper_app.local.errors import Refusal
-from minesweeper_app.local.store import Change, Store
 
 _SHELF = "secret"
 

@@ -14,11 +14,11 @@ from minesweeper.storage.dynamo.client import HURRIED, PATIENT, ClientFactory, P
 from minesweeper_app.local.channel import offering
 from minesweeper_app.local.clients import SETTINGS
 from minesweeper_app.local.embedded import EmbeddedAws
-from minesweeper_app.local.endpoint import Endpoint
-from minesweeper_app.local.endpoint_streams import EndpointStreams
+from minesweeper_app.local.endpoint.connection import Endpoint
+from minesweeper_app.local.endpoint.streams import EndpointStreams
 from minesweeper_app.local.errors import LocalError
 from minesweeper_app.local.folder import DataFolder
-from minesweeper_app.local.pump import pumping
+from minesweeper_app.local.streams.poller import pumping
 
 EXPIRY_SECONDS = 60.0
 # Embedded storage can be slow but cannot hang. Short pauses keep the 503 of a full disk prompt.

@@ -16,11 +16,11 @@ from textual.theme import Theme
 from textual.widgets import Footer, Static
 
 from minesweeper.engine.rules import PRESETS, Difficulty, Mode
-from minesweeper_app.inert import inert
-from minesweeper_app.terminal import words
-from minesweeper_app.terminal.backend import Choice, Refused
+from minesweeper_app.terminal import messages
 from minesweeper_app.terminal.board_view import BoardView
+from minesweeper_app.terminal.game_client import Choice, Refused
 from minesweeper_app.terminal.session import Session
+from minesweeper_app.terminal_text import inert
 
 QUIT_WAITS_S = 3.0
 _THEME = Theme(
@@ -42,7 +42,7 @@ class Help(ModalScreen[None]):
 
     def compose(self) -> ComposeResult:
         table = Table("", "Keys", "Mouse", box=None, header_style="bold #ffd166")
-        for row in words.HELP:
+        for row in messages.HELP:
             table.add_row(*row)
         sheet = Static(table)
         sheet.border_title = "Open every cell that is not a mine"
@@ -120,16 +120,16 @@ class MinesweeperApp(App[str]):
         game = round_.game
         notice = session.backend.notice or round_.notice
         texts = {
-            "title": words.title(game),
+            "title": messages.title(game),
             "mines": f"⚑ {round_.mines_left}",
-            "clock": words.clock(round_.elapsed_ms),
+            "clock": messages.clock(round_.elapsed_ms),
             "player": ("practice · " if game.practice else "") + session.backend.label,
             "headline": notice if session.connected else "Connecting...",
             "detail": "",
         }
         if game.result:
-            texts["headline"] = words.figures(game.status, game.result)
-            texts["detail"] = words.ranking(round_, game.result)
+            texts["headline"] = messages.figures(game.status, game.result)
+            texts["detail"] = messages.ranking(round_, game.result)
         for name, text in texts.items():
             # Much of this came from a server.
             if self.texts[name].content != (plain := Text(inert(text))):
@@ -164,7 +164,7 @@ class MinesweeperApp(App[str]):
         self.session.choice = self.session.choice._replace(mode=mode)
         # The key lies beside those that move, so a slip must not cost the game.
         if self.session.round.running:
-            self.session.round.notice = f"The next game will be {words.mode_name(mode)}."
+            self.session.round.notice = f"The next game will be {messages.mode_name(mode)}."
         else:
             self.action_new_game()
 

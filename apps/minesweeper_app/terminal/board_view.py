@@ -12,8 +12,8 @@ from textual.strip import Strip
 
 from minesweeper.engine.moves import Action
 from minesweeper.engine.rules import MAX_SIDE
-from minesweeper_app.terminal.backend import Position
 from minesweeper_app.terminal.cells import drawn, uncovered
+from minesweeper_app.terminal.game_client import Position
 from minesweeper_app.terminal.round import HIDDEN, OPENING
 from minesweeper_app.terminal.session import Session
 

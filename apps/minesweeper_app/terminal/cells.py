@@ -7,7 +7,7 @@ from functools import cache
 from rich.segment import Segment
 from rich.style import Style
 
-from minesweeper_app.terminal.backend import GameView, Position
+from minesweeper_app.terminal.game_client import GameView, Position
 from minesweeper_app.terminal.round import FLAG, HIDDEN, OPENING
 
 MINE, EXPLODED, WRONG_FLAG = "*", "X", "W"

@@ -11,7 +11,7 @@ from typing import Any, TypeVar
 import httpx
 from pydantic import BaseModel, ValidationError
 
-from minesweeper_app.terminal.backend import GameView, Refused
+from minesweeper_app.terminal.game_client import GameView, Refused
 
 Sleep = Callable[[float], Awaitable[None]]
 Model = TypeVar("Model", bound=BaseModel)

@@ -10,7 +10,7 @@ from minesweeper.engine.dealing import DealFailed
 from minesweeper.engine.game import Game
 from minesweeper.engine.moves import Move
 from minesweeper.engine.rules import InvalidSetup, Mode
-from minesweeper_app.terminal.backend import Choice, GameView, Refused, Result
+from minesweeper_app.terminal.game_client import Choice, GameView, Refused, Result
 
 
 class Offline:

@@ -13,8 +13,8 @@ from pydantic import BaseModel, Field
 
 from minesweeper.engine.moves import Move
 from minesweeper.engine.rules import Difficulty
-from minesweeper_app.terminal.backend import Choice, GameView, Refused, Standing
 from minesweeper_app.terminal.connection import Connection
+from minesweeper_app.terminal.game_client import Choice, GameView, Refused, Standing
 from minesweeper_app.terminal.guests import Guests
 
 # Boards follow a win within a few seconds.

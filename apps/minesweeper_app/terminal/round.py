@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from minesweeper.engine.moves import Action, Move
-from minesweeper_app.terminal.backend import Choice, GameView, Position, Standing
+from minesweeper_app.terminal.game_client import Choice, GameView, Position, Standing
 
 HIDDEN, FLAG, OPENING = "#", "F", "?"
 _UNCONFIRMED = {Action.FLAG: FLAG, Action.UNFLAG: HIDDEN, Action.REVEAL: OPENING}

@@ -9,7 +9,7 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from minesweeper.engine.moves import Action
-from minesweeper_app.terminal.backend import Backend, Choice, Position, Refused
+from minesweeper_app.terminal.game_client import Backend, Choice, Position, Refused
 from minesweeper_app.terminal.round import Round
 
 LARGEST_BATCH = 100

@@ -18,8 +18,8 @@ from minesweeper.api.body import MAX_BODY_BYTES
 from minesweeper.api.routes import ROUTES
 from minesweeper.service.backend import Backend
 from minesweeper_app.local import functions
-from minesweeper_app.local.events import gateway_event, http_response
-from minesweeper_app.local.site import Site
+from minesweeper_app.local.gateway.events import gateway_event, http_response
+from minesweeper_app.local.gateway.static_site import Site
 
 log = logging.getLogger(__name__)
 

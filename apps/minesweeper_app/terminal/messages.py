@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from minesweeper_app.terminal.backend import GameView, Result
+from minesweeper_app.terminal.game_client import GameView, Result
 from minesweeper_app.terminal.round import Round
 
 _REASONS = {

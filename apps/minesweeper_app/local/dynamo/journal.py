@@ -11,11 +11,11 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import BinaryIO
 
-from minesweeper_app.local import journal_format
+from minesweeper_app.local.dynamo import journal_format
+from minesweeper_app.local.dynamo.journal_format import HEADING, End, encode
+from minesweeper_app.local.dynamo.store import Change, Store
 from minesweeper_app.local.errors import LocalError, reason
 from minesweeper_app.local.files import OWNER_ONLY, create_private, keep_owner, sync, sync_folder
-from minesweeper_app.local.journal_format import HEADING, End, encode
-from minesweeper_app.local.store import Change, Store
 
 log = logging.getLogger(__name__)
 

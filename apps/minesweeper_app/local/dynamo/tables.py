@@ -6,9 +6,9 @@ import threading
 
 from minesweeper.storage.dynamo.items import Item
 from minesweeper.storage.dynamo.schema import EXPIRES, Table
+from minesweeper_app.local.dynamo.ordering import Ordering
+from minesweeper_app.local.dynamo.store import Key, Store
 from minesweeper_app.local.errors import Refusal
-from minesweeper_app.local.ordering import Ordering
-from minesweeper_app.local.store import Key, Store
 
 
 class StoredTable:

@@ -14,8 +14,8 @@ from collections.abc import Iterable, Iterator
 from minesweeper.api.streams.workers import WORKERS, Worker
 from minesweeper.storage.dynamo.items import Item
 from minesweeper.storage.dynamo.schema import Table
-from minesweeper_app.local.records import Record, sequence_of, stream_record, wants
-from minesweeper_app.local.store import Change, Store
+from minesweeper_app.local.dynamo.store import Change, Store
+from minesweeper_app.local.streams.records import Record, sequence_of, stream_record, wants
 
 
 class Outbox:

@@ -14,7 +14,7 @@ from minesweeper.engine.grid import Cells, Grid
 from minesweeper.engine.moves import Action, Move
 from minesweeper.engine.replay import Replay
 from minesweeper.engine.rules import MAX_SIDE, MIN_SIDE, Difficulty, Mode, Size, move_limit
-from minesweeper_app.json_records import Record, Unreadable, records
+from minesweeper_app.replays.json_records import Record, Unreadable, records
 
 FORMAT = 1
 _UPGRADE = "a newer release of minesweeper may read it"

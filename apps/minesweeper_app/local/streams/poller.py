@@ -16,7 +16,7 @@ from minesweeper.api.streams.workers import WORKERS, Worker
 from minesweeper.service.backend import Backend
 from minesweeper_app.local import functions
 from minesweeper_app.local.errors import LocalError
-from minesweeper_app.local.records import Record, sequence_of
+from minesweeper_app.local.streams.records import Record, sequence_of
 
 log = logging.getLogger(__name__)
 

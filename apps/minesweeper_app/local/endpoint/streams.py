@@ -16,9 +16,9 @@ from minesweeper.api.streams.workers import WORKERS, Worker
 from minesweeper.storage.dynamo.client import error_code
 from minesweeper.storage.dynamo.items import text
 from minesweeper_app.local.clients import SETTINGS
-from minesweeper_app.local.endpoint import POSITIONS, Endpoint
+from minesweeper_app.local.endpoint.connection import POSITIONS, Endpoint
 from minesweeper_app.local.errors import LocalError
-from minesweeper_app.local.records import Record, sequence_of, wants
+from minesweeper_app.local.streams.records import Record, sequence_of, wants
 
 log = logging.getLogger(__name__)
 

@@ -9,7 +9,7 @@ from typing import Any
 
 from minesweeper.storage.dynamo.items import Item
 from minesweeper.storage.dynamo.schema import Attribute
-from minesweeper_app.local.store import Key
+from minesweeper_app.local.dynamo.store import Key
 
 
 class Ordering:

@@ -12,11 +12,11 @@ from typing import Any
 
 from minesweeper.storage.dynamo.items import Item
 from minesweeper.storage.dynamo.schema import TABLES
+from minesweeper_app.local.dynamo.evaluator import Evaluator
+from minesweeper_app.local.dynamo.store import Change, Key, Store
+from minesweeper_app.local.dynamo.tables import StoredTable
 from minesweeper_app.local.errors import Refusal
-from minesweeper_app.local.evaluator import Evaluator
-from minesweeper_app.local.outbox import Outbox
-from minesweeper_app.local.store import Change, Key, Store
-from minesweeper_app.local.tables import StoredTable
+from minesweeper_app.local.streams.outbox import Outbox
 
 # DynamoDB may end a page anywhere. Short ones keep a long read from holding up a move.
 PAGE_ITEMS = 100

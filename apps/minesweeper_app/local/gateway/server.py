@@ -11,7 +11,7 @@ from contextlib import contextmanager
 import uvicorn
 
 from minesweeper.service.backend import Backend
-from minesweeper_app.local.gateway import Gateway
+from minesweeper_app.local.gateway.http import Gateway
 
 # Enough that requests do not queue behind others that wait on a slow endpoint.
 _THREADS = 100

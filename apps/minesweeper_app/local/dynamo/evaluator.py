@@ -24,7 +24,7 @@ from moto.dynamodb.responses import DynamoHandler
 from minesweeper.storage.dynamo.items import Item
 from minesweeper.storage.dynamo.schema import Table, create_table_request
 from minesweeper_app.local.clients import REGION
-from minesweeper_app.local.store import Key
+from minesweeper_app.local.dynamo.store import Key
 
 _ACCOUNT = "000000000000"
 _COMPARISONS = {"=": "EQ", "<": "LT", "<=": "LE", ">": "GT", ">=": "GE"}

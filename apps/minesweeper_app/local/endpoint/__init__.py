@@ -1,0 +1,1 @@
+"""Running on an outside AWS emulator."""

@@ -1,0 +1,1 @@
+"""What API Gateway and CloudFront do for a deployed stack."""

@@ -1,0 +1,1 @@
+"""Delivering stream records to the workers."""

@@ -1,0 +1,1 @@
+"""Reading replay files."""
