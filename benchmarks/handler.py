@@ -20,7 +20,7 @@ from pathlib import Path
 from benchmarks.calling import event_for
 from benchmarks.report import Line, duration, within
 from benchmarks.stub_endpoint import stub_endpoint
-from infra.layer_build import build_layer
+from infra.functions.layer_build import build_layer
 from infra.paths import ROOT
 from minesweeper.api import routes
 from minesweeper.engine.rules import PRESETS, Difficulty
@@ -29,7 +29,7 @@ from minesweeper.service.ids import new_id
 from minesweeper.service.players import access_tokens
 from minesweeper.storage.games.stored_game import POSITIONS_PER_MS, StoredGame, to_item
 from minesweeper.storage.players.signing_keys import SigningKey, new_secret
-from tests.support.players import HONEST
+from tests.support.games.simulated_players import HONEST
 
 OURS = """
 from minesweeper_functions.moves import handler

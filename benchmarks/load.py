@@ -20,8 +20,8 @@ from benchmarks.report import Line, duration
 from minesweeper.engine.game import Game
 from minesweeper.engine.moves import Move
 from minesweeper.engine.rules import PRESETS
-from tests.support.local_server import server_process
-from tests.support.players import HONEST, Win
+from tests.support.games.simulated_players import HONEST, Win
+from tests.support.local.server import server_process
 
 PLAYERS = 50
 SECONDS = 30

@@ -23,8 +23,8 @@ from benchmarks.local_client import Client, percentile
 from benchmarks.local_data import AlmostWon, fill
 from benchmarks.report import Line, within
 from minesweeper.engine.rules import PRESETS, Difficulty
-from tests.support.local_server import eventually, server_process
-from tests.support.players import HONEST, Win
+from tests.support.games.simulated_players import HONEST, Win
+from tests.support.local.server import eventually, server_process
 
 FINISHED_GAMES = 10_000
 RANKED_PLAYERS = 200

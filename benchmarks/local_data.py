@@ -24,7 +24,7 @@ from minesweeper.storage.scores import outcomes
 from minesweeper_app.local.dynamo.store import Change
 from minesweeper_app.local.embedded import EmbeddedAws
 from minesweeper_app.local.folder import DataFolder
-from tests.support.players import Win
+from tests.support.games.simulated_players import Win
 
 
 class AlmostWon(NamedTuple):

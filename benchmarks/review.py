@@ -17,8 +17,8 @@ from benchmarks.report import Line
 from minesweeper.engine.game import Game
 from minesweeper.engine.review.suspicions import review
 from minesweeper.engine.rules import PRESETS, Difficulty
-from tests.support.deliveries import DELIVERIES, deliver, deliver_with_false_times
-from tests.support.players import BOTS, HONEST, Win, recorded_wins
+from tests.support.games.deliveries import DELIVERIES, deliver, deliver_with_false_times
+from tests.support.games.simulated_players import BOTS, HONEST, Win, recorded_wins
 
 GAMES = 100
 LEAST_CAUGHT = 0.95

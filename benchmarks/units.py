@@ -35,7 +35,7 @@ from minesweeper.storage.scores.leaderboard import Leaderboard, Period
 from minesweeper_app.local.clients import direct_clients
 from minesweeper_app.local.embedded import EmbeddedAws
 from minesweeper_app.local.functions import load
-from tests.support.players import HONEST, Win, recorded_wins
+from tests.support.games.simulated_players import HONEST, Win, recorded_wins
 
 EXPERT = PRESETS[Difficulty.EXPERT]
 NOW = 1_801_234_567_891

@@ -23,10 +23,10 @@ from minesweeper_app.local.embedded import EmbeddedAws
 from minesweeper_app.local.gateway.listener import listen
 from minesweeper_app.local.gateway.server import serving
 from minesweeper_app.local.storages import World, on_embedded
-from tests.support.browser import chromium
-from tests.support.web_fast_game import fast_game, play_at_pace
-from tests.support.web_network import Network
-from tests.support.web_page import DESKTOP, Tab
+from tests.support.web.browser import chromium
+from tests.support.web.fast_game import fast_game, play_at_pace
+from tests.support.web.network import Network
+from tests.support.web.page import DESKTOP, Tab
 
 ROUND_TRIP_MS = 150
 CLICKS = 30

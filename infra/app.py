@@ -7,9 +7,9 @@ import sys
 from aws_cdk import App, Validations
 from cdk_nag import AwsSolutionsChecks
 
+from infra.functions.toolchain import BuildError
 from infra.settings import BadSettings, read_settings
 from infra.stack import MinesweeperStack
-from infra.toolchain import BuildError
 
 
 def add_stack(app: App) -> MinesweeperStack:

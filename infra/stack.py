@@ -5,18 +5,18 @@ from __future__ import annotations
 from aws_cdk import Aws, CfnOutput, IStackSynthesizer, Stack
 from constructs import Construct
 
-from infra.accounts import identity_provider
-from infra.alarms import Alarms
-from infra.api import Api
-from infra.consumer import Consumer
-from infra.dashboard import Dashboard
-from infra.handlers import Handlers
-from infra.layer_build import Machine
+from infra.api.accounts import identity_provider
+from infra.api.http import Api
+from infra.functions.consumer import Consumer
+from infra.functions.handlers import Handlers
+from infra.functions.layer_build import Machine
+from infra.monitoring.alarms import Alarms
+from infra.monitoring.dashboard import Dashboard
 from infra.settings import Settings
-from infra.signing_secret import SigningSecret
-from infra.tables import Tables
-from infra.web_release import WebRelease
-from infra.website import Website
+from infra.storage.signing_secret import SigningSecret
+from infra.storage.tables import Tables
+from infra.web.release import WebRelease
+from infra.web.website import Website
 from minesweeper.api.streams.workers import WORKERS
 from minesweeper.storage.dynamo.schema import TABLES
 

@@ -35,7 +35,7 @@ pytest.register_assert_rewrite("tests.support")
 
 @pytest.fixture
 def site():
-    from tests.support.site import Site
+    from tests.support.api.site import Site
 
     return Site()
 

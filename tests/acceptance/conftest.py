@@ -1,9 +1,9 @@
 import httpx
 import pytest
 
-from tests.support import ministack
-from tests.support.client import Retrying
-from tests.support.deployment import Deployment
+from tests.support.api.client import Retrying
+from tests.support.infra import ministack
+from tests.support.infra.deployment import Deployment
 
 
 @pytest.fixture(scope="module")

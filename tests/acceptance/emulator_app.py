@@ -6,7 +6,7 @@ from aws_cdk.aws_cognito import CfnManagedLoginBranding
 from aws_cdk.aws_s3 import CfnBucketPolicy
 from aws_cdk.aws_sqs import CfnQueuePolicy
 
-from infra.layer_build import host_machine
+from infra.functions.layer_build import host_machine
 from infra.settings import read_settings
 from infra.stack import MinesweeperStack
 

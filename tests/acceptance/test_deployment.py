@@ -13,10 +13,10 @@ from infra.paths import WEB_CLIENT
 from minesweeper.api.routes import ROUTES, SIGN_IN
 from minesweeper.api.streams.workers import WORKERS
 from minesweeper.storage.dynamo.schema import TABLES
-from tests.support.client import TWO_MINES, Guest, expect
-from tests.support.deduction import ranked_win
-from tests.support.deployment import STAGE, Person
-from tests.support.local_server import eventually
+from tests.support.api.client import TWO_MINES, Guest, expect
+from tests.support.games.deduction import ranked_win
+from tests.support.infra.deployment import STAGE, Person
+from tests.support.local.server import eventually
 
 pytestmark = [pytest.mark.xdist_group("acceptance"), pytest.mark.timeout(600)]
 

@@ -9,8 +9,8 @@ from functools import partial
 import httpx
 import pytest
 
-from tests.support import local_server
-from tests.support.client import Guest, Retrying
+from tests.support.api.client import Guest, Retrying
+from tests.support.local import server
 
 
 @pytest.fixture(scope="session")
@@ -18,7 +18,7 @@ def url():
     if given := os.environ.get("MINESWEEPER_URL"):
         yield given.rstrip("/")
     else:
-        with local_server.local_server() as server:
+        with server.local_server() as server:
             yield server.url
 
 
@@ -50,4 +50,4 @@ def guest(new_guest):
 def eventually():
     """Waits for what follows through an index or a stream."""
     # Slowly, as the server may be someone's deployment.
-    return partial(local_server.eventually, every=0.3)
+    return partial(server.eventually, every=0.3)

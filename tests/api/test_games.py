@@ -3,7 +3,7 @@ import threading
 import uuid
 from concurrent.futures import ThreadPoolExecutor
 
-from tests.support.client import TWO_MINES, clearing, expect, invalid, refused
+from tests.support.api.client import TWO_MINES, clearing, expect, invalid, refused
 
 
 def test_a_game_is_played_resumed_won_and_replayed(guest):

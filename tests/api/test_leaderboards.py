@@ -1,5 +1,5 @@
-from tests.support.client import expect
-from tests.support.deduction import ranked_win
+from tests.support.api.client import expect
+from tests.support.games.deduction import ranked_win
 
 BOARD = "/v1/leaderboards/beginner"
 

@@ -1,4 +1,4 @@
-from tests.support.client import expect, refused
+from tests.support.api.client import expect, refused
 
 
 def test_the_config_is_public(http):

@@ -6,7 +6,7 @@ import pytest
 
 from minesweeper.api.problems import KINDS
 from minesweeper.api.routes import ROUTES
-from tests.support.local_server import local_server
+from tests.support.local.server import local_server
 
 ROOT = Path(__file__).parents[2]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]

@@ -11,7 +11,7 @@ from benchmarks.plain_engine import PlainGame
 from minesweeper.engine.bbbv import bbbv, bbbv_solved
 from minesweeper.engine.game import Game
 from minesweeper.engine.moves import Action, Move
-from tests.support.engine_boards import layouts, random_layout
+from tests.support.games.boards import layouts, random_layout
 
 
 class Both:

@@ -5,8 +5,8 @@ from hypothesis import strategies as st
 from minesweeper.engine.bbbv import bbbv, bbbv_solved, reaches_bbbv
 from minesweeper.engine.game import Game, Status
 from minesweeper.engine.moves import Action, Move
-from tests.support.engine_boards import for_toollib, game_on, layouts
-from tests.support.human_games import human_games, layout_of
+from tests.support.games.boards import for_toollib, game_on, layouts
+from tests.support.games.human_games import human_games, layout_of
 
 
 def test_an_opening_and_its_border_count_once():

@@ -13,7 +13,7 @@ from minesweeper.engine.game import Game, Status
 from minesweeper.engine.grid import Grid
 from minesweeper.engine.randomness import draws, pick, pick_one
 from minesweeper.engine.rules import BBBV_FLOORS, PRESETS, Difficulty, Mode, Size
-from tests.support.engine_boards import move
+from tests.support.games.boards import move
 
 BEGINNER = PRESETS[Difficulty.BEGINNER]
 

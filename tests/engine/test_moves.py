@@ -4,7 +4,7 @@ import pytest
 
 from minesweeper.engine.board import Cell
 from minesweeper.engine.game import Status
-from tests.support.engine_boards import game_on, move
+from tests.support.games.boards import game_on, move
 
 TWO_CORNERS = """
     *..*

@@ -22,7 +22,7 @@ from minesweeper.engine.grid import Grid
 from minesweeper.engine.no_guess import Search
 from minesweeper.engine.randomness import draws
 from minesweeper.engine.rules import BBBV_FLOORS, PRESETS, Difficulty, InvalidSetup, Mode, Size
-from tests.support.engine_boards import draw, for_toollib, move
+from tests.support.games.boards import draw, for_toollib, move
 
 BOARDS = int(os.environ.get("MINESWEEPER_NO_GUESS_BOARDS", "20"))
 EXPERT = PRESETS[Difficulty.EXPERT]

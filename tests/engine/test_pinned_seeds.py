@@ -7,7 +7,7 @@ import pytest
 from minesweeper.engine.dealing import deal
 from minesweeper.engine.randomness import commitment
 from minesweeper.engine.rules import Mode, Size
-from tests.support.engine_boards import draw
+from tests.support.games.boards import draw
 
 BEGINNER = Size(9, 9, 10)
 

@@ -7,9 +7,9 @@ from minesweeper.engine.game import Game, Status
 from minesweeper.engine.moves import Action, Move
 from minesweeper.engine.review.suspicions import Suspicion, review
 from minesweeper.engine.rules import PRESETS, Size
-from tests.support.deliveries import DELIVERIES, deliver, deliver_with_false_times
-from tests.support.human_games import human_games
-from tests.support.players import BOTS, HONEST, Player, Win, between, recorded_wins
+from tests.support.games.deliveries import DELIVERIES, deliver, deliver_with_false_times
+from tests.support.games.human_games import human_games
+from tests.support.games.simulated_players import BOTS, HONEST, Player, Win, between, recorded_wins
 
 BEGINNER, INTERMEDIATE, EXPERT = PRESETS.values()
 TOO_FAST, BOT_PATTERN = Suspicion

@@ -10,7 +10,7 @@ from minesweeper.engine.game import Game
 from minesweeper.engine.grid import Grid
 from minesweeper.engine.no_guess import Search, has_coin_toss
 from minesweeper.engine.solver import Solver, to_cells, to_digits
-from tests.support.engine_boards import layouts, random_layout
+from tests.support.games.boards import layouts, random_layout
 
 
 def deduce(*view):

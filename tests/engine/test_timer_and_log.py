@@ -5,7 +5,7 @@ from minesweeper.engine import varint
 from minesweeper.engine.grid import Grid
 from minesweeper.engine.moves import Action, Move, MoveLog
 from minesweeper.engine.timer import Timer
-from tests.support.engine_boards import game_on, move
+from tests.support.games.boards import game_on, move
 
 
 def played(*timed_moves):

@@ -12,9 +12,9 @@ from minesweeper.storage.dynamo import client
 from minesweeper.storage.dynamo.client import HURRIED
 from minesweeper.storage.players import players
 from minesweeper_app.local.clients import direct_clients, endpoint_clients
-from tests.support.client import TWO_MINES, expect, refused
-from tests.support.faults import WRITES, Crash, faulty_site
-from tests.support.scoreboard import check_boards
+from tests.support.api.client import TWO_MINES, expect, refused
+from tests.support.api.faults import WRITES, Crash, faulty_site
+from tests.support.api.scoreboard import check_boards
 
 
 @pytest.fixture

@@ -13,10 +13,10 @@ from minesweeper.api.streams.workers import WORKERS
 from minesweeper.engine.game import Game
 from minesweeper.engine.moves import Action, Move
 from minesweeper.engine.rules import PRESETS, Difficulty
-from tests.support.client import Guest, clearing, expect
-from tests.support.faults import faulty_site
-from tests.support.scoreboard import check_boards
-from tests.support.site import EASY_SEEDS
+from tests.support.api.client import Guest, clearing, expect
+from tests.support.api.faults import faulty_site
+from tests.support.api.scoreboard import check_boards
+from tests.support.api.site import EASY_SEEDS
 
 SEED = EASY_SEEDS["classic"]
 

@@ -15,8 +15,8 @@ from minesweeper.storage.dynamo.database import Write
 from minesweeper.storage.dynamo.items import key
 from minesweeper.storage.dynamo.schema import SCORES
 from minesweeper.storage.games.stored_game import Ruling
-from tests.support.client import TWO_MINES, expect
-from tests.support.faults import faulty_site
+from tests.support.api.client import TWO_MINES, expect
+from tests.support.api.faults import faulty_site
 
 
 class Race:

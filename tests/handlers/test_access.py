@@ -6,9 +6,9 @@ import pytest
 from minesweeper.api.routes import ROUTES, Access
 from minesweeper.service.players import access_tokens
 from minesweeper.storage.players.signing_keys import SIGNER_REFRESH_SECONDS, SigningKey
-from tests.support.client import GOOD_BODIES, expect, refused
-from tests.support.logs import captured_logs
-from tests.support.site import HOUR, MINUTE
+from tests.support.api.client import GOOD_BODIES, expect, refused
+from tests.support.api.logs import captured_logs
+from tests.support.api.site import HOUR, MINUTE
 
 
 def bad_tokens(site, owner):

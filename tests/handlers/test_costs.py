@@ -8,7 +8,7 @@ import pytest
 
 from benchmarks.meter import item_bytes
 from benchmarks.units import EXPERT, Metered
-from tests.support.players import HONEST
+from tests.support.games.simulated_players import HONEST
 
 
 @pytest.fixture(scope="module")

@@ -2,8 +2,8 @@ import json
 
 import pytest
 
-from tests.support.client import TWO_MINES, expect, invalid, refused
-from tests.support.site import DAY, MINUTE
+from tests.support.api.client import TWO_MINES, expect, invalid, refused
+from tests.support.api.site import DAY, MINUTE
 
 
 def ids(games):

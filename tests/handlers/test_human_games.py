@@ -5,9 +5,9 @@ from itertools import groupby
 import httpx
 import pytest
 
-from tests.support.client import Guest
-from tests.support.human_games import human_games, layout_of
-from tests.support.local_server import local_server
+from tests.support.api.client import Guest
+from tests.support.games.human_games import human_games, layout_of
+from tests.support.local.server import local_server
 
 
 def moves_of(replay):

@@ -5,7 +5,7 @@ import tracemalloc
 
 import pytest
 
-from tests.support.client import TWO_MINES, expect, invalid, refused
+from tests.support.api.client import TWO_MINES, expect, invalid, refused
 
 CLEAN = '{"version": 0, "moves": [{"action": "reveal", "row": 2, "col": 3}]}'
 JSON = {"content-type": "application/json"}

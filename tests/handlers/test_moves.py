@@ -1,7 +1,7 @@
 import pytest
 
-from tests.support.client import TWO_MINES, expect, invalid, refused
-from tests.support.site import DAY, HOUR
+from tests.support.api.client import TWO_MINES, expect, invalid, refused
+from tests.support.api.site import DAY, HOUR
 
 
 @pytest.fixture

@@ -3,8 +3,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from tests.support.client import Guest, expect, invalid, refused
-from tests.support.site import HOUR, MINUTE
+from tests.support.api.client import Guest, expect, invalid, refused
+from tests.support.api.site import HOUR, MINUTE
 
 
 def named(site, name):

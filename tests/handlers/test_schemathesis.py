@@ -12,9 +12,9 @@ from schemathesis.specs.openapi import checks
 
 from minesweeper.api.http.openapi import document
 from minesweeper.api.routes import ROUTES
-from tests.support.client import GOOD_BODIES, TWO_MINES, Guest, clearing
-from tests.support.local_server import local_server
-from tests.support.site import EASY_SEEDS
+from tests.support.api.client import GOOD_BODIES, TWO_MINES, Guest, clearing
+from tests.support.api.site import EASY_SEEDS
+from tests.support.local.server import local_server
 
 pytestmark = pytest.mark.xdist_group("schemathesis")
 

@@ -2,8 +2,8 @@ import hashlib
 
 import pytest
 
-from tests.support.client import TWO_MINES, expect, invalid, refused
-from tests.support.site import DAY, MINUTE
+from tests.support.api.client import TWO_MINES, expect, invalid, refused
+from tests.support.api.site import DAY, MINUTE
 
 
 def test_a_new_game_is_beginner_by_default_and_shows_nothing(site, ada):

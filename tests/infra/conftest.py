@@ -5,7 +5,7 @@ import subprocess
 import pytest
 
 from infra.paths import ROOT
-from tests.support.templates import Template
+from tests.support.infra.templates import Template
 
 CERTIFICATE = "arn:aws:acm:{}:111122223333:certificate/0a1b2c3d"
 

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.templates import text
+from tests.support.infra.templates import text
 
 pytestmark = pytest.mark.xdist_group("templates")
 

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.support.templates import text
+from tests.support.infra.templates import text
 
 pytestmark = pytest.mark.xdist_group("templates")
 # Names that AWS wants unique in an account, by type of resource.

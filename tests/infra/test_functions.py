@@ -5,7 +5,7 @@ import pytest
 from minesweeper.api.routes import ROUTES
 from minesweeper.api.streams.workers import RECORD, WORKERS
 from minesweeper.storage.dynamo.schema import SCORES
-from tests.support.templates import as_list, text
+from tests.support.infra.templates import as_list, text
 
 pytestmark = pytest.mark.xdist_group("templates")
 each_handler = pytest.mark.parametrize("handler", [*ROUTES, *WORKERS], ids=lambda h: h.name)

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from minesweeper.api.routes import ROUTES
-from tests.support.templates import text
+from tests.support.infra.templates import text
 
 pytestmark = pytest.mark.xdist_group("templates")
 

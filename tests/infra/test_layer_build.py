@@ -5,10 +5,10 @@ from pathlib import Path
 
 import pytest
 
-from infra import toolchain
-from infra.layer_build import build_layer
+from infra.functions import toolchain
+from infra.functions.layer_build import build_layer
+from infra.functions.toolchain import BuildError
 from infra.paths import FUNCTIONS, LAYER_PACKAGE
-from infra.toolchain import BuildError
 from minesweeper.api.routes import ROUTES
 from minesweeper.api.streams.workers import WORKERS
 

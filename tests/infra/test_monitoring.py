@@ -4,7 +4,7 @@ import re
 import pytest
 
 from infra.paths import ROOT
-from tests.support.templates import text
+from tests.support.infra.templates import text
 
 pytestmark = pytest.mark.xdist_group("templates")
 

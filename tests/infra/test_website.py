@@ -2,7 +2,7 @@ import pytest
 
 from infra.paths import WEB_CLIENT
 from minesweeper_app.web_headers import SECURITY_HEADERS, content_security_policy
-from tests.support.templates import text
+from tests.support.infra.templates import text
 
 pytestmark = pytest.mark.xdist_group("templates")
 

@@ -10,8 +10,8 @@ from minesweeper_app.local import access
 from minesweeper_app.local.access import LocalError, open_backend
 from minesweeper_app.local.channel import Call
 from minesweeper_app.local.folder import DataFolder
-from tests.support.local_guest import SEED, Clock, Guest
-from tests.support.local_server import eventually, local_server
+from tests.support.local.guest import SEED, Clock, Guest
+from tests.support.local.server import eventually, local_server
 
 
 @pytest.fixture

@@ -16,8 +16,8 @@ import pytest
 from minesweeper_app.local.access import LocalError, open_backend
 from minesweeper_app.local.folder import DataFolder
 from minesweeper_app.local.gateway.listener import listen
-from tests.support.local_guest import Guest
-from tests.support.local_server import MINESWEEPER, eventually, server_process
+from tests.support.local.guest import Guest
+from tests.support.local.server import MINESWEEPER, eventually, server_process
 
 ALWAYS_COMPACTING = (
     sys.executable,

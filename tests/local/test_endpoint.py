@@ -19,8 +19,8 @@ from minesweeper.storage.games.stored_game import Ruling
 from minesweeper_app.local.access import LocalError, endpoint_backend
 from minesweeper_app.local.endpoint.connection import POSITIONS, Endpoint
 from minesweeper_app.local.endpoint.streams import EndpointStreams
-from tests.support.local_guest import SEED, Clock, Guest
-from tests.support.local_server import eventually, local_server, server_process
+from tests.support.local.guest import SEED, Clock, Guest
+from tests.support.local.server import eventually, local_server, server_process
 
 pytestmark = pytest.mark.xdist_group("moto_server")
 

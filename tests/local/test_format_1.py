@@ -9,8 +9,8 @@ import json
 import shutil
 from pathlib import Path
 
-from tests.support.local_guest import Clock, Guest
-from tests.support.local_server import eventually, local_server
+from tests.support.local.guest import Clock, Guest
+from tests.support.local.server import eventually, local_server
 
 FOLDER = Path(__file__).parent / "fixtures/format-1"
 DIGEST = "2b86bc4908b692a85fc0c329b4ccc81cdc942d03188fb1e09f19a2beca19a31a"

@@ -15,8 +15,8 @@ from minesweeper.api.routes import ROUTES
 from minesweeper_app.local import functions
 from minesweeper_app.local.gateway import static_site
 from minesweeper_app.web_headers import content_security_policy
-from tests.support.local_guest import Guest
-from tests.support.local_server import local_server
+from tests.support.local.guest import Guest
+from tests.support.local.server import local_server
 
 NOT_FOUND = (404, {"message": "Not Found"})
 FILES = {

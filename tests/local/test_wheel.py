@@ -4,8 +4,8 @@ import sys
 from pathlib import Path
 
 from minesweeper_app.local.gateway.static_site import WEB_FOLDER
-from tests.support.local_guest import Guest
-from tests.support.local_server import eventually, server_process
+from tests.support.local.guest import Guest
+from tests.support.local.server import eventually, server_process
 
 PROJECT = Path(__file__).parents[2]
 

@@ -7,8 +7,8 @@ from minesweeper.storage.games.stored_game import LIFETIME_MS
 from minesweeper_app.local import functions, storages
 from minesweeper_app.local.embedded import EmbeddedAws
 from minesweeper_app.local.streams.records import sequence_of, wants
-from tests.support.local_guest import SEED, Clock, Guest
-from tests.support.local_server import eventually, local_server
+from tests.support.local.guest import SEED, Clock, Guest
+from tests.support.local.server import eventually, local_server
 
 
 @pytest.fixture

@@ -5,8 +5,8 @@ import pytest
 from typer.testing import CliRunner
 
 from minesweeper_app.cli import app
-from tests.support.client import Guest, clearing, expect
-from tests.support.local_server import eventually, local_server
+from tests.support.api.client import Guest, clearing, expect
+from tests.support.local.server import eventually, local_server
 
 
 def admin(*words, exit_code=0):

@@ -7,9 +7,9 @@ from minesweeper.api.streams.workers import RECORD
 from minesweeper.service.moderation import rulings
 from minesweeper.service.scores.rebuild import rebuild
 from minesweeper.storage.games.stored_game import Ruling
-from tests.support.client import expect
-from tests.support.scoreboard import check_boards, scores
-from tests.support.site import DAY, Site
+from tests.support.api.client import expect
+from tests.support.api.scoreboard import check_boards, scores
+from tests.support.api.site import DAY, Site
 
 PLAYERS = 5
 # Times that tie, and that lie on both sides of each level of the rank tree.

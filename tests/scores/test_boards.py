@@ -3,8 +3,8 @@ import time
 import pytest
 
 from minesweeper.api.streams.workers import RECORD
-from tests.support.client import TWO_MINES, expect
-from tests.support.site import DAY, EASY_SEEDS, HOUR, SECOND, ms
+from tests.support.api.client import TWO_MINES, expect
+from tests.support.api.site import DAY, EASY_SEEDS, HOUR, SECOND, ms
 
 
 def test_equal_times_share_a_rank_across_pages_with_the_earlier_finish_first(site):

@@ -5,9 +5,9 @@ from minesweeper.service.scores.rebuild import rebuild
 from minesweeper.service.scores.record_game import outcome_of
 from minesweeper.storage.games import games
 from minesweeper.storage.scores import outcomes
-from tests.support.client import TWO_MINES, Guest, expect, refused
-from tests.support.scoreboard import scores
-from tests.support.site import DAY
+from tests.support.api.client import TWO_MINES, Guest, expect, refused
+from tests.support.api.scoreboard import scores
+from tests.support.api.site import DAY
 
 
 def traces(site, guest):

@@ -2,10 +2,10 @@ import pytest
 
 from minesweeper.service.moderation import rulings
 from minesweeper.storage.games.stored_game import Ruling
-from tests.support.client import clearing, expect, refused
-from tests.support.scoreboard import scores
-from tests.support.site import DAY, EASY_SEEDS
-from tests.support.wiretap import check_as_dynamodb_would
+from tests.support.api.client import clearing, expect, refused
+from tests.support.api.scoreboard import scores
+from tests.support.api.site import DAY, EASY_SEEDS
+from tests.support.api.wiretap import check_as_dynamodb_would
 
 
 def reasons(guest, game):

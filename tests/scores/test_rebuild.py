@@ -10,10 +10,10 @@ from minesweeper.storage.dynamo.items import key
 from minesweeper.storage.dynamo.schema import GAMES, PLAYERS, SCORES
 from minesweeper.storage.games import games
 from minesweeper.storage.games.stored_game import Ruling, to_item
-from tests.support.client import clearing, refused
-from tests.support.scoreboard import scores
-from tests.support.site import DAY, EASY_SEEDS
-from tests.support.wiretap import check_as_dynamodb_would
+from tests.support.api.client import clearing, refused
+from tests.support.api.scoreboard import scores
+from tests.support.api.site import DAY, EASY_SEEDS
+from tests.support.api.wiretap import check_as_dynamodb_would
 
 
 @pytest.fixture

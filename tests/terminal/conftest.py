@@ -7,7 +7,7 @@ from minesweeper_app.terminal.connection import Connection
 from minesweeper_app.terminal.guests import Guests
 from minesweeper_app.terminal.online import Online
 from minesweeper_app.terminal.session import Session
-from tests.support.local_server import local_server
+from tests.support.local.server import local_server
 
 
 @pytest.fixture

@@ -10,8 +10,8 @@ from minesweeper.engine.rules import PRESETS, Difficulty
 from minesweeper_app.terminal import app
 from minesweeper_app.terminal.game_client import Choice, Refused
 from minesweeper_app.terminal.guests import Guests
-from tests.support.local_server import eventually
-from tests.support.players import HONEST
+from tests.support.games.simulated_players import HONEST
+from tests.support.local.server import eventually
 from tests.support.terminal import drawn_as, on_screen, running, until
 
 pytestmark = pytest.mark.anyio

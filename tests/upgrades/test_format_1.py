@@ -12,7 +12,7 @@ from minesweeper.service.scores.rebuild import Report, rebuild
 from minesweeper.storage.dynamo.items import FORMAT
 from minesweeper.storage.games.stored_game import Ruling
 from minesweeper_app.cli import app
-from tests.support.client import Guest, clearing, expect, refused
+from tests.support.api.client import Guest, clearing, expect, refused
 
 FIXTURES = Path(__file__).with_name("fixtures")
 ITEMS = json.loads((FIXTURES / "format-1-items.json").read_text())

@@ -9,7 +9,7 @@ import minesweeper_functions
 from minesweeper.api.http.openapi import document
 from minesweeper.api.routes import ROUTES
 from minesweeper.api.streams.workers import WORKERS
-from tests.support.openapi_changes import breaking_changes
+from tests.support.api.openapi_changes import breaking_changes
 
 COMMITTED = Path(__file__).parents[2] / "docs" / "openapi.json"
 RELEASED = sorted(Path(__file__).with_name("fixtures").glob("openapi-*.json"))

@@ -15,7 +15,7 @@ from minesweeper.engine.randomness import commitment
 from minesweeper.engine.rules import Size
 from minesweeper_app.cli import app
 from minesweeper_app.commands import verify
-from tests.support.replays import replay_of, run_verify, verdicts
+from tests.support.games.replays import replay_of, run_verify, verdicts
 
 
 def one_click_win(seed):

@@ -4,9 +4,9 @@ import pytest
 from minesweeper.engine.game import Game
 from minesweeper.engine.moves import Action, Move
 from minesweeper.engine.rules import PRESETS, Difficulty, Mode
-from tests.support.local_server import local_server
-from tests.support.players import BOTS, HONEST
-from tests.support.replays import run_verify, verdicts
+from tests.support.games.replays import run_verify, verdicts
+from tests.support.games.simulated_players import BOTS, HONEST
+from tests.support.local.server import local_server
 
 SEED = "served"
 SIZE = PRESETS[Difficulty.INTERMEDIATE]

@@ -5,10 +5,10 @@ import pytest
 from minesweeper.engine.randomness import commitment
 from minesweeper.engine.review.suspicions import review
 from minesweeper.engine.rules import Size
-from tests.support.deliveries import DELIVERIES, deliver, deliver_with_false_times
-from tests.support.human_games import human_games
-from tests.support.players import BOTS, HONEST
-from tests.support.replays import replay_of, run_verify, verdicts
+from tests.support.games.deliveries import DELIVERIES, deliver, deliver_with_false_times
+from tests.support.games.human_games import human_games
+from tests.support.games.replays import replay_of, run_verify, verdicts
+from tests.support.games.simulated_players import BOTS, HONEST
 
 BEGINNER, INTERMEDIATE = Size(9, 9, 10), Size(16, 16, 40)
 BARE = {

@@ -3,11 +3,11 @@ from contextlib import ExitStack
 import pytest
 
 from minesweeper.service.backend import system_clock
-from tests.support.browser import chromium
-from tests.support.local_server import local_server
-from tests.support.web_network import Network
-from tests.support.web_page import DESKTOP, Tab
-from tests.support.web_world import SEED, World
+from tests.support.local.server import local_server
+from tests.support.web.browser import chromium
+from tests.support.web.network import Network
+from tests.support.web.page import DESKTOP, Tab
+from tests.support.web.world import SEED, World
 
 
 # Not for the whole session: Playwright holds this thread's event loop, which other tests need.

@@ -1,8 +1,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.local_server import eventually
-from tests.support.web_world import opened
+from tests.support.local.server import eventually
+from tests.support.web.world import opened
 
 pytestmark = pytest.mark.xdist_group("web-screens")
 

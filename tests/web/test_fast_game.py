@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.web_fast_game import fast_game, play_at_pace
+from tests.support.web.fast_game import fast_game, play_at_pace
 
 pytestmark = pytest.mark.xdist_group("web-fast")
 

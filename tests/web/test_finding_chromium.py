@@ -3,8 +3,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from tests.support import browser
-from tests.support.browser import SETTING, NoChromium, find, install
+from tests.support.web import browser
+from tests.support.web.browser import SETTING, NoChromium, find, install
 
 
 def playwright_with(path):

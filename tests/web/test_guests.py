@@ -5,9 +5,9 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.local_server import eventually
-from tests.support.web_network import json_reply
-from tests.support.web_world import SMALL, opened
+from tests.support.local.server import eventually
+from tests.support.web.network import json_reply
+from tests.support.web.world import SMALL, opened
 
 pytestmark = pytest.mark.xdist_group("web-network")
 

@@ -3,7 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.web_world import SMALL, UNDER_THE_TOP
+from tests.support.web.world import SMALL, UNDER_THE_TOP
 
 pytestmark = pytest.mark.xdist_group("web-play")
 

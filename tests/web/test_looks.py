@@ -3,8 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.web_page import DESKTOP, PHONE
-from tests.support.web_world import mine_cells, winning_clicks
+from tests.support.web.page import DESKTOP, PHONE
+from tests.support.web.world import mine_cells, winning_clicks
 
 pytestmark = pytest.mark.xdist_group("web-looks")
 

@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.web_world import SMALL, UNDER_THE_TOP
+from tests.support.web.world import SMALL, UNDER_THE_TOP
 
 pytestmark = pytest.mark.xdist_group("web-play")
 

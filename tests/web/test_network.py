@@ -6,9 +6,9 @@ from contextlib import suppress
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.local_server import eventually
-from tests.support.web_network import Loss, json_reply
-from tests.support.web_world import SMALL, UNDER_THE_TOP, opened
+from tests.support.local.server import eventually
+from tests.support.web.network import Loss, json_reply
+from tests.support.web.world import SMALL, UNDER_THE_TOP, opened
 
 pytestmark = pytest.mark.xdist_group("web-network")
 

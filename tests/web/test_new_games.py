@@ -4,8 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 from minesweeper.engine.rules import Mode
-from tests.support.local_server import eventually
-from tests.support.web_world import SMALL, mine_cells, opened
+from tests.support.local.server import eventually
+from tests.support.web.world import SMALL, mine_cells, opened
 
 pytestmark = pytest.mark.xdist_group("web-play")
 

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from minesweeper.engine.game import Game
 from minesweeper.engine.moves import Action, Move
 from minesweeper.engine.rules import Size
-from tests.support.web_world import SMALL, UNDER_THE_TOP, opened, winning_clicks
+from tests.support.web.world import SMALL, UNDER_THE_TOP, opened, winning_clicks
 
 pytestmark = pytest.mark.xdist_group("web-screens")
 

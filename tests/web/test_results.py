@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from minesweeper.engine.rules import Difficulty
-from tests.support.web_world import SMALL, UNDER_THE_TOP, opened, winning_clicks
+from tests.support.web.world import SMALL, UNDER_THE_TOP, opened, winning_clicks
 
 pytestmark = pytest.mark.xdist_group("web-screens")
 

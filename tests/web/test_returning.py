@@ -5,8 +5,8 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.web_network import json_reply
-from tests.support.web_world import SMALL, opened
+from tests.support.web.network import json_reply
+from tests.support.web.world import SMALL, opened
 
 pytestmark = pytest.mark.xdist_group("web-network")
 

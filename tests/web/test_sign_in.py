@@ -9,7 +9,7 @@ import pytest
 from playwright.sync_api import expect
 
 from minesweeper_functions import sign_in
-from tests.support.web_network import Reply, json_reply, origin
+from tests.support.web.network import Reply, json_reply, origin
 
 pytestmark = pytest.mark.xdist_group("web-screens")
 

@@ -4,8 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 from minesweeper.engine.rules import Difficulty
-from tests.support.web_page import PHONE
-from tests.support.web_world import SMALL, UNDER_THE_TOP, opened
+from tests.support.web.page import PHONE
+from tests.support.web.world import SMALL, UNDER_THE_TOP, opened
 
 pytestmark = pytest.mark.xdist_group("web-play")
 

@@ -14,7 +14,7 @@ from starlette.staticfiles import StaticFiles
 
 from minesweeper_app.web_headers import SECURITY_HEADERS, content_security_policy
 
-WEB_FOLDER = Path(__file__).parent.parent / "web"
+WEB_FOLDER = Path(__file__).parents[2] / "web"
 
 _HEADERS = SECURITY_HEADERS | {
     "Content-Security-Policy": content_security_policy(),

@@ -14,11 +14,11 @@ from aws_cdk import CfnResource, CustomResource, Duration, FileSystem, Stack
 from aws_cdk import aws_lambda as lambda_
 from constructs import Construct
 
-from infra.function import Function, allow
+from infra.functions.function import Function, allow
 from infra.nag import excuse
 from infra.paths import WEB_CLIENT
 from infra.settings import Settings
-from infra.website import Website
+from infra.web.website import Website
 
 HANDLER = Path(__file__).with_name("publish_site.py")
 NOT_FOR_BROWSERS = shutil.ignore_patterns(".*", "__pycache__", "*.d.ts", "?sconfig.json")

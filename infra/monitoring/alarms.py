@@ -13,11 +13,11 @@ from aws_cdk.aws_cloudwatch_actions import SnsAction
 from aws_cdk.aws_sns_subscriptions import EmailSubscription
 from constructs import Construct
 
-from infra import metrics
-from infra.api import Api
-from infra.consumer import Consumer
+from infra.api.http import Api
+from infra.functions.consumer import Consumer
+from infra.monitoring import metrics
 from infra.settings import Settings
-from infra.tables import Tables
+from infra.storage.tables import Tables
 from minesweeper.storage.dynamo.schema import TABLES
 
 

@@ -9,8 +9,8 @@ from typing import Any, NamedTuple
 
 from minesweeper.engine.moves import Action, Move
 from minesweeper.engine.rules import PRESETS, Difficulty
-from tests.support.players import HONEST, recorded_wins
-from tests.support.web_page import Tab
+from tests.support.games.simulated_players import HONEST, recorded_wins
+from tests.support.web.page import Tab
 
 EXPERT = PRESETS[Difficulty.EXPERT]
 SIMULATED_MS = 27_500

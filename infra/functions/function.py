@@ -10,9 +10,9 @@ from aws_cdk import aws_lambda as lambda_
 from aws_cdk import aws_logs as logs
 from constructs import Construct
 
+from infra.functions.toolchain import LAMBDA_PYTHON
 from infra.nag import excuse
 from infra.settings import Settings
-from infra.toolchain import LAMBDA_PYTHON
 
 RUNTIME = lambda_.Runtime(f"python{LAMBDA_PYTHON}", lambda_.RuntimeFamily.PYTHON)
 # Lambda hands out CPU in step with memory. A move is so short that this costs little beside the

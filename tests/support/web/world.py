@@ -6,8 +6,8 @@ from minesweeper.engine.game import Game
 from minesweeper.engine.moves import Action, Move
 from minesweeper.engine.rules import PRESETS, Difficulty
 from minesweeper.storage.games import games
-from tests.support.client import clearing
-from tests.support.local_server import eventually
+from tests.support.api.client import clearing
+from tests.support.local.server import eventually
 
 SEED = "web-1"
 

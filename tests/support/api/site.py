@@ -21,8 +21,8 @@ from minesweeper.storage.dynamo.client import PATIENT
 from minesweeper_app.local.embedded import EmbeddedAws
 from minesweeper_app.local.functions import load
 from minesweeper_app.local.gateway.events import gateway_event
-from tests.support.client import Guest, clearing, expect
-from tests.support.wiretap import Wiretap, check_as_dynamodb_would, granted
+from tests.support.api.client import Guest, clearing, expect
+from tests.support.api.wiretap import Wiretap, check_as_dynamodb_would, granted
 
 SECOND, MINUTE, HOUR, DAY = 1000, 60_000, 3_600_000, 86_400_000
 # Beginner boards with so low a 3BV from the top left corner that review passes any time.

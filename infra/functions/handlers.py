@@ -9,11 +9,11 @@ from aws_cdk import aws_iam as iam
 from aws_cdk import aws_lambda as lambda_
 from constructs import Construct
 
-from infra.function import RUNTIME, Function, allow
-from infra.layer_build import Machine, build_layer
+from infra.functions.function import RUNTIME, Function, allow
+from infra.functions.layer_build import Machine, build_layer
 from infra.paths import FUNCTIONS
 from infra.settings import Settings
-from infra.tables import Tables
+from infra.storage.tables import Tables
 from minesweeper.api.grants import Grant
 from minesweeper.service.settings import SECRET_VARIABLE
 

@@ -8,9 +8,9 @@ from aws_cdk import aws_lambda_event_sources as sources
 from aws_cdk import aws_sqs as sqs
 from constructs import Construct
 
-from infra.handlers import Handlers
+from infra.functions.handlers import Handlers
 from infra.nag import excuse
-from infra.tables import Tables
+from infra.storage.tables import Tables
 from minesweeper.api.streams.workers import SWEEP, Worker
 
 RETRIES = 10

@@ -5,10 +5,10 @@ from __future__ import annotations
 from aws_cdk import Duration
 from aws_cdk import aws_cloudwatch as cloudwatch
 
-from infra.api import Api
-from infra.consumer import Consumer
+from infra.api.http import Api
+from infra.functions.consumer import Consumer
 from infra.settings import Settings
-from infra.tables import Tables
+from infra.storage.tables import Tables
 from minesweeper.storage.dynamo.schema import Table
 
 NAMESPACE = "Minesweeper"

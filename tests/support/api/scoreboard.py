@@ -3,7 +3,7 @@
 from collections import Counter
 from datetime import date, timedelta
 
-from tests.support.client import expect
+from tests.support.api.client import expect
 
 
 def first_day(period, instant):

@@ -17,8 +17,8 @@ from typing import Literal, NamedTuple
 
 from filelock import FileLock
 
+from infra.functions.toolchain import LAMBDA_PYTHON, lambda_python, run, uv
 from infra.paths import BUILD, LAYER_PACKAGE, LAYER_REQUIREMENTS
-from infra.toolchain import LAMBDA_PYTHON, lambda_python, run, uv
 
 Machine = Literal["aarch64", "x86_64"]
 

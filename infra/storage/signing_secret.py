@@ -7,7 +7,7 @@ from constructs import Construct
 
 from infra.nag import excuse
 from infra.settings import Settings
-from infra.tables import removal_policy
+from infra.storage.tables import removal_policy
 
 
 class SigningSecret(Construct):

@@ -8,12 +8,12 @@ from aws_cdk import Aws
 from aws_cdk import aws_cloudwatch as cloudwatch
 from constructs import Construct
 
-from infra import metrics
-from infra.alarms import Alarms
-from infra.api import Api
-from infra.consumer import Consumer
+from infra.api.http import Api
+from infra.functions.consumer import Consumer
+from infra.monitoring import metrics
+from infra.monitoring.alarms import Alarms
 from infra.settings import Settings
-from infra.tables import Tables
+from infra.storage.tables import Tables
 from minesweeper.storage.dynamo.schema import TABLES
 
 

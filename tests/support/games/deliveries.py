@@ -7,7 +7,7 @@ from collections.abc import Callable
 from functools import partial
 
 from minesweeper.engine.game import Game
-from tests.support.players import Win
+from tests.support.games.simulated_players import Win
 
 
 def deliver(

@@ -17,8 +17,8 @@ import boto3
 import httpx
 from filelock import FileLock
 
+from infra.functions.toolchain import lambda_python, run, uv
 from infra.paths import BUILD, ROOT
-from infra.toolchain import lambda_python, run, uv
 
 REQUIREMENTS = ROOT / "requirements" / "ministack.txt"
 ACCOUNT = "000000000000"

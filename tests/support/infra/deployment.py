@@ -12,7 +12,7 @@ from urllib.parse import parse_qs, urlsplit
 import httpx
 
 from infra.paths import ROOT
-from tests.support.ministack import ACCOUNT, REGION
+from tests.support.infra.ministack import ACCOUNT, REGION
 
 STAGE = "acceptance"
 APP = shlex.join([sys.executable, "-m", "tests.acceptance.emulator_app"])

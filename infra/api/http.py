@@ -12,9 +12,9 @@ from aws_cdk.aws_apigatewayv2_authorizers import HttpJwtAuthorizer
 from aws_cdk.aws_apigatewayv2_integrations import HttpLambdaIntegration
 from constructs import Construct
 
-from infra.accounts import Provider
-from infra.function import log_group
-from infra.handlers import Handlers
+from infra.api.accounts import Provider
+from infra.functions.function import log_group
+from infra.functions.handlers import Handlers
 from infra.nag import excuse
 from infra.settings import Settings
 from minesweeper.api.routes import ROUTES, Access, Route

@@ -85,7 +85,7 @@ def chromium() -> Iterator[Browser]:
     with sync_playwright() as playwright:
         path = find(playwright)
         if not path:
-            raise NoChromium(f"Run `python -m tests.support.browser`, or set {SETTING}")
+            raise NoChromium(f"Run `python -m tests.support.web.browser`, or set {SETTING}")
         with playwright.chromium.launch(executable_path=path, args=FLAGS) as browser:
             yield browser
 

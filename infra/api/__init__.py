@@ -1,0 +1,1 @@
+"""The gateways, and who may sign in."""

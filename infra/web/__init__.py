@@ -1,0 +1,1 @@
+"""Hosting the web client."""
