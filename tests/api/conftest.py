@@ -10,7 +10,7 @@ import httpx
 import pytest
 
 from tests.support.api.client import Guest, Retrying
-from tests.support.local import server
+from tests.support.local.server import local_server
 
 
 @pytest.fixture(scope="session")
@@ -18,7 +18,7 @@ def url():
     if given := os.environ.get("MINESWEEPER_URL"):
         yield given.rstrip("/")
     else:
-        with server.local_server() as server:
+        with local_server() as server:
             yield server.url
 
 
