@@ -34,7 +34,7 @@ ID = new_id()
 NOW = 1_801_234_567_891
 
 # A game, and the move that is made on it.
-Turn = tuple[Game, Move]
+MoveResult = tuple[Game, Move]
 
 
 def run() -> Iterator[Line]:
@@ -57,7 +57,7 @@ def serpentine(side: int) -> list[str]:
     return [walls.get(row % 8, "." * side) for row in range(side)]
 
 
-def _stored_move(turns: list[Turn]) -> Iterator[Line]:
+def _stored_move(turns: list[MoveResult]) -> Iterator[Line]:
     def plain_pass(stored: list[tuple[bytes, Move]], packed: bool) -> None:
         for data, (action, row, col, _) in stored:
             game = plain_engine.decode(data, packed=packed)
@@ -86,7 +86,7 @@ def _stored_move(turns: list[Turn]) -> Iterator[Line]:
     )
 
 
-def _ten_times_expert(turns: list[Turn]) -> Iterator[Line]:
+def _ten_times_expert(turns: list[MoveResult]) -> Iterator[Line]:
     long_turns = list(_whole_game(TEN_EXPERTS, SEEDS[0]))
     large, small = interleaved(_stored_pass(long_turns), _stored_pass(turns))
     what = "a move on a board and a game ten times Expert's"
@@ -105,7 +105,7 @@ def _ten_times_expert(turns: list[Turn]) -> Iterator[Line]:
     )
 
 
-def _item_bytes(turn: Turn) -> int:
+def _item_bytes(turn: MoveResult) -> int:
     """The size of the item that this move writes, by DynamoDB's rules."""
     before, move = turn
     game = before.play(move, NOW)
@@ -158,7 +158,7 @@ def _bbbv() -> Line:
     return faster("3BV, Expert", ours, theirs, at_least=1.5)
 
 
-def _whole_game(size: Size, seed: str) -> Iterator[Turn]:
+def _whole_game(size: Size, seed: str) -> Iterator[MoveResult]:
     """Every turn after the first, at three moves a second."""
     chance = random.Random(seed)
     game = Game.seeded(size, seed).play(FIRST_MOVE, 0)
@@ -176,7 +176,7 @@ def _whole_game(size: Size, seed: str) -> Iterator[Turn]:
     assert game.status is Status.WON
 
 
-def _stored_pass(turns: Sequence[Turn]) -> Callable[[], None]:
+def _stored_pass(turns: Sequence[MoveResult]) -> Callable[[], None]:
     stored = [(encode(game), move) for game, move in turns]
 
     def play() -> None:

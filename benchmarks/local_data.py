@@ -70,8 +70,8 @@ def fill(
         games.create(backend.db, game)
         waiting.append(AlmostWon(sessions[player].access_token, game.id, last_move))
 
-    for name, shelf in aws.store.shelves.items():
-        changes += [Change(name, key, value) for key, value in shelf.items()]
+    for name, game_list in aws.store.shelves.items():
+        changes += [Change(name, key, value) for key, value in game_list.items()]
     with DataFolder(path).store() as store:
         store.commit(changes)
     return waiting

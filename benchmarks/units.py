@@ -26,11 +26,11 @@ from minesweeper.engine.rules import PRESETS, Difficulty, Mode
 from minesweeper.service.backend import connect
 from minesweeper.service.ids import derived_id
 from minesweeper.service.players import access_tokens
-from minesweeper.storage.dynamo.client import PATIENT
+from minesweeper.storage.dynamo.client import BACKGROUND
 from minesweeper.storage.players import players
 from minesweeper.storage.players.players import Player
 from minesweeper.storage.scores import best_times, rank_tree
-from minesweeper.storage.scores.best_times import Best
+from minesweeper.storage.scores.best_times import BestTime
 from minesweeper.storage.scores.leaderboard import Leaderboard, Period
 from minesweeper_app.local.clients import direct_clients
 from minesweeper_app.local.embedded import EmbeddedAws
@@ -51,7 +51,7 @@ class Metered:
     def __init__(self) -> None:
         self.aws, self.now = EmbeddedAws(), NOW
         self.meter = Meter(self.aws)
-        backend = connect(self.aws.settings, direct_clients(self.meter.answer), PATIENT)
+        backend = connect(self.aws.settings, direct_clients(self.meter.answer), BACKGROUND)
         self.backend = replace(backend, clock=lambda: self.now)
 
     def play(self, win: Win) -> GameUsage:
@@ -94,11 +94,13 @@ class Metered:
             units[what] = usage.read_units
         return units
 
-    def _fill_board(self, count: int) -> list[Best]:
+    def _fill_board(self, count: int) -> list[BestTime]:
         board = Leaderboard.at(Difficulty.EXPERT, Mode.CLASSIC, Period.ALL, NOW)
         chance = random.Random(count)
         ids = (derived_id(str(number)) for number in range(count))
-        ranked = sorted(Best(round(chance.lognormvariate(12, 0.5)), NOW, id_, id_) for id_ in ids)
+        ranked = sorted(
+            BestTime(round(chance.lognormvariate(12, 0.5)), NOW, id_, id_) for id_ in ids
+        )
         nodes = rank_tree.tally((board, best.time_ms, 1) for best in ranked)
         counters = [rank_tree.setting(node, rank_tree.ABSENT, nodes[node]) for node in nodes]
         self._put("scores", [write.target for write in counters if write])

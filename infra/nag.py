@@ -6,5 +6,5 @@ from aws_cdk import Acknowledgment, Validations
 from constructs import IConstruct
 
 
-def excuse(construct: IConstruct, rule: str, reason: str) -> None:
+def suppress_nag(construct: IConstruct, rule: str, reason: str) -> None:
     Validations.of(construct).acknowledge(Acknowledgment(id=f"AwsSolutions-{rule}", reason=reason))

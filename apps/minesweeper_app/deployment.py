@@ -9,7 +9,7 @@ from botocore.exceptions import BotoCoreError, ClientError
 
 from minesweeper.service.backend import Backend, connect
 from minesweeper.service.settings import Settings
-from minesweeper.storage.dynamo.client import PATIENT, Service, default_clients
+from minesweeper.storage.dynamo.client import BACKGROUND, AwsClient, default_clients
 from minesweeper.storage.dynamo.schema import TABLES
 
 
@@ -20,13 +20,13 @@ class DeploymentError(Exception):
 @contextmanager
 def open_deployment(stage: str) -> Iterator[Backend]:
     try:
-        yield connect(_settings_of(f"Minesweeper-{stage}"), patience=PATIENT)
+        yield connect(_settings_of(f"Minesweeper-{stage}"), retry_policy=BACKGROUND)
     except (BotoCoreError, ClientError) as error:
         raise DeploymentError(f"AWS: {error}") from None
 
 
 def _settings_of(stack: str) -> Settings:
-    cloudformation = Service("cloudformation", default_clients, PATIENT)
+    cloudformation = AwsClient("cloudformation", default_clients, BACKGROUND)
     described = cloudformation.call("describe_stacks", {"StackName": stack})["Stacks"][0]
     outputs = {found["OutputKey"]: found["OutputValue"] for found in described.get("Outputs", ())}
     try:

@@ -6,7 +6,7 @@ import unicodedata
 _JOINERS = "\u200c\u200d"
 
 
-def inert(text: str, longest: int = 200) -> str:
+def escape_for_terminal(text: str, longest: int = 200) -> str:
     """`text` on one line, with all that could command a terminal or reorder it spelled out."""
     shown = "".join(
         char

@@ -1,5 +1,5 @@
 from minesweeper.api import replies, requests, routes
-from minesweeper.api.games.moves import take_turn
+from minesweeper.api.games.moves import make_moves
 from minesweeper.api.http.adapter import Request, endpoint
 from minesweeper.engine.moves import Action, Move
 
@@ -8,4 +8,4 @@ from minesweeper.engine.moves import Action, Move
 def handler(request: Request[requests.Flag]) -> replies.PlayedGame:
     asked = request.input
     action = Action.FLAG if asked.flagged else Action.UNFLAG
-    return take_turn(request, asked.version, [Move(action, asked.row, asked.col)])
+    return make_moves(request, asked.version, [Move(action, asked.row, asked.col)])

@@ -1,10 +1,10 @@
 from minesweeper.api import replies, requests, routes
 from minesweeper.api.http.adapter import Request, endpoint
-from minesweeper.api.scores.views import choice_of, leaderboard_view
+from minesweeper.api.scores.views import leaderboard_view, query_of
 from minesweeper.service.scores.leaderboards import page
 
 
 @endpoint(routes.LEADERBOARD)
-def handler(request: Request[requests.BoardPage]) -> replies.Leaderboard:
+def handler(request: Request[requests.LeaderboardPageQuery]) -> replies.Leaderboard:
     asked = request.input
-    return leaderboard_view(page(request.backend, choice_of(asked), asked.limit, asked.cursor))
+    return leaderboard_view(page(request.backend, query_of(asked), asked.limit, asked.cursor))

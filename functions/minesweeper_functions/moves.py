@@ -1,5 +1,5 @@
 from minesweeper.api import replies, requests, routes
-from minesweeper.api.games.moves import take_turn
+from minesweeper.api.games.moves import make_moves
 from minesweeper.api.http.adapter import Request, endpoint
 from minesweeper.engine.moves import Move
 
@@ -7,4 +7,4 @@ from minesweeper.engine.moves import Move
 @endpoint(routes.MOVES)
 def handler(request: Request[requests.Batch]) -> replies.PlayedGame:
     moves = [Move(move.action, move.row, move.col, move.t_ms) for move in request.input.moves]
-    return take_turn(request, request.input.version, moves, field_prefix="moves.{}.")
+    return make_moves(request, request.input.version, moves, field_prefix="moves.{}.")

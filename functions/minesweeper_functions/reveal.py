@@ -1,5 +1,5 @@
 from minesweeper.api import replies, requests, routes
-from minesweeper.api.games.moves import take_turn
+from minesweeper.api.games.moves import make_moves
 from minesweeper.api.http.adapter import Request, endpoint
 from minesweeper.engine.moves import Action, Move
 
@@ -7,4 +7,4 @@ from minesweeper.engine.moves import Action, Move
 @endpoint(routes.REVEAL)
 def handler(request: Request[requests.Reveal]) -> replies.PlayedGame:
     asked = request.input
-    return take_turn(request, asked.version, [Move(Action.REVEAL, asked.row, asked.col)])
+    return make_moves(request, asked.version, [Move(Action.REVEAL, asked.row, asked.col)])

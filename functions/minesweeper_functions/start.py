@@ -1,14 +1,14 @@
 from minesweeper.api import replies, requests, routes
 from minesweeper.api.games.views import game_view
 from minesweeper.api.http.adapter import Request, endpoint
-from minesweeper.service.games.game_request import Order
+from minesweeper.service.games.game_request import GameRequest
 from minesweeper.service.games.start import start
 
 
 @endpoint(routes.START)
 def handler(request: Request[requests.NewGame]) -> replies.Game:
-    order = Order(**dict(request.input))
-    stored = start(request.backend, request.player_id, order, request.header("idempotency-key"))
+    wanted = GameRequest(**dict(request.input))
+    stored = start(request.backend, request.player_id, wanted, request.header("idempotency-key"))
     request.reply_headers["location"] = f"/v1/games/{stored.id}"
     request.metrics["GamesStarted"] = 1
     return game_view(stored, request.backend.clock())

@@ -9,7 +9,7 @@ from aws_cdk import Aws, Fn
 from aws_cdk import aws_cognito as cognito
 from constructs import Construct
 
-from infra.nag import excuse
+from infra.nag import suppress_nag
 from infra.settings import Settings
 from infra.storage.tables import removal_policy
 
@@ -95,7 +95,11 @@ class Accounts(Construct):
         resource = pool.node.default_child
         assert isinstance(resource, cognito.CfnUserPool)
         resource.add_property_override("IssuerConfiguration.Type", "ORIGINAL")
-        excuse(pool, "COG1", "Length makes a password strong; character classes add little.")
-        excuse(pool, "COG2", "An account guards only games, so a second factor is not demanded.")
-        excuse(pool, "COG8", "Threat protection is charged from the first user, on a free game.")
+        suppress_nag(pool, "COG1", "Length makes a password strong; character classes add little.")
+        suppress_nag(
+            pool, "COG2", "An account guards only games, so a second factor is not demanded."
+        )
+        suppress_nag(
+            pool, "COG8", "Threat protection is charged from the first user, on a free game."
+        )
         return pool

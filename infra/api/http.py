@@ -15,7 +15,7 @@ from constructs import Construct
 from infra.api.accounts import Provider
 from infra.functions.function import log_group
 from infra.functions.handlers import Handlers
-from infra.nag import excuse
+from infra.nag import suppress_nag
 from infra.settings import Settings
 from minesweeper.api.routes import ROUTES, Access, Route
 from minesweeper.service.settings import CLIENT_ID_VARIABLE, ISSUER_VARIABLE
@@ -115,7 +115,9 @@ class Api(Construct):
             authorizer=authorizer,
         )
         if not authorizer:
-            excuse(added, "APIG4", "The route is public, or its handler checks the player's token.")
+            suppress_nag(
+                added, "APIG4", "The route is public, or its handler checks the player's token."
+            )
         return added
 
     def _add_domain(self, name: str, certificate: str, stage: gateway.CfnStage) -> str:

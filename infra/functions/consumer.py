@@ -9,7 +9,7 @@ from aws_cdk import aws_sqs as sqs
 from constructs import Construct
 
 from infra.functions.handlers import Handlers
-from infra.nag import excuse
+from infra.nag import suppress_nag
 from infra.storage.tables import Tables
 from minesweeper.api.streams.workers import SWEEP, Worker
 
@@ -53,6 +53,8 @@ class Consumer(Construct):
                 on_failure=sources.SqsDlq(self.dead_letters),
             )
         )
-        excuse(self.dead_letters, "SQS3", "This is the dead-letter queue.")
+        suppress_nag(self.dead_letters, "SQS3", "This is the dead-letter queue.")
         assert self.function.role
-        excuse(self.function.role, "IAM5[Resource::*]", "ListStreams takes no narrower resource.")
+        suppress_nag(
+            self.function.role, "IAM5[Resource::*]", "ListStreams takes no narrower resource."
+        )

@@ -11,7 +11,7 @@ from aws_cdk import aws_logs as logs
 from constructs import Construct
 
 from infra.functions.toolchain import LAMBDA_PYTHON
-from infra.nag import excuse
+from infra.nag import suppress_nag
 from infra.settings import Settings
 
 RUNTIME = lambda_.Runtime(f"python{LAMBDA_PYTHON}", lambda_.RuntimeFamily.PYTHON)
@@ -75,4 +75,6 @@ class Function(Construct):
             role=role,
             log_group=log,
         )
-        excuse(self.function, "L1", "The runtime is pinned: the layer's bytecode is made for it.")
+        suppress_nag(
+            self.function, "L1", "The runtime is pinned: the layer's bytecode is made for it."
+        )

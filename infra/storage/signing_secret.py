@@ -5,7 +5,7 @@ from __future__ import annotations
 from aws_cdk import aws_secretsmanager as secretsmanager
 from constructs import Construct
 
-from infra.nag import excuse
+from infra.nag import suppress_nag
 from infra.settings import Settings
 from infra.storage.tables import removal_policy
 
@@ -23,7 +23,7 @@ class SigningSecret(Construct):
             ),
         )
         secret.apply_removal_policy(removal_policy(settings))
-        excuse(
+        suppress_nag(
             secret, "SMG4", "`minesweeper admin rotate-key` rotates it; no service holds a copy."
         )
         self.arn = secret.attr_id

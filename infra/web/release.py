@@ -15,7 +15,7 @@ from aws_cdk import aws_lambda as lambda_
 from constructs import Construct
 
 from infra.functions.function import Function, allow
-from infra.nag import excuse
+from infra.nag import suppress_nag
 from infra.paths import WEB_CLIENT
 from infra.settings import Settings
 from infra.web.website import Website
@@ -62,4 +62,4 @@ class WebRelease(Construct):
         assert isinstance(bucket.node.default_child, CfnResource)
         stack = Stack.of(self)
         objects = f"<{stack.resolve(stack.get_logical_id(bucket.node.default_child))}.Arn>/*"
-        excuse(publisher, f"IAM5[Resource::{objects}]", "It writes every file of the site.")
+        suppress_nag(publisher, f"IAM5[Resource::{objects}]", "It writes every file of the site.")

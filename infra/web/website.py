@@ -9,7 +9,7 @@ from aws_cdk import aws_s3 as s3
 from aws_cdk.aws_cloudfront_origins import S3BucketOrigin
 from constructs import Construct
 
-from infra.nag import excuse
+from infra.nag import suppress_nag
 from infra.settings import Settings
 from minesweeper_app.web_headers import SECURITY_HEADERS, content_security_policy
 
@@ -52,12 +52,16 @@ class Website(Construct):
         self.origins = [f"https://{host}" for host in (settings.web_domain, self.host) if host]
         self.url = self.origins[0]
 
-        excuse(self.bucket, "S1", "It holds only public files, and only CloudFront reads them.")
-        excuse(self.distribution, "CFR1", "The game is for players everywhere.")
-        excuse(self.distribution, "CFR2", "It serves static files: nothing for a WAF to guard.")
-        excuse(self.distribution, "CFR3", "Play goes to the API, which keeps the access log.")
+        suppress_nag(
+            self.bucket, "S1", "It holds only public files, and only CloudFront reads them."
+        )
+        suppress_nag(self.distribution, "CFR1", "The game is for players everywhere.")
+        suppress_nag(
+            self.distribution, "CFR2", "It serves static files: nothing for a WAF to guard."
+        )
+        suppress_nag(self.distribution, "CFR3", "Play goes to the API, which keeps the access log.")
         if not certificate:
-            excuse(self.distribution, "CFR4", "CloudFront's own name has a fixed TLS policy.")
+            suppress_nag(self.distribution, "CFR4", "CloudFront's own name has a fixed TLS policy.")
 
     def send_headers(self, connect_to: list[str]) -> None:
         """A second step, because the origins to name are made from this site's own."""

@@ -50,4 +50,4 @@ def guest(new_guest):
 def eventually():
     """Waits for what follows through an index or a stream."""
     # Slowly, as the server may be someone's deployment.
-    return partial(server.eventually, every=0.3)
+    return partial(eventually, every=0.3)

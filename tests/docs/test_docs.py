@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from minesweeper.api.problems import KINDS
+from minesweeper.api.problems import PROBLEM_TYPES
 from minesweeper.api.routes import ROUTES
 from tests.support.local.server import local_server
 
@@ -29,7 +29,7 @@ def test_the_readmes_curl_game_prints_what_it_says():
 
 def test_the_api_page_names_every_route_and_error():
     page = text_of("docs/api.md")
-    names = [route.key for route in ROUTES] + [kind.code for kind in KINDS.values()]
+    names = [route.key for route in ROUTES] + [kind.code for kind in PROBLEM_TYPES.values()]
     assert [name for name in names if f"`{name}`" not in page] == []
 
 

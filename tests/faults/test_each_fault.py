@@ -9,7 +9,7 @@ from minesweeper.api.streams.workers import RECORD, SWEEP
 from minesweeper.service.backend import connect
 from minesweeper.service.games import play
 from minesweeper.storage.dynamo import client
-from minesweeper.storage.dynamo.client import HURRIED
+from minesweeper.storage.dynamo.client import INTERACTIVE
 from minesweeper.storage.players import players
 from minesweeper_app.local.clients import direct_clients, endpoint_clients
 from tests.support.api.client import TWO_MINES, expect, refused
@@ -92,7 +92,7 @@ def test_an_unreachable_key_gives_503_and_not_401(site, faults, ada, fault):
     expect(ada.get("/v1/me"))
 
 
-@pytest.mark.parametrize("call_seconds", [0.3, 0.74, HURRIED.connect + HURRIED.read])
+@pytest.mark.parametrize("call_seconds", [0.3, 0.74, INTERACTIVE.connect + INTERACTIVE.read])
 @pytest.mark.parametrize("fault", [None, "timeout", "throttle", "unprocessed"])
 def test_a_request_never_waits_three_seconds_for_storage(
     site, faults, ada, monkeypatch, call_seconds, fault
@@ -106,7 +106,7 @@ def test_a_request_never_waits_three_seconds_for_storage(
 
     monkeypatch.setattr(client, "time", stopwatch := Stopwatch())
     faults.choose = slowly
-    hurried = connect(site.aws.settings, direct_clients(faults.answer), HURRIED)
+    hurried = connect(site.aws.settings, direct_clients(faults.answer), INTERACTIVE)
     site.backend = replace(hurried, clock=site.backend.clock)
     reply = ada.get("/v1/leaderboards/beginner/me")
     assert reply.status_code == 200 or unavailable(reply)
@@ -116,7 +116,7 @@ def test_a_request_never_waits_three_seconds_for_storage(
 def test_storage_that_accepts_a_connection_and_never_answers_gives_503(site, ada):
     with socket.create_server(("127.0.0.1", 0)) as silent:
         clients = endpoint_clients(f"http://127.0.0.1:{silent.getsockname()[1]}")
-        site.backend = replace(site.backend, db=connect(site.aws.settings, clients, HURRIED).db)
+        site.backend = replace(site.backend, db=connect(site.aws.settings, clients, INTERACTIVE).db)
         unavailable(ada.get("/v1/me"))
         silent.setblocking(False)
         # Two timeouts spend the budget, so no third attempt is made.

@@ -63,7 +63,11 @@ class Race:
         self.site.settle()
         assert [entry[1:] for entry in self.site.ranking()] == list(entries)
         report = rebuild(self.site.backend)
-        assert (report.games_recorded, report.players_mended, report.counters_mended) == (0, 0, 0)
+        assert (report.games_recorded, report.players_repaired, report.counters_repaired) == (
+            0,
+            0,
+            0,
+        )
 
     def leaves_only_adas_tombstone(self):
         items = [item for items in self.site.everything().values() for item in items]
@@ -230,6 +234,6 @@ def test_a_rebuild_gets_the_counters_right_though_wins_come_during_every_scan(ro
     race.faults.choose = win_around_scans
     report = rebuild(site.backend)
     race.faults.stop()
-    assert (report.counters_mended, report.counters_busy) == (root_is_lost, 0)
+    assert (report.counters_repaired, report.counters_busy) == (root_is_lost, 0)
     assert site.board()["total"] == len(cat.pages("/v1/leaderboards/beginner", "entries")) > 8
-    assert rebuild(site.backend).counters_mended == 0
+    assert rebuild(site.backend).counters_repaired == 0

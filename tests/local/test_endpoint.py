@@ -17,7 +17,7 @@ from minesweeper.storage.dynamo.schema import PLAYERS
 from minesweeper.storage.errors import ConditionFailed
 from minesweeper.storage.games.stored_game import Ruling
 from minesweeper_app.local.access import LocalError, endpoint_backend
-from minesweeper_app.local.endpoint.connection import POSITIONS, Endpoint
+from minesweeper_app.local.endpoint.connection import POSITIONS, EmulatorConnection
 from minesweeper_app.local.endpoint.streams import EndpointStreams
 from tests.support.local.guest import SEED, Clock, Guest
 from tests.support.local.server import eventually, local_server, server_process
@@ -74,7 +74,7 @@ def test_the_command_makes_its_tables_and_racing_moves_have_one_winner(url):
 def test_a_restart_keeps_tokens_and_catches_up_from_where_it_stopped(
     start, url, clock, monkeypatch
 ):
-    endpoint = Endpoint(url)
+    endpoint = EmulatorConnection(url)
     with start() as server:
         guest = Guest(server.url)
         guest.win(clock, 40_000)
@@ -121,7 +121,7 @@ def test_an_endpoint_that_does_not_answer_is_named():
         unlistening.bind(("127.0.0.1", 0))
         url = f"http://127.0.0.1:{unlistening.getsockname()[1]}"
         with pytest.raises(LocalError, match=f"cannot reach {url}"):
-            Endpoint(url).create_what_is_missing()
+            EmulatorConnection(url).create_what_is_missing()
 
 
 @pytest.mark.parametrize(
@@ -139,11 +139,11 @@ def test_an_ordinary_web_server_is_not_taken_for_an_endpoint(status, body):
     with HTTPServer(("127.0.0.1", 0), Page) as web:
         threading.Thread(target=web.serve_forever, args=(0.05,), daemon=True).start()
         with pytest.raises(LocalError, match="AWS"):
-            Endpoint(f"http://127.0.0.1:{web.server_port}").create_what_is_missing()
+            EmulatorConnection(f"http://127.0.0.1:{web.server_port}").create_what_is_missing()
         web.shutdown()
 
 
 @pytest.mark.parametrize("url", ["", "localhost:5000", "ftp://x", "http://", "http://x:port"])
 def test_what_is_not_a_url_is_refused_with_an_example(url):
     with pytest.raises(LocalError, match="takes a URL such as"):
-        Endpoint(url)
+        EmulatorConnection(url)

@@ -8,12 +8,12 @@ from textual import events
 from minesweeper.engine.moves import Action
 from minesweeper.engine.rules import Size
 from minesweeper_app.terminal.app import MinesweeperApp
-from minesweeper_app.terminal.game_client import Choice
+from minesweeper_app.terminal.game_client import GameOptions
 
 
 def drawn_as(*layout):
     size = Size(len(layout), len(layout[0]), "".join(layout).count("*"))
-    return Choice("custom", size, layout=layout)
+    return GameOptions("custom", size, layout=layout)
 
 
 async def until(condition):
@@ -32,7 +32,7 @@ async def running(session):
     finally:
         sender.cancel()
         await asyncio.wait([sender])
-        await session.backend.close()
+        await session.client.close()
 
 
 class Screen:

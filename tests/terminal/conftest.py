@@ -6,7 +6,7 @@ import pytest
 from minesweeper_app.terminal.connection import Connection
 from minesweeper_app.terminal.guests import Guests
 from minesweeper_app.terminal.online import Online
-from minesweeper_app.terminal.session import Session
+from minesweeper_app.terminal.session import PlaySession
 from tests.support.local.server import local_server
 
 
@@ -58,8 +58,8 @@ class World:
     def session(self, wanted=None, name=None, home="home"):
         network = Network()
         connection = Connection(self.url, network, lambda seconds: network.sleep(seconds))
-        backend = Online(connection, Guests(self.url, self.folder / home), name)
-        return Session(backend, wanted, lambda: self.now / 1000), network
+        client = Online(connection, Guests(self.url, self.folder / home), name)
+        return PlaySession(client, wanted, lambda: self.now / 1000), network
 
 
 @pytest.fixture

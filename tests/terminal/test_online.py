@@ -8,7 +8,7 @@ from minesweeper.engine.dealing import DealFailed
 from minesweeper.engine.moves import Action
 from minesweeper.engine.rules import PRESETS, Difficulty
 from minesweeper_app.terminal import app
-from minesweeper_app.terminal.game_client import Choice, Refused
+from minesweeper_app.terminal.game_client import GameOptions, Refused
 from minesweeper_app.terminal.guests import Guests
 from tests.support.games.simulated_players import HONEST
 from tests.support.local.server import eventually
@@ -18,7 +18,7 @@ pytestmark = pytest.mark.anyio
 
 REVEAL, FLAG = Action.REVEAL, Action.FLAG
 STRIP = drawn_as("*****", ".....")
-EXPERT = Choice(Difficulty.EXPERT, PRESETS[Difficulty.EXPERT])
+EXPERT = GameOptions(Difficulty.EXPERT, PRESETS[Difficulty.EXPERT])
 LOST_REPLY = httpx.ReadTimeout("")
 NO_ROUTE = httpx.ConnectError("no route")
 UNKNOWN = httpx.Response(401, json={"code": "unauthorized", "detail": "Unknown token."})
@@ -41,7 +41,7 @@ async def play(session, action, *cells):
 
 
 async def test_a_ranked_game_is_won_on_screen_and_shows_its_rank(world):
-    win = HONEST["mouse, flag and chord at once"].win(Choice().size, seed=2)
+    win = HONEST["mouse, flag and chord at once"].win(GameOptions().size, seed=2)
     world.seed = win.start.setup.seed
     session, network = world.session(name="[b]Zoë[/] [@click=quit]")
 
@@ -102,7 +102,7 @@ async def test_passing_faults_and_an_expired_token_lose_and_double_nothing(world
         await play(session, REVEAL, (1, 3), (1, 4))
         game = stored(world, network, session.round.game.id)
         assert (game["status"], game["moves_count"], game["version"]) == ("won", 5, 4)
-        assert (session.round.game.status, session.backend.notice) == ("won", "")
+        assert (session.round.game.status, session.client.notice) == ("won", "")
 
 
 async def test_an_outage_is_shown_from_the_third_failure_until_it_ends(world):
@@ -110,14 +110,14 @@ async def test_an_outage_is_shown_from_the_third_failure_until_it_ends(world):
     notices = []
 
     async def note(seconds):
-        notices.append(session.backend.notice[:13])
+        notices.append(session.client.notice[:13])
 
     network.sleep = note
     async with running(session):
         network.faults = [NO_ROUTE] * 20
         await play(session, REVEAL, (1, 0))
         assert notices == ["", ""] + ["No connection"] * 18
-        assert (session.round.board()[1], session.backend.notice) == ("2####", "")
+        assert (session.round.board()[1], session.client.notice) == ("2####", "")
 
 
 async def test_a_lost_reply_does_not_start_two_games(world):
@@ -138,7 +138,7 @@ async def test_the_guest_and_the_game_are_resumed_and_two_clients_stay_in_step(w
         world.now += 7000
         second, network = world.session()
         async with running(second):
-            assert (second.backend.label, second.round.elapsed_ms) == ("Ada", 7000)
+            assert (second.client.label, second.round.elapsed_ms) == ("Ada", 7000)
             await play(second, REVEAL, (1, 1))
             assert batches(network) == [[(1, 7000)]]
             await play(first, REVEAL, (1, 2))
@@ -150,7 +150,7 @@ async def test_the_guest_and_the_game_are_resumed_and_two_clients_stay_in_step(w
 
 async def test_only_a_game_of_the_kind_asked_for_is_resumed(world):
     ids = []
-    for wanted in (EXPERT, Choice(), EXPERT._replace(seed="7"), EXPERT):
+    for wanted in (EXPERT, GameOptions(), EXPERT._replace(seed="7"), EXPERT):
         world.now += 1000
         async with running(world.session(wanted)[0]) as session:
             await play(session, REVEAL, (0, 0))
@@ -189,7 +189,7 @@ async def test_a_failed_deal_keeps_the_flags_and_stops_the_clock(world, monkeypa
         raise DealFailed
 
     monkeypatch.setattr("minesweeper.engine.game.deal", fail)
-    async with running(world.session(Choice(mode="no_guess"))[0]) as session:
+    async with running(world.session(GameOptions(mode="no_guess"))[0]) as session:
         session.play(FLAG, (0, 0))
         await play(session, REVEAL, (0, 1))
         assert (session.round.game.board[0], session.round.running) == ("F########", False)
@@ -200,7 +200,7 @@ async def test_a_guest_that_the_server_does_not_know_is_replaced_but_not_forgott
     guests = Guests(world.url, world.folder / "home")
     guests.keep("from-other-data")
     async with running(world.session()[0]) as session:
-        assert "you play as a new one" in session.backend.notice
+        assert "you play as a new one" in session.client.notice
     assert guests.refresh_tokens()[1:] == ["from-other-data"]
 
 
@@ -209,7 +209,7 @@ async def test_renewed_tokens_that_are_refused_for_a_while_lose_no_click(world):
     async with running(session):
         network.faults = [UNKNOWN, None] * 3 + [httpx.Response(408)]
         await play(session, REVEAL, (1, 0))
-        assert (session.round.board()[1], session.backend.notice) == ("2####", "")
+        assert (session.round.board()[1], session.client.notice) == ("2####", "")
 
 
 async def test_a_guest_refused_in_the_middle_of_a_sitting_gives_way_to_an_older_one(world):
@@ -218,10 +218,10 @@ async def test_a_guest_refused_in_the_middle_of_a_sitting_gives_way_to_an_older_
         Guests(world.url, world.folder / "home").keep(guest["refresh_token"])
     session, network = world.session(STRIP)
     async with running(session):
-        assert session.backend.label == "Grace"
+        assert session.client.label == "Grace"
         network.faults = [UNKNOWN, UNKNOWN]
         await play(session, REVEAL, (1, 0))
-        assert session.backend.label == "Ada"
+        assert session.client.label == "Ada"
 
 
 async def test_a_damaged_guest_file_is_named_and_left_alone(world):
@@ -235,7 +235,7 @@ async def test_a_damaged_guest_file_is_named_and_left_alone(world):
 async def test_a_guest_that_cannot_be_kept_still_plays(world):
     (world.folder / "home").touch()
     async with running(world.session(home="home/inside")[0]) as session:
-        assert session.backend.notice.startswith("Your guest cannot be kept")
+        assert session.client.notice.startswith("Your guest cannot be kept")
         assert session.round.game.id
 
 

@@ -9,7 +9,7 @@ from typing import Annotated
 import typer
 
 from minesweeper_app.commands.admin_target import Target, TargetAnywhere
-from minesweeper_app.terminal_text import inert
+from minesweeper_app.terminal_text import escape_for_terminal
 
 app = typer.Typer(cls=TargetAnywhere, no_args_is_help=True)
 
@@ -59,7 +59,7 @@ def flagged(
             typer.echo(
                 f"{win.id}  {instant(win.finished_at)}  {win.difficulty:12} {mode:8} "
                 f"{win.game.time_ms / 1000:8.3f} s  {','.join(suspicions):20}  "
-                f"{win.player_id}  {inert(name)}"
+                f"{win.player_id}  {escape_for_terminal(name)}"
             )
 
 
@@ -116,8 +116,8 @@ def rebuild(
         report = rebuild.rebuild(backend, drop_ownerless=drop_ownerless)
     typer.echo(f"Finished games read: {report.games_read}")
     typer.echo(f"Games recorded anew: {report.games_recorded}")
-    typer.echo(f"Players whose scores were mended: {report.players_mended}")
-    typer.echo(f"Rank counters mended: {report.counters_mended}")
+    typer.echo(f"Players whose scores were mended: {report.players_repaired}")
+    typer.echo(f"Rank counters mended: {report.counters_repaired}")
     typer.echo(f"Erased players swept: {report.players_swept}")
     if report.ownerless:
         typer.echo(f"Players with data but no profile: {report.ownerless} (see --drop-ownerless)")
@@ -153,6 +153,5 @@ def _set_banned(target: Target, player_id: str, *, banned: bool) -> None:
 
     with target.backend() as backend:
         player = set_banned(backend, player_id, banned)
-    typer.echo(
-        f"Player {player.id} is {'banned' if banned else 'not banned'}: {inert(player.name)}"
-    )
+    state = "banned" if banned else "not banned"
+    typer.echo(f"Player {player.id} is {state}: {escape_for_terminal(player.name)}")

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import typer
 from typer.core import TyperGroup
 
-from minesweeper_app.terminal_text import inert
+from minesweeper_app.terminal_text import escape_for_terminal
 
 if TYPE_CHECKING:
     from minesweeper.service.backend import Backend
@@ -66,5 +66,5 @@ class Target(NamedTuple):
 
 
 def _fail(message: str) -> None:
-    typer.echo(f"Error: {inert(message, 1000)}", err=True)
+    typer.echo(f"Error: {escape_for_terminal(message, 1000)}", err=True)
     raise typer.Exit(1)

@@ -19,7 +19,7 @@ from minesweeper.engine.rules import (
 )
 
 if TYPE_CHECKING:
-    from minesweeper_app.terminal.game_client import Backend, Choice
+    from minesweeper_app.terminal.game_client import GameClient, GameOptions
 
 Named = TypeVar("Named", bound=StrEnum)
 
@@ -47,14 +47,14 @@ def play(
     With --url you play as the same guest each time, and an unfinished game is resumed.
     """
     from minesweeper_app.terminal.app import MinesweeperApp
-    from minesweeper_app.terminal.session import Session
+    from minesweeper_app.terminal.session import PlaySession
 
     wanted = _choice(difficulty, mode, seed, rows, cols, mines)
-    backend = _backend(url, name)
+    client = _client(url, name)
     if not sys.stdin.isatty():
         typer.echo("minesweeper play needs a terminal.", err=True)
         raise typer.Exit(2)
-    app = MinesweeperApp(Session(backend, wanted))
+    app = MinesweeperApp(PlaySession(client, wanted))
     if last_word := app.run():
         typer.echo(last_word, err=True)
     raise typer.Exit(app.return_code or 0)
@@ -67,8 +67,8 @@ def _choice(
     rows: int | None,
     cols: int | None,
     mines: int | None,
-) -> Choice | None:
-    from minesweeper_app.terminal.game_client import Choice
+) -> GameOptions | None:
+    from minesweeper_app.terminal.game_client import GameOptions
 
     if all(option is None for option in (difficulty, mode, seed, rows, cols, mines)):
         return None
@@ -90,7 +90,7 @@ def _choice(
         raise typer.BadParameter(error.message, param_hint=f"--{error.field}") from None
     if seed is not None and not 1 <= len(seed) <= MAX_SEED_LENGTH:
         raise typer.BadParameter(f"must be 1 to {MAX_SEED_LENGTH} characters", param_hint="--seed")
-    return Choice(level, size, way, _text(seed, "--seed"))
+    return GameOptions(level, size, way, _text(seed, "--seed"))
 
 
 def _one_of(names: type[Named], typed: str, option: str) -> Named:
@@ -108,7 +108,7 @@ def _text(typed: str | None, option: str) -> str | None:
     return typed
 
 
-def _backend(url: str | None, name: str | None) -> Backend:
+def _client(url: str | None, name: str | None) -> GameClient:
     from minesweeper_app.terminal.connection import Connection, api_url
     from minesweeper_app.terminal.guests import Guests
     from minesweeper_app.terminal.offline import Offline

@@ -12,7 +12,7 @@ import typer
 
 from minesweeper.engine.bbbv import bbbv
 from minesweeper.engine.replay import Verdict, check
-from minesweeper_app.terminal_text import inert
+from minesweeper_app.terminal_text import escape_for_terminal
 
 if TYPE_CHECKING:
     from minesweeper_app.replays.replay_file import Entry
@@ -37,7 +37,7 @@ def verify(
     try:
         data = _read(file)
     except OSError as error:
-        _say(f"{inert(name)}: {error.strerror or error}", err=True)
+        _say(f"{escape_for_terminal(name)}: {error.strerror or error}", err=True)
         raise typer.Exit(UNREADABLE) from None
     outcomes: Counter[int] = Counter()
     for entry in read_replays(data):
@@ -46,7 +46,7 @@ def verify(
             _say(_as_json(entry, verdict) if as_json else _as_words(entry, verdict))
             outcomes[OK if verdict.ok else NOT_OK] += 1
         else:
-            _say(f"{inert(name)}, {entry}", err=True)
+            _say(f"{escape_for_terminal(name)}, {entry}", err=True)
             outcomes[UNREADABLE] += 1
     if outcomes.total() > 1 and not as_json:
         _say(f"{outcomes[OK]} ok, {outcomes[NOT_OK]} not ok, {outcomes[UNREADABLE]} unreadable")
@@ -88,9 +88,9 @@ def _as_json(entry: Entry, verdict: Verdict) -> str:
 def _as_words(entry: Entry, verdict: Verdict) -> str:
     replay, game = entry.replay, verdict.game
     rows, cols, mines = replay.size
-    label = f"line {entry.line}" if entry.id is None else inert(str(entry.id), 64)
+    label = f"line {entry.line}" if entry.id is None else escape_for_terminal(str(entry.id), 64)
     if entry.player:
-        label += f" by {inert(entry.player, 24)}"
+        label += f" by {escape_for_terminal(entry.player, 24)}"
     seconds, ms = divmod(replay.time_ms, 1000)
     outcome = f"{game.status} in {seconds}.{ms:03} s" if game.finished else "unfinished"
     details = [

@@ -9,14 +9,14 @@ from pathlib import Path
 
 from minesweeper.api.streams.workers import WORKERS
 from minesweeper.service.backend import Backend, connect
-from minesweeper.storage.dynamo.client import PATIENT
+from minesweeper.storage.dynamo.client import BACKGROUND
 from minesweeper_app.local.channel import Call
 from minesweeper_app.local.clients import SETTINGS, direct_clients
 from minesweeper_app.local.embedded import EmbeddedAws
-from minesweeper_app.local.endpoint.connection import Endpoint
+from minesweeper_app.local.endpoint.connection import EmulatorConnection
 from minesweeper_app.local.errors import LocalError
 from minesweeper_app.local.folder import DataFolder, FolderInUse
-from minesweeper_app.local.streams.poller import Pump
+from minesweeper_app.local.streams.poller import Poller
 
 __all__ = ["LocalError", "endpoint_backend", "open_backend"]
 
@@ -39,7 +39,7 @@ def open_backend(data: Path | None) -> Iterator[Backend]:
             except FolderInUse:
                 if call := Call.to(folder):
                     stack.callback(call.close)
-                    backend = connect(SETTINGS, direct_clients(call.answer), PATIENT)
+                    backend = connect(SETTINGS, direct_clients(call.answer), BACKGROUND)
                     break
                 if time.monotonic() > give_up:
                     raise
@@ -49,9 +49,9 @@ def open_backend(data: Path | None) -> Iterator[Backend]:
 
 def endpoint_backend(url: str) -> Backend:
     """The data of `minesweeper serve --endpoint-url`."""
-    endpoint = Endpoint(url)
+    endpoint = EmulatorConnection(url)
     endpoint.require_tables()
-    return connect(SETTINGS, endpoint.clients, PATIENT)
+    return connect(SETTINGS, endpoint.clients, BACKGROUND)
 
 
 @contextmanager
@@ -60,9 +60,9 @@ def _alone(folder: DataFolder) -> Iterator[Backend]:
     with folder.store() as store:
         aws = EmbeddedAws(store)
         backend = aws.backend()
-        pumps = [Pump(worker, aws.outbox, backend) for worker in WORKERS]
-        for pump in pumps:
-            pump.deliver_due()
+        pollers = [Poller(worker, aws.outbox, backend) for worker in WORKERS]
+        for poller in pollers:
+            poller.deliver_due()
         yield backend
-        for pump in pumps:
-            pump.deliver_due()
+        for poller in pollers:
+            poller.deliver_due()

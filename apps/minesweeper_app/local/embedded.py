@@ -8,11 +8,11 @@ from moto.core.exceptions import JsonRESTError
 
 from minesweeper.api.streams.workers import Worker
 from minesweeper.service.backend import Backend, connect
-from minesweeper.storage.dynamo.client import PATIENT
+from minesweeper.storage.dynamo.client import BACKGROUND
 from minesweeper_app.local.clients import SETTINGS, direct_clients
 from minesweeper_app.local.dynamo.operations import Dynamo
 from minesweeper_app.local.dynamo.store import Store
-from minesweeper_app.local.errors import LocalError, Refusal
+from minesweeper_app.local.errors import AwsError, LocalError
 from minesweeper_app.local.secret import Secret
 from minesweeper_app.local.streams.outbox import Outbox
 from minesweeper_app.local.streams.records import Record
@@ -30,7 +30,7 @@ class EmbeddedAws:
         self._secret = Secret(self.store, SETTINGS.secret_id)
 
     def backend(self) -> Backend:
-        return connect(self.settings, self.clients, PATIENT)
+        return connect(self.settings, self.clients, BACKGROUND)
 
     def answer(self, target: str, body: bytes) -> tuple[int, bytes]:
         """One request of the AWS JSON protocol."""
@@ -41,10 +41,10 @@ class EmbeddedAws:
             return 200, call(operation, request).encode()
         except JsonRESTError as error:
             return error.code, error.description.encode()
-        except Refusal as error:
+        except AwsError as error:
             return error.status, json.dumps(error.body).encode()
         except LocalError as error:
-            return 500, json.dumps(Refusal("InternalServerError", str(error)).body).encode()
+            return 500, json.dumps(AwsError("InternalServerError", str(error)).body).encode()
 
     def take(self, worker: Worker) -> list[Record]:
         """Remove the records that wait for a worker, for the caller to deliver."""

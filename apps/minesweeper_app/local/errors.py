@@ -7,7 +7,7 @@ class LocalError(Exception):
     """Something the user can mend. The message is one line that names the cause."""
 
 
-class Refusal(Exception):
+class AwsError(Exception):
     """An error reply of an embedded AWS service."""
 
     def __init__(self, code: str, message: str, status: int = 400) -> None:

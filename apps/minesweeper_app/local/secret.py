@@ -8,7 +8,7 @@ from typing import Any
 
 from minesweeper.storage.players.signing_keys import new_secret
 from minesweeper_app.local.dynamo.store import Change, Store
-from minesweeper_app.local.errors import Refusal
+from minesweeper_app.local.errors import AwsError
 
 _SHELF = "secret"
 
@@ -23,14 +23,14 @@ class Secret:
 
     def call(self, operation: str, request: dict[str, Any]) -> str:
         if operation not in ("GetSecretValue", "PutSecretValue"):
-            raise Refusal("UnknownOperationException", f"{operation} is not offered locally")
+            raise AwsError("UnknownOperationException", f"{operation} is not offered locally")
         with self._store.lock:
             return self._call(operation, request)
 
     def _call(self, operation: str, request: dict[str, Any]) -> str:
         stage = request.get("VersionStage", "AWSCURRENT")
         if request["SecretId"] != self._name or (stage,) not in self._stages:
-            raise Refusal("ResourceNotFoundException", "There is no such secret value")
+            raise AwsError("ResourceNotFoundException", "There is no such secret value")
         if operation == "PutSecretValue":
             self._put(request["SecretString"], request["ClientRequestToken"])
         return json.dumps({"Name": self._name, "VersionStages": [stage], **self._stages[stage,]})

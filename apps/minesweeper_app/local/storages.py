@@ -10,19 +10,19 @@ from pathlib import Path
 from typing import NamedTuple
 
 from minesweeper.service.backend import Backend, connect, secret_seed, system_clock
-from minesweeper.storage.dynamo.client import HURRIED, PATIENT, ClientFactory, Patience
+from minesweeper.storage.dynamo.client import BACKGROUND, INTERACTIVE, ClientFactory, RetryPolicy
 from minesweeper_app.local.channel import offering
 from minesweeper_app.local.clients import SETTINGS
 from minesweeper_app.local.embedded import EmbeddedAws
-from minesweeper_app.local.endpoint.connection import Endpoint
+from minesweeper_app.local.endpoint.connection import EmulatorConnection
 from minesweeper_app.local.endpoint.streams import EndpointStreams
 from minesweeper_app.local.errors import LocalError
 from minesweeper_app.local.folder import DataFolder
-from minesweeper_app.local.streams.poller import pumping
+from minesweeper_app.local.streams.poller import polling
 
 EXPIRY_SECONDS = 60.0
 # Embedded storage can be slow but cannot hang. Short pauses keep the 503 of a full disk prompt.
-_EMBEDDED = PATIENT._replace(first_pause=0.01)
+_EMBEDDED = BACKGROUND._replace(first_backoff=0.01)
 
 
 class World(NamedTuple):
@@ -31,14 +31,14 @@ class World(NamedTuple):
     clock: Callable[[], int] = system_clock
     new_seed: Callable[[], str] = secret_seed
 
-    def backend(self, clients: ClientFactory, patience: Patience) -> Backend:
-        backend = connect(SETTINGS, clients, patience)
+    def backend(self, clients: ClientFactory, retry_policy: RetryPolicy) -> Backend:
+        backend = connect(SETTINGS, clients, retry_policy)
         return dataclasses.replace(backend, clock=self.clock, new_seed=self.new_seed)
 
 
 @contextlib.contextmanager
 def on_embedded(aws: EmbeddedAws, world: World) -> Iterator[Backend]:
-    with pumping(aws.outbox, world.backend(aws.clients, PATIENT)), _expiring(aws, world.clock):
+    with polling(aws.outbox, world.backend(aws.clients, BACKGROUND)), _expiring(aws, world.clock):
         yield _warmed(world.backend(aws.clients, _EMBEDDED))
 
 
@@ -53,10 +53,10 @@ def on_folder(path: Path | None, world: World) -> Iterator[Backend]:
 
 @contextlib.contextmanager
 def on_endpoint(url: str, world: World) -> Iterator[Backend]:
-    endpoint = Endpoint(url)
+    endpoint = EmulatorConnection(url)
     endpoint.create_what_is_missing()
-    with pumping(EndpointStreams(endpoint), world.backend(endpoint.clients, PATIENT)):
-        yield world.backend(endpoint.clients, HURRIED)
+    with polling(EndpointStreams(endpoint), world.backend(endpoint.clients, BACKGROUND)):
+        yield world.backend(endpoint.clients, INTERACTIVE)
 
 
 def _warmed(backend: Backend) -> Backend:

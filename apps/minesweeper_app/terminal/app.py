@@ -18,9 +18,9 @@ from textual.widgets import Footer, Static
 from minesweeper.engine.rules import PRESETS, Difficulty, Mode
 from minesweeper_app.terminal import messages
 from minesweeper_app.terminal.board_view import BoardView
-from minesweeper_app.terminal.game_client import Choice, Refused
-from minesweeper_app.terminal.session import Session
-from minesweeper_app.terminal_text import inert
+from minesweeper_app.terminal.game_client import GameOptions, Refused
+from minesweeper_app.terminal.session import PlaySession
+from minesweeper_app.terminal_text import escape_for_terminal
 
 QUIT_WAITS_S = 3.0
 _THEME = Theme(
@@ -72,7 +72,7 @@ class MinesweeperApp(App[str]):
         Binding("ctrl+c", "quit", show=False, priority=True),
     ]
 
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: PlaySession) -> None:
         super().__init__()
         self.session = session
         self.board = BoardView(session)
@@ -104,9 +104,9 @@ class MinesweeperApp(App[str]):
             await self.session.connect()
             await self.session.run()
         except Refused as refusal:
-            self.exit(inert(str(refusal), 400), return_code=1)
+            self.exit(escape_for_terminal(str(refusal), 400), return_code=1)
         finally:
-            await self.session.backend.close()
+            await self.session.client.close()
 
     def show(self) -> None:
         self.board.show()
@@ -118,12 +118,12 @@ class MinesweeperApp(App[str]):
     def show_texts(self) -> None:
         session, round_ = self.session, self.session.round
         game = round_.game
-        notice = session.backend.notice or round_.notice
+        notice = session.client.notice or round_.notice
         texts = {
             "title": messages.title(game),
             "mines": f"⚑ {round_.mines_left}",
             "clock": messages.clock(round_.elapsed_ms),
-            "player": ("practice · " if game.practice else "") + session.backend.label,
+            "player": ("practice · " if game.practice else "") + session.client.label,
             "headline": notice if session.connected else "Connecting...",
             "detail": "",
         }
@@ -132,7 +132,7 @@ class MinesweeperApp(App[str]):
             texts["detail"] = messages.ranking(round_, game.result)
         for name, text in texts.items():
             # Much of this came from a server.
-            if self.texts[name].content != (plain := Text(inert(text))):
+            if self.texts[name].content != (plain := Text(escape_for_terminal(text))):
                 self.texts[name].update(plain)
 
     def action_new_game(self) -> None:
@@ -148,7 +148,7 @@ class MinesweeperApp(App[str]):
                 for row in range(rows)
             )
         if layout:
-            self.session.new_game(Choice(Difficulty.CUSTOM, size, layout=layout))
+            self.session.new_game(GameOptions(Difficulty.CUSTOM, size, layout=layout))
         else:
             round_.notice = "A board can be played again once its game has ended."
 

@@ -15,7 +15,7 @@ from minesweeper.engine.rules import MAX_SIDE
 from minesweeper_app.terminal.cells import drawn, uncovered
 from minesweeper_app.terminal.game_client import Position
 from minesweeper_app.terminal.round import HIDDEN, OPENING
-from minesweeper_app.terminal.session import Session
+from minesweeper_app.terminal.session import PlaySession
 
 LEFT, MIDDLE, RIGHT = 1, 2, 3
 _DIRECTIONS = (
@@ -43,7 +43,7 @@ class BoardView(ScrollView, can_focus=True):
         ),
     ]
 
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: PlaySession) -> None:
         super().__init__()
         self.cursor: Position = (0, 0)
         self.cell_width = 2

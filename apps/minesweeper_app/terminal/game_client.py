@@ -13,7 +13,7 @@ from minesweeper.engine.rules import PRESETS, Difficulty, Mode, Size
 Position = tuple[int, int]
 
 
-class Choice(NamedTuple):
+class GameOptions(NamedTuple):
     """The kind of game to start."""
 
     difficulty: str = Difficulty.BEGINNER
@@ -23,7 +23,7 @@ class Choice(NamedTuple):
     layout: tuple[str, ...] | None = None
 
 
-class Result(BaseModel):
+class GameResult(BaseModel):
     time_ms: int
     mine_cells: set[Position]
     exploded: set[Position]
@@ -47,7 +47,7 @@ class GameView(BaseModel):
     board: list[Annotated[str, Field(pattern="^[#F0-8]+$")]] = Field(min_length=1)
     started_at: str | None = None
     elapsed_ms: int = 0
-    result: Result | None = None
+    result: GameResult | None = None
 
     @model_validator(mode="after")
     def _is_rectangular(self) -> Self:
@@ -56,7 +56,7 @@ class GameView(BaseModel):
         return self
 
     @classmethod
-    def blank(cls, choice: Choice) -> Self:
+    def blank(cls, choice: GameOptions) -> Self:
         """A game that has no id yet."""
         return cls(
             id="",
@@ -71,12 +71,12 @@ class GameView(BaseModel):
     def size(self) -> Size:
         return Size(len(self.board), len(self.board[0]), self.mines)
 
-    def is_a(self, choice: Choice) -> bool:
+    def is_a(self, choice: GameOptions) -> bool:
         """Never true of practice, since a live game keeps its seed and its mines secret."""
-        return not self.practice and choice == Choice(self.difficulty, self.size, self.mode)
+        return not self.practice and choice == GameOptions(self.difficulty, self.size, self.mode)
 
 
-class Standing(NamedTuple):
+class RankSummary(NamedTuple):
     """The player's place on the all-time board, held by their best win."""
 
     rank: int
@@ -94,7 +94,7 @@ class Refused(Exception):
         self.game = game
 
 
-class Backend(Protocol):
+class GameClient(Protocol):
     @property
     def label(self) -> str:
         """Who is playing, or that nobody is counting."""
@@ -103,16 +103,16 @@ class Backend(Protocol):
     def notice(self) -> str:
         """Trouble that the player should know of; mostly empty."""
 
-    async def connect(self, wanted: Choice | None) -> GameView | None:
+    async def connect(self, wanted: GameOptions | None) -> GameView | None:
         """Get ready to play, and return a game to resume: of any kind, if none is `wanted`."""
 
-    async def start(self, choice: Choice) -> GameView: ...
+    async def start(self, choice: GameOptions) -> GameView: ...
 
     async def send(self, game: GameView, moves: Sequence[Move]) -> GameView: ...
 
     async def abandon(self, game: GameView) -> None: ...
 
-    async def standing(self, game: GameView) -> Standing | None:
+    async def standing(self, game: GameView) -> RankSummary | None:
         """After a ranked win. None if the board does not show it in good time."""
 
     async def close(self) -> None: ...

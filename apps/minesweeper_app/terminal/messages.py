@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from minesweeper_app.terminal.game_client import GameView, Result
+from minesweeper_app.terminal.game_client import GameResult, GameView
 from minesweeper_app.terminal.round import Round
 
 _REASONS = {
@@ -44,7 +44,7 @@ def clock(elapsed_ms: int) -> str:
     return f"{hours}:{minutes:02}:{seconds:02}" if hours else f"{minutes}:{seconds:02}"
 
 
-def figures(status: str, result: Result) -> str:
+def figures(status: str, result: GameResult) -> str:
     won = status == "won"
     parts = [
         f"{'You won in' if won else 'Mine hit after'} {_seconds(result.time_ms)}",
@@ -57,7 +57,7 @@ def figures(status: str, result: Result) -> str:
     return " · ".join(parts)
 
 
-def ranking(round_: Round, result: Result) -> str:
+def ranking(round_: Round, result: GameResult) -> str:
     if round_.game.status != "won":
         return "Press n for a new game, or r to try this board again."
     if reasons := result.unranked_reasons:

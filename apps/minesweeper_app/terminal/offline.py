@@ -10,7 +10,7 @@ from minesweeper.engine.dealing import DealFailed
 from minesweeper.engine.game import Game
 from minesweeper.engine.moves import Move
 from minesweeper.engine.rules import InvalidSetup, Mode
-from minesweeper_app.terminal.game_client import Choice, GameView, Refused, Result
+from minesweeper_app.terminal.game_client import GameOptions, GameResult, GameView, Refused
 
 
 class Offline:
@@ -18,10 +18,10 @@ class Offline:
     notice = ""
     _game: Game
 
-    async def connect(self, wanted: Choice | None) -> None:
+    async def connect(self, wanted: GameOptions | None) -> None:
         return None
 
-    async def start(self, choice: Choice) -> GameView:
+    async def start(self, choice: GameOptions) -> GameView:
         try:
             if choice.layout:
                 self._game = Game.from_layout(choice.layout)
@@ -58,9 +58,9 @@ class Offline:
         return None
 
 
-def _result(game: Game) -> Result:
+def _result(game: Game) -> GameResult:
     board, solved = game.board, bbbv_solved(game.board)
-    return Result(
+    return GameResult(
         time_ms=game.time_ms,
         mine_cells=set(board.grid.positions(board.mines)),
         exploded=set(board.grid.positions(board.exploded)),

@@ -14,7 +14,7 @@ from pydantic import BaseModel, Field
 from minesweeper.engine.moves import Move
 from minesweeper.engine.rules import Difficulty
 from minesweeper_app.terminal.connection import Connection
-from minesweeper_app.terminal.game_client import Choice, GameView, Refused, Standing
+from minesweeper_app.terminal.game_client import GameOptions, GameView, RankSummary, Refused
 from minesweeper_app.terminal.guests import Guests
 
 # Boards follow a win within a few seconds.
@@ -59,7 +59,7 @@ class Online:
     def notice(self) -> str:
         return self._connection.trouble or self._warning
 
-    async def connect(self, wanted: Choice | None) -> GameView | None:
+    async def connect(self, wanted: GameOptions | None) -> GameView | None:
         try:
             tokens = self._guests.refresh_tokens()
         except OSError as error:
@@ -72,7 +72,7 @@ class Online:
         self._connection.patient = True
         return game
 
-    async def start(self, choice: Choice) -> GameView:
+    async def start(self, choice: GameOptions) -> GameView:
         body: dict[str, Any] = {"layout": choice.layout}
         if not choice.layout:
             custom = choice.difficulty == Difficulty.CUSTOM
@@ -90,20 +90,20 @@ class Online:
     async def abandon(self, game: GameView) -> None:
         await self._ask("DELETE", _path(game.id))
 
-    async def standing(self, game: GameView) -> Standing | None:
+    async def standing(self, game: GameView) -> RankSummary | None:
         path = f"/v1/leaderboards/{quote(game.difficulty, safe='')}/me"
         for wait in _WAITS_FOR_BOARD_S:
             await self._connection.sleep(wait)
             reply = await self._ask("GET", path, params={"mode": game.mode, "around": 0})
             board = self._connection.read(reply, _Leaderboard)
             if (me := board.me) and game.result and me.time_ms <= game.result.time_ms:
-                return Standing(me.rank, board.total, me.time_ms, me.game_id == game.id)
+                return RankSummary(me.rank, board.total, me.time_ms, me.game_id == game.id)
         return None
 
     async def close(self) -> None:
         await self._connection.close()
 
-    async def _unfinished(self, wanted: Choice | None) -> GameView | None:
+    async def _unfinished(self, wanted: GameOptions | None) -> GameView | None:
         reply = await self._ask("GET", "/v1/games", params={"status": "playing"})
         games = self._connection.read(reply, _Games).games
         fitting = [game for game in games if wanted is None or game.is_a(wanted)]

@@ -5,21 +5,21 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from minesweeper.engine.moves import Action, Move
-from minesweeper_app.terminal.game_client import Choice, GameView, Position, Standing
+from minesweeper_app.terminal.game_client import GameOptions, GameView, Position, RankSummary
 
 HIDDEN, FLAG, OPENING = "#", "F", "?"
 _UNCONFIRMED = {Action.FLAG: FLAG, Action.UNFLAG: HIDDEN, Action.REVEAL: OPENING}
 
 
 class Round:
-    def __init__(self, choice: Choice, clock: Callable[[], float]) -> None:
+    def __init__(self, choice: GameOptions, clock: Callable[[], float]) -> None:
         self.choice = choice
         self.game = GameView.blank(choice)
         self.unsent: list[Move] = []
         """Oldest first. A move stays here until it is confirmed."""
         self.notice = ""
         self.broken = False
-        self.standing: Standing | None = None
+        self.standing: RankSummary | None = None
         self.awaits_standing = True
         self._clock = clock
         self._first_reveal: float | None = None

@@ -9,22 +9,22 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from minesweeper.engine.moves import Action
-from minesweeper_app.terminal.game_client import Backend, Choice, Position, Refused
+from minesweeper_app.terminal.game_client import GameClient, GameOptions, Position, Refused
 from minesweeper_app.terminal.round import Round
 
 LARGEST_BATCH = 100
 
 
-class Session:
+class PlaySession:
     def __init__(
         self,
-        backend: Backend,
-        wanted: Choice | None = None,
+        client: GameClient,
+        wanted: GameOptions | None = None,
         clock: Callable[[], float] = time.monotonic,
     ) -> None:
         """With nothing `wanted`, any unfinished game is resumed."""
-        self.backend = backend
-        self.choice = wanted or Choice()
+        self.client = client
+        self.choice = wanted or GameOptions()
         """What the next new game will be."""
         self.connected = False
         self.on_change: Callable[[], None] = lambda: None
@@ -48,7 +48,7 @@ class Session:
             self.round.play(intent, at)
             self._wake()
 
-    def new_game(self, choice: Choice) -> None:
+    def new_game(self, choice: GameOptions) -> None:
         now = self.round
         untouched = not (now.over or now.running or now.mines_left != now.game.mines)
         if self.connected and not (untouched and now.game.is_a(choice)):
@@ -60,9 +60,9 @@ class Session:
         await self._idle.wait()
 
     async def connect(self) -> None:
-        if game := await self.backend.connect(self._wanted):
+        if game := await self.client.connect(self._wanted):
             if not game.practice:
-                self.choice = Choice(game.difficulty, game.size, game.mode)
+                self.choice = GameOptions(game.difficulty, game.size, game.mode)
             self.round.confirm(game)
             if game.version:
                 self.round.notice = "Resumed your unfinished game."
@@ -95,14 +95,14 @@ class Session:
 
     async def _start(self, round_: Round) -> None:
         try:
-            round_.confirm(await self.backend.start(round_.choice))
+            round_.confirm(await self.client.start(round_.choice))
         except Refused as refusal:
             round_.give_up(f"Cannot start this game: {refusal}")
 
     async def _send(self, round_: Round) -> None:
         batch = round_.unsent[:LARGEST_BATCH]
         try:
-            round_.confirm(await self.backend.send(round_.game, batch), len(batch))
+            round_.confirm(await self.client.send(round_.game, batch), len(batch))
         except Refused as refusal:
             if refusal.game and refusal.game.version != round_.game.version:
                 # It was played elsewhere too. Moves set and never toggle, so ours still apply.
@@ -118,11 +118,11 @@ class Session:
         # A game that broke off is left alone: it may yet be resumed.
         if round_.game.id and not round_.over:
             with suppress(Refused):
-                await self.backend.abandon(round_.game)
+                await self.client.abandon(round_.game)
         self._rounds.popleft()
 
     async def _find_standing(self, round_: Round) -> None:
         with suppress(Refused):
-            round_.standing = await self.backend.standing(round_.game)
+            round_.standing = await self.client.standing(round_.game)
         round_.awaits_standing = False
         self.on_change()

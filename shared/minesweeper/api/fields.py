@@ -20,7 +20,7 @@ MAX_INTEGER = 2**53 - 1
 _INTEGER_TEXT = re.compile(r"\s*([+-]?[0-9]{1,20})(?:\.0*)?\s*")
 
 
-class Kind(ABC):
+class FieldType(ABC):
     """Use as `Annotated[type, Kind(...)]`."""
 
     @abstractmethod
@@ -38,7 +38,7 @@ class Kind(ABC):
         return self.describe()
 
 
-class Integer(Kind):
+class Integer(FieldType):
     def __init__(self, low: int, high: int, takes: str | None = None) -> None:
         self._low, self._high = low, high
         self._takes = takes or f"from {low} to {high}"
@@ -53,7 +53,7 @@ class Integer(Kind):
         return {"type": "integer", "minimum": self._low, "maximum": self._high}
 
 
-class Coordinate(Kind):
+class Coordinate(FieldType):
     """Any integer passes here: only the game knows its range, and refuses it with that range."""
 
     def read(self, value: Any) -> int:
@@ -65,7 +65,7 @@ class Coordinate(Kind):
         return {"type": "integer", "minimum": 0}
 
 
-class Boolean(Kind):
+class Boolean(FieldType):
     def read(self, value: Any) -> bool:
         if isinstance(value, str):
             value = {"true": True, "false": False}.get(value.strip().lower())
@@ -77,7 +77,7 @@ class Boolean(Kind):
         return {"type": "boolean"}
 
 
-class OneOf(Kind):
+class OneOf(FieldType):
     def __init__(self, choices: Iterable[StrEnum]) -> None:
         self._choices = {choice.value: choice for choice in choices}
 
@@ -91,7 +91,7 @@ class OneOf(Kind):
         return {"type": "string", "enum": list(self._choices)}
 
 
-class Opaque(Kind):
+class Opaque(FieldType):
     """A token or a cursor, which its own reader will judge."""
 
     def read(self, value: Any) -> str:
@@ -103,7 +103,7 @@ class Opaque(Kind):
         return {"type": "string", "minLength": 1}
 
 
-class Name(Kind):
+class Name(FieldType):
     def read(self, value: Any) -> str:
         if not isinstance(value, str):
             raise ValueError(f"must be a string of 1 to {MAX_NAME_LENGTH} characters")
@@ -113,7 +113,7 @@ class Name(Kind):
         return {"type": "string", "minLength": 1, "maxLength": MAX_NAME_LENGTH}
 
 
-class Seed(Kind):
+class Seed(FieldType):
     def read(self, value: Any) -> str:
         if not isinstance(value, str) and (number := _as_integer(value)) is not None:
             value = str(number)
@@ -128,7 +128,7 @@ class Seed(Kind):
         return {"anyOf": [text, {"type": "integer"}]}
 
 
-class Layout(Kind):
+class Layout(FieldType):
     def read(self, value: Any) -> list[str]:
         if not isinstance(value, list) or not all(isinstance(row, str) for row in value):
             raise ValueError("must be a list of equally long strings of '*' and '.'")
@@ -139,7 +139,7 @@ class Layout(Kind):
         return {"type": "array", "items": row, "minItems": 2, "maxItems": 100}
 
 
-class Day(Kind):
+class Day(FieldType):
     def read(self, value: Any) -> date:
         written = value.strip() if isinstance(value, str) else ""
         try:

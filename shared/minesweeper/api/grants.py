@@ -14,9 +14,9 @@ class Grant(NamedTuple):
     on_index: bool = False
 
 
-def may(table: Table, *actions: str) -> Grant:
+def allow_actions(table: Table, *actions: str) -> Grant:
     return Grant(table, actions)
 
 
-def may_query_index(table: Table) -> Grant:
+def allow_index_query(table: Table) -> Grant:
     return Grant(table, ("Query",), on_index=True)

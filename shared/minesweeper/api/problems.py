@@ -11,27 +11,27 @@ from minesweeper.service import errors
 from minesweeper.storage.errors import NewerFormat, Unavailable
 
 
-class Kind(NamedTuple):
+class ProblemType(NamedTuple):
     status: int
     code: str
     title: str
 
 
-INTERNAL = Kind(500, "internal", "Internal error")
-UNAVAILABLE = Kind(503, "unavailable", "Temporarily unavailable")
-KINDS: dict[type[Exception], Kind] = {
-    InvalidJson: Kind(400, "invalid_json", "Invalid JSON"),
-    errors.Unauthorized: Kind(401, "unauthorized", "Unauthorized"),
-    errors.NotFound: Kind(404, "not_found", "Not found"),
-    errors.VersionConflict: Kind(409, "version_conflict", "Version conflict"),
-    errors.GameOver: Kind(409, "game_over", "Game over"),
-    errors.GameInProgress: Kind(409, "game_in_progress", "Game in progress"),
-    errors.MoveLimit: Kind(409, "move_limit", "Too many moves"),
-    errors.AlreadyLinked: Kind(409, "already_linked", "Already linked"),
-    TooLarge: Kind(413, "too_large", "Body too large"),
-    errors.Invalid: Kind(422, "invalid_request", "Invalid request"),
-    errors.NoBoardFound: Kind(422, "deal_failed", "No board found"),
-    errors.RateLimited: Kind(429, "rate_limited", "Too many requests"),
+INTERNAL = ProblemType(500, "internal", "Internal error")
+UNAVAILABLE = ProblemType(503, "unavailable", "Temporarily unavailable")
+PROBLEM_TYPES: dict[type[Exception], ProblemType] = {
+    InvalidJson: ProblemType(400, "invalid_json", "Invalid JSON"),
+    errors.Unauthorized: ProblemType(401, "unauthorized", "Unauthorized"),
+    errors.NotFound: ProblemType(404, "not_found", "Not found"),
+    errors.VersionConflict: ProblemType(409, "version_conflict", "Version conflict"),
+    errors.GameOver: ProblemType(409, "game_over", "Game over"),
+    errors.GameInProgress: ProblemType(409, "game_in_progress", "Game in progress"),
+    errors.MoveLimit: ProblemType(409, "move_limit", "Too many moves"),
+    errors.AlreadyLinked: ProblemType(409, "already_linked", "Already linked"),
+    TooLarge: ProblemType(413, "too_large", "Body too large"),
+    errors.Invalid: ProblemType(422, "invalid_request", "Invalid request"),
+    errors.NoBoardFound: ProblemType(422, "deal_failed", "No board found"),
+    errors.RateLimited: ProblemType(429, "rate_limited", "Too many requests"),
     Unavailable: UNAVAILABLE,
     # It passes once the upgrade has reached every function.
     NewerFormat: UNAVAILABLE,
@@ -40,7 +40,7 @@ KINDS: dict[type[Exception], Kind] = {
 
 def problem_of(error: Exception, request_id: str) -> tuple[replies.Problem, dict[str, str]]:
     """The document and its headers."""
-    kind = KINDS.get(type(error), INTERNAL)
+    kind = PROBLEM_TYPES.get(type(error), INTERNAL)
     problem = replies.Problem(
         status=kind.status,
         code=kind.code,

@@ -20,8 +20,8 @@ from minesweeper.api.fields import (
     Boolean,
     Coordinate,
     Day,
+    FieldType,
     Integer,
-    Kind,
     Layout,
     Name,
     OneOf,
@@ -31,7 +31,7 @@ from minesweeper.api.fields import (
 from minesweeper.engine.moves import Action
 from minesweeper.engine.rules import MAX_SIDE, MIN_SIDE, PRESETS, Difficulty, Mode
 from minesweeper.service.errors import Invalid
-from minesweeper.storage.games.stored_game import Shelf
+from minesweeper.storage.games.stored_game import GameList
 from minesweeper.storage.scores.leaderboard import Period
 
 MAX_BATCH = 100
@@ -132,25 +132,25 @@ class Batch(Input):
         return moves
 
 
-class GameList(Input):
-    status: Annotated[Shelf, OneOf(Shelf)] = Shelf.PLAYING
+class GameListQuery(Input):
+    status: Annotated[GameList, OneOf(GameList)] = GameList.PLAYING
     limit: Limit = 20
     cursor: OptionalOpaque = None
 
 
-class BoardChoice(Input):
+class LeaderboardQuery(Input):
     difficulty: Annotated[Difficulty, OneOf(PRESETS)]
     mode: GameMode = Mode.CLASSIC
     period: Annotated[Period, OneOf(Period)] = Period.ALL
     on: Annotated[date | None, Day()] = None
 
 
-class BoardPage(BoardChoice):
+class LeaderboardPageQuery(LeaderboardQuery):
     limit: Limit = 20
     cursor: OptionalOpaque = None
 
 
-class BoardAround(BoardChoice):
+class LeaderboardAroundQuery(LeaderboardQuery):
     around: Annotated[int, Integer(0, 10)] = 2
 
 
@@ -182,7 +182,7 @@ def _explain(model: type[Input], details: ErrorDetails) -> tuple[str, str]:
 
 
 def _what_it_takes(field: FieldInfo) -> str:
-    for kind in (note for note in field.metadata if isinstance(note, Kind)):
+    for kind in (note for note in field.metadata if isinstance(note, FieldType)):
         try:
             kind.read(None)
         except ValueError as error:

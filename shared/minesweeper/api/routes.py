@@ -7,7 +7,7 @@ from enum import Enum, auto
 from typing import Any, Generic
 
 from minesweeper.api import replies, requests
-from minesweeper.api.grants import Grant, may, may_query_index
+from minesweeper.api.grants import Grant, allow_actions, allow_index_query
 from minesweeper.api.requests import InputT, Nothing
 from minesweeper.storage.dynamo.schema import GAMES, PLAYERS, SCORES
 
@@ -53,66 +53,70 @@ class Route(Generic[InputT]):
         return self.access is not Access.PUBLIC or self.reply is replies.Session
 
 
-_MOVE_GRANTS = (may(GAMES, "GetItem", "PutItem"),)
+_MOVE_GRANTS = (allow_actions(GAMES, "GetItem", "PutItem"),)
 _MOVE_REFUSALS = ("not_found", "version_conflict", "game_over", "move_limit", "deal_failed")
-_BOARD_GRANTS = (may(SCORES, "BatchGetItem"), may_query_index(SCORES), may(PLAYERS, "BatchGetItem"))
+_LEADERBOARD_GRANTS = (
+    allow_actions(SCORES, "BatchGetItem"),
+    allow_index_query(SCORES),
+    allow_actions(PLAYERS, "BatchGetItem"),
+)
 
 # fmt: off
 CREATE_GUEST = Route(
     "create_guest", "POST /v1/players", "Create a guest",
     Access.PUBLIC, requests.NewGuest, replies.Session,
-    (may(PLAYERS, "GetItem", "UpdateItem", "PutItem"),),
+    (allow_actions(PLAYERS, "GetItem", "UpdateItem", "PutItem"),),
     status=201, refusals=("rate_limited",),
 )
 REFRESH = Route(
     "refresh", "POST /v1/tokens", "Get a fresh access token",
     Access.PUBLIC, requests.Refresh, replies.Session,
-    (may(PLAYERS, "GetItem"),),
+    (allow_actions(PLAYERS, "GetItem"),),
     refusals=("unauthorized",),
 )
 SIGN_IN = Route(
     "sign_in", "POST /v1/accounts", "Sign in, and bind a guest to a new account",
     Access.ACCOUNT, requests.Link, replies.AccountSession,
-    (may(PLAYERS, "GetItem", "PutItem", "UpdateItem", "ConditionCheckItem"),),
+    (allow_actions(PLAYERS, "GetItem", "PutItem", "UpdateItem", "ConditionCheckItem"),),
     refusals=("already_linked",),
 )
 PROFILE = Route(
     "profile", "GET /v1/me", "Your profile and stats",
     Access.PLAYER, Nothing, replies.Profile,
-    (may(PLAYERS, "GetItem"), may(SCORES, "GetItem")),
+    (allow_actions(PLAYERS, "GetItem"), allow_actions(SCORES, "GetItem")),
 )
 RENAME = Route(
     "rename", "PATCH /v1/me", "Change your name",
     Access.PLAYER, requests.Rename, replies.Profile,
-    (may(PLAYERS, "UpdateItem"), may(SCORES, "GetItem")),
+    (allow_actions(PLAYERS, "UpdateItem"), allow_actions(SCORES, "GetItem")),
 )
 ERASE = Route(
     "erase", "DELETE /v1/me", "Erase yourself, with all your games and scores",
     Access.PLAYER, Nothing, None,
-    (may(PLAYERS, "UpdateItem"),),
+    (allow_actions(PLAYERS, "UpdateItem"),),
     status=202,
 )
 START = Route(
     "start", "POST /v1/games", "Start a game",
     Access.PLAYER, requests.NewGame, replies.Game,
-    (may(GAMES, "GetItem", "PutItem"), may(PLAYERS, "GetItem", "UpdateItem")),
+    (allow_actions(GAMES, "GetItem", "PutItem"), allow_actions(PLAYERS, "GetItem", "UpdateItem")),
     status=201, refusals=("rate_limited",),
 )
 LIST_GAMES = Route(
     "list_games", "GET /v1/games", "List your games, newest first",
-    Access.PLAYER, requests.GameList, replies.GamePage,
-    (may(GAMES, "BatchGetItem"), may_query_index(GAMES)),
+    Access.PLAYER, requests.GameListQuery, replies.GamePage,
+    (allow_actions(GAMES, "BatchGetItem"), allow_index_query(GAMES)),
 )
 RESUME = Route(
     "resume", "GET /v1/games/{id}", "Resume a game",
     Access.PLAYER, Nothing, replies.Game,
-    (may(GAMES, "GetItem"),),
+    (allow_actions(GAMES, "GetItem"),),
     refusals=("not_found",),
 )
 ABANDON = Route(
     "abandon", "DELETE /v1/games/{id}", "Abandon an unfinished game",
     Access.PLAYER, Nothing, None,
-    (may(GAMES, "GetItem", "DeleteItem"),),
+    (allow_actions(GAMES, "GetItem", "DeleteItem"),),
     status=204, refusals=("not_found", "game_over"),
 )
 REVEAL = Route(
@@ -130,16 +134,16 @@ MOVES = Route(
 REPLAY = Route(
     "replay", "GET /v1/games/{id}/replay", "The replay of your finished game, or of a ranked win",
     Access.OPTIONAL, Nothing, replies.Replay,
-    (may(GAMES, "GetItem"), may(PLAYERS, "GetItem")),
+    (allow_actions(GAMES, "GetItem"), allow_actions(PLAYERS, "GetItem")),
     refusals=("not_found", "game_in_progress"),
 )
 LEADERBOARD = Route(
     "leaderboard", "GET /v1/leaderboards/{difficulty}", "A page of a leaderboard",
-    Access.PUBLIC, requests.BoardPage, replies.Leaderboard, _BOARD_GRANTS,
+    Access.PUBLIC, requests.LeaderboardPageQuery, replies.Leaderboard, _LEADERBOARD_GRANTS,
 )
 MY_RANK = Route(
     "my_rank", "GET /v1/leaderboards/{difficulty}/me", "Your place, and the players around you",
-    Access.PLAYER, requests.BoardAround, replies.MyLeaderboard, _BOARD_GRANTS,
+    Access.PLAYER, requests.LeaderboardAroundQuery, replies.MyLeaderboard, _LEADERBOARD_GRANTS,
 )
 CONFIG = Route(
     "config", "GET /v1/config", "Presets, modes, limits and the identity provider",

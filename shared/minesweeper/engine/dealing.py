@@ -25,14 +25,14 @@ def deal(size: Size, mode: Mode, seed: str, row: int, col: int, dealer: int = DE
         raise ValueError(f"dealer {dealer} is unknown: this release has dealer {DEALER}")
     check_size(size, mode)
     grid = Grid.of(size.rows, size.cols)
-    chance = draws(seed, f"{mode}/{size.rows}x{size.cols}/{size.mines}/{row},{col}")
+    random_source = draws(seed, f"{mode}/{size.rows}x{size.cols}/{size.mines}/{row},{col}")
     first_click = grid.at(row, col)
     if mode == Mode.NO_GUESS:
-        return _deal_no_guess(size, first_click, chance)
-    return next(random_boards(size, first_click, chance))
+        return _deal_no_guess(size, first_click, random_source)
+    return next(random_boards(size, first_click, random_source))
 
 
-def random_boards(size: Size, first_click: Cells, chance: Iterator[int]) -> Iterator[Cells]:
+def random_boards(size: Size, first_click: Cells, random_source: Iterator[int]) -> Iterator[Cells]:
     """Endless uniform sets of mines that spare the first click and meet the 3BV floor."""
     grid = Grid.of(size.rows, size.cols)
     allowed = grid.everywhere ^ grid.spread(first_click)
@@ -40,21 +40,21 @@ def random_boards(size: Size, first_click: Cells, chance: Iterator[int]) -> Iter
         allowed = grid.everywhere ^ first_click
     floor = BBBV_FLOORS.get(size, 0)
     while True:
-        mines = pick(grid, allowed, size.mines, chance)
+        mines = pick(grid, allowed, size.mines, random_source)
         if reaches_bbbv(Board(grid, mines), floor):
             yield mines
 
 
-def _deal_no_guess(size: Size, first_click: Cells, chance: Iterator[int]) -> Cells:
+def _deal_no_guess(size: Size, first_click: Cells, random_source: Iterator[int]) -> Cells:
     # Imported here so that a cold start pays for the solver only when it is needed.
     from minesweeper.engine.no_guess import OutOfSteps, Search
 
     search = Search(Grid.of(size.rows, size.cols), first_click)
-    boards = random_boards(size, first_click, chance)
+    boards = random_boards(size, first_click, random_source)
     try:
         if size in PRESETS.values():
             # Times on presets are compared, so these are never repaired: repair has a bias.
             return next(filter(search.clears, boards))
-        return search.repair(next(boards), chance)
+        return search.repair(next(boards), random_source)
     except OutOfSteps:
         raise DealFailed("no board without a guess was found for this first click") from None

@@ -53,19 +53,19 @@ class Search:
             marked |= found
         raise OutOfSteps
 
-    def repair(self, mines: Cells, chance: Iterator[int]) -> Cells:
+    def repair(self, mines: Cells, random_source: Iterator[int]) -> Cells:
         """Move mines from where the solver sticks, until it clears the board from the start."""
         while True:
             opened, flags = self._solve_from_start(mines)
             if opened | mines == self._grid.everywhere:
                 return mines
-            mines = self._force_through(mines, opened, flags, chance)
+            mines = self._force_through(mines, opened, flags, random_source)
 
     def _solve_from_start(self, mines: Cells) -> tuple[Cells, Cells]:
         return self.solve(mines, Board(self._grid, mines).reveal(self._first_click).opened, 0)
 
     def _force_through(
-        self, mines: Cells, opened: Cells, flags: Cells, chance: Iterator[int]
+        self, mines: Cells, opened: Cells, flags: Cells, random_source: Iterator[int]
     ) -> Cells:
         """Move a mine each time that the solver sticks, and let it go on from where it was.
 
@@ -78,9 +78,9 @@ class Search:
             unknown = grid.everywhere ^ opened ^ flags
             in_doubt = mines & unknown & grid.spread(opened)
             wall = flags & grid.spread(unknown)
-            source = pick_one(grid, in_doubt or wall, chance)
+            source = pick_one(grid, in_doubt or wall, random_source)
             # Anywhere, so that mines do not pile up in the part that is solved last.
-            target = pick(grid, allowed & ~mines, 1, chance)
+            target = pick(grid, allowed & ~mines, 1, random_source)
             mines ^= source | target
             flags = flags & ~source | target & opened
             opened, flags = self.solve(mines, opened & ~target, flags)

@@ -11,10 +11,10 @@ from functools import cache
 
 from minesweeper.service.settings import Settings, SignIn
 from minesweeper.storage.dynamo.client import (
-    HURRIED,
+    INTERACTIVE,
+    AwsClient,
     ClientFactory,
-    Patience,
-    Service,
+    RetryPolicy,
     default_clients,
 )
 from minesweeper.storage.dynamo.database import Database
@@ -40,16 +40,18 @@ class Backend:
 
 
 def connect(
-    settings: Settings, clients: ClientFactory = default_clients, patience: Patience = HURRIED
+    settings: Settings,
+    clients: ClientFactory = default_clients,
+    retry_policy: RetryPolicy = INTERACTIVE,
 ) -> Backend:
     return Backend(
-        Database(Service("dynamodb", clients, patience), settings.tables),
-        SigningKeys(Service("secretsmanager", clients, patience), settings.secret_id),
+        Database(AwsClient("dynamodb", clients, retry_policy), settings.tables),
+        SigningKeys(AwsClient("secretsmanager", clients, retry_policy), settings.secret_id),
         settings.sign_in,
     )
 
 
 @cache
-def deployed(patience: Patience) -> Backend:
+def deployed(retry_policy: RetryPolicy) -> Backend:
     """The backend of this Lambda function, kept between calls."""
-    return connect(Settings.from_environment(os.environ), patience=patience)
+    return connect(Settings.from_environment(os.environ), retry_policy=retry_policy)

@@ -26,5 +26,5 @@ def fingerprint(text: str) -> str:
     return hashlib.sha256(text.encode(errors="surrogatepass")).hexdigest()
 
 
-def _id_of(chance: bytes) -> str:
-    return base64.b32encode(chance)[:20].decode().lower()
+def _id_of(random_source: bytes) -> str:
+    return base64.b32encode(random_source)[:20].decode().lower()

@@ -6,7 +6,7 @@ from collections import Counter
 
 from botocore.exceptions import ConnectionClosedError, ReadTimeoutError
 
-from minesweeper.storage.dynamo.client import HURRIED
+from minesweeper.storage.dynamo.client import INTERACTIVE
 from minesweeper_app.local.clients import direct_clients
 from minesweeper_app.local.embedded import EmbeddedAws
 from tests.support.api.site import Site
@@ -145,9 +145,9 @@ class Faults:
         return json.dumps(request).encode()
 
 
-def faulty_site(seed=0, attempts=HURRIED.attempts):
+def faulty_site(seed=0, attempts=INTERACTIVE.attempts):
     """With no pauses and no time budget, so that a seed always gives the same faults."""
     aws = EmbeddedAws()
     faults = Faults(aws, seed)
-    patience = HURRIED._replace(attempts=attempts, first_pause=0, budget=3600)
-    return Site(aws=aws, clients=direct_clients(faults.answer), patience=patience), faults
+    retry_policy = INTERACTIVE._replace(attempts=attempts, first_backoff=0, budget=3600)
+    return Site(aws=aws, clients=direct_clients(faults.answer), retry_policy=retry_policy), faults

@@ -41,7 +41,7 @@ class _Comparison:
         """The server must still take all that a client sent, and send only what it could read."""
         olds, news = _choices(self.old, old), _choices(self.new, new)
         for kind in (olds.keys() - news.keys()) if sent else (news.keys() - olds.keys()):
-            yield f"{where}: {'no longer takes' if sent else 'may now be'} {kind}"
+            yield f"{where}: {'no longer takes' if sent else 'allow_actions now be'} {kind}"
         for kind in olds.keys() & news.keys():
             old, new = olds[kind], news[kind]
             narrow, wide = (old, new) if sent else (new, old)

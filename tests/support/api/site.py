@@ -17,7 +17,7 @@ from minesweeper.api.http.openapi import document
 from minesweeper.api.routes import ROUTES
 from minesweeper.api.streams.workers import WORKERS
 from minesweeper.service.backend import connect
-from minesweeper.storage.dynamo.client import PATIENT
+from minesweeper.storage.dynamo.client import BACKGROUND
 from minesweeper_app.local.embedded import EmbeddedAws
 from minesweeper_app.local.functions import load
 from minesweeper_app.local.gateway.events import gateway_event
@@ -37,20 +37,22 @@ def ms(instant):
 
 
 class Site:
-    def __init__(self, now="2027-01-01T12:00:00Z", *, aws=None, clients=None, patience=PATIENT):
+    def __init__(
+        self, now="2027-01-01T12:00:00Z", *, aws=None, clients=None, retry_policy=BACKGROUND
+    ):
         self.now = ms(now)
         self.aws = aws or EmbeddedAws()
         self.tap = Wiretap(clients or self.aws.clients)
         self.next_seed = None
         self.address = "192.0.2.1"
         self._seeds = (f"{number:032x}" for number in itertools.count(0x5EED))
-        self._patience = patience
+        self._retry_policy = retry_policy
         self.go_cold()
         self.http = httpx.Client(transport=httpx.MockTransport(self._answer), base_url="http://api")
 
     def go_cold(self):
         """As a new Lambda instance, which has read no key yet."""
-        backend = connect(self.aws.settings, self.tap.clients, self._patience)
+        backend = connect(self.aws.settings, self.tap.clients, self._retry_policy)
         self.backend = replace(backend, clock=lambda: self.now, new_seed=self._new_seed)
 
     def guest(self, name=None):

@@ -15,7 +15,7 @@ from minesweeper.storage.dynamo.schema import TABLES
 from minesweeper_app.local.dynamo.evaluator import Evaluator
 from minesweeper_app.local.dynamo.store import Change, Key, Store
 from minesweeper_app.local.dynamo.tables import StoredTable
-from minesweeper_app.local.errors import Refusal
+from minesweeper_app.local.errors import AwsError
 from minesweeper_app.local.streams.outbox import Outbox
 
 # DynamoDB may end a page anywhere. Short ones keep a long read from holding up a move.
@@ -90,7 +90,7 @@ class Dynamo:
         name, index = request["TableName"], request.get("IndexName")
         table = self._table(name)
         if index not in table.orderings:
-            raise Refusal("ValidationException", f"The table has no index named {index}")
+            raise AwsError("ValidationException", f"The table has no index named {index}")
         ordering = table.orderings[index]
         span = ordering.everything()
         if operation == "Query":
@@ -108,7 +108,7 @@ class Dynamo:
 
     def _table(self, name: str) -> StoredTable:
         if name not in self._tables:
-            raise Refusal("ResourceNotFoundException", "Requested resource not found")
+            raise AwsError("ResourceNotFoundException", "Requested resource not found")
         return self._tables[name]
 
 
@@ -127,7 +127,7 @@ def _parts(operation: str, request: dict[str, Any]) -> Iterator[tuple[str, Item]
             for write in request["TransactItems"]:
                 yield from ((part["TableName"], _target(part)) for part in write.values())
         case _:
-            raise Refusal("UnknownOperationException", f"{operation} is not offered locally")
+            raise AwsError("UnknownOperationException", f"{operation} is not offered locally")
 
 
 def _target(part: dict[str, Any]) -> Item:

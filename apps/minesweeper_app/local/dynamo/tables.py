@@ -8,7 +8,7 @@ from minesweeper.storage.dynamo.items import Item
 from minesweeper.storage.dynamo.schema import EXPIRES, Table
 from minesweeper_app.local.dynamo.ordering import Ordering
 from minesweeper_app.local.dynamo.store import Key, Store
-from minesweeper_app.local.errors import Refusal
+from minesweeper_app.local.errors import AwsError
 
 
 class StoredTable:
@@ -33,7 +33,7 @@ class StoredTable:
             return tuple(item[name]["S"] for name in self.key_names)
         except KeyError:
             message = "The provided key element does not match the schema"
-            raise Refusal("ValidationException", message) from None
+            raise AwsError("ValidationException", message) from None
 
     def as_indexed(self, item: Item) -> Item:
         index = self.schema.index

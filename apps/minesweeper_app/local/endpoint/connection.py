@@ -12,7 +12,7 @@ from botocore.config import Config
 from botocore.exceptions import BotoCoreError, ClientError, ConnectTimeoutError
 
 from minesweeper.api.streams.workers import WORKERS
-from minesweeper.storage.dynamo.client import Patience, Service, error_code
+from minesweeper.storage.dynamo.client import AwsClient, RetryPolicy, error_code
 from minesweeper.storage.dynamo.schema import (
     EXPIRES,
     TABLES,
@@ -28,19 +28,19 @@ from minesweeper_app.local.errors import LocalError
 POSITIONS = Table("minesweeper-stream-positions", Attribute("worker"))
 """How far each worker has read. It is kept with the streams, and so is reset with them."""
 
-_BRIEFLY = Patience(connect=3, read=15, budget=5, attempts=2, first_pause=0.2)
+_BRIEFLY = RetryPolicy(connect=3, read=15, budget=5, attempts=2, first_backoff=0.2)
 _WRITES = (b"PutItem", b"UpdateItem", b"DeleteItem", b"BatchWriteItem", b"TransactWriteItems")
 
 
-class Endpoint:
+class EmulatorConnection:
     def __init__(self, url: str) -> None:
         _check(url)
         self.url = url
         self.written = {worker.name: threading.Event() for worker in WORKERS}
         """Set whenever this process has written to a table."""
         self._turn = threading.Lock()
-        self.dynamodb = Service("dynamodb", self.clients, _BRIEFLY)
-        self.streams = Service("dynamodbstreams", self.clients, _BRIEFLY)
+        self.dynamodb = AwsClient("dynamodb", self.clients, _BRIEFLY)
+        self.streams = AwsClient("dynamodbstreams", self.clients, _BRIEFLY)
 
     def clients(self, service: str, config: Config) -> Any:
         """Their calls go one at a time: moto_server lets two conditional writes both win."""
@@ -72,7 +72,7 @@ class Endpoint:
             self._create_table(POSITIONS, POSITIONS.name)
             secret = {"Name": SETTINGS.secret_id, "SecretString": new_secret()}
             with _unless("ResourceExistsException"):
-                Service("secretsmanager", self.clients, _BRIEFLY).call("create_secret", secret)
+                AwsClient("secretsmanager", self.clients, _BRIEFLY).call("create_secret", secret)
 
     def require_tables(self) -> None:
         with self.explaining_errors():

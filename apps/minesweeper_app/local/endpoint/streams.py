@@ -16,7 +16,7 @@ from minesweeper.api.streams.workers import WORKERS, Worker
 from minesweeper.storage.dynamo.client import error_code
 from minesweeper.storage.dynamo.items import text
 from minesweeper_app.local.clients import SETTINGS
-from minesweeper_app.local.endpoint.connection import POSITIONS, Endpoint
+from minesweeper_app.local.endpoint.connection import POSITIONS, EmulatorConnection
 from minesweeper_app.local.errors import LocalError
 from minesweeper_app.local.streams.records import Record, sequence_of, wants
 
@@ -26,7 +26,7 @@ _SHORTEST_POLL, _LONGEST_POLL = 0.2, 5.0
 
 
 class EndpointStreams:
-    def __init__(self, endpoint: Endpoint) -> None:
+    def __init__(self, endpoint: EmulatorConnection) -> None:
         self._endpoint = endpoint
         with endpoint.explaining_errors():
             self._readers = {worker.name: _Reader(endpoint, worker) for worker in WORKERS}
@@ -63,7 +63,7 @@ class EndpointStreams:
 
 
 class _Reader:
-    def __init__(self, endpoint: Endpoint, worker: Worker) -> None:
+    def __init__(self, endpoint: EmulatorConnection, worker: Worker) -> None:
         self._endpoint = endpoint
         self._worker = worker
         table = endpoint.describe(SETTINGS.tables[worker.source.name]) or {}

@@ -19,7 +19,7 @@ from minesweeper.api.routes import ROUTES
 from minesweeper.service.backend import Backend
 from minesweeper_app.local import functions
 from minesweeper_app.local.gateway.events import gateway_event, http_response
-from minesweeper_app.local.gateway.static_site import Site
+from minesweeper_app.local.gateway.static_site import StaticSite
 
 log = logging.getLogger(__name__)
 
@@ -38,7 +38,7 @@ class Gateway:
     def __init__(self, backend: Backend, threads: Executor) -> None:
         self._backend = backend
         self._threads = threads
-        self._site = Site()
+        self._site = StaticSite()
         # As in the gateway, a fixed path wins over one with a parameter.
         routes = sorted(ROUTES, key=lambda route: route.path.count("{"))
         self._routes = [(route, compile_path(route.path)[0]) for route in routes]

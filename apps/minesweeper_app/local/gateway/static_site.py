@@ -33,7 +33,7 @@ _TYPES = {
 }
 
 
-class Site:
+class StaticSite:
     def __init__(self) -> None:
         for suffix, media_type in _TYPES.items():
             mimetypes.add_type(media_type, suffix)

@@ -41,7 +41,7 @@ class _Retry(NamedTuple):
     pause: float
 
 
-class Pump:
+class Poller:
     def __init__(self, worker: Worker, streams: Streams, backend: Backend) -> None:
         self._worker = worker
         self._streams = streams
@@ -93,16 +93,16 @@ class Pump:
 
 
 @contextmanager
-def pumping(streams: Streams, backend: Backend) -> Iterator[None]:
-    pumps = [Pump(worker, streams, backend) for worker in WORKERS]
-    threads = [threading.Thread(target=pump.run, name="pump", daemon=True) for pump in pumps]
+def polling(streams: Streams, backend: Backend) -> Iterator[None]:
+    pollers = [Poller(worker, streams, backend) for worker in WORKERS]
+    threads = [threading.Thread(target=poller.run, name="pump", daemon=True) for poller in pollers]
     for thread in threads:
         thread.start()
     try:
         yield
     finally:
-        for pump in pumps:
-            pump.stopping.set()
+        for poller in pollers:
+            poller.stopping.set()
         streams.wake()
         for thread in threads:
             # A record that is cut off is delivered again at the next start.

@@ -12,7 +12,7 @@ from minesweeper.service.scores.eligibility import unranked_reasons
 from minesweeper.storage.games.stored_game import StoredGame
 
 if TYPE_CHECKING:
-    from minesweeper.service.games.play import Turn
+    from minesweeper.service.games.play import MoveResult
 
 
 def game_view(stored: StoredGame, now: int) -> replies.Game:
@@ -41,11 +41,11 @@ def game_view(stored: StoredGame, now: int) -> replies.Game:
     }
 
 
-def turn_view(turn: Turn) -> replies.PlayedGame:
-    view = game_view(turn.stored, turn.now)
-    board, cells = view["board"], turn.stored.game.board.grid.positions(turn.opened)
+def played_game_view(result: MoveResult) -> replies.PlayedGame:
+    view = game_view(result.stored, result.now)
+    board, cells = view["board"], result.stored.game.board.grid.positions(result.opened)
     opened = [(row, col, int(board[row][col])) for row, col in cells]
-    return {**view, "opened": opened, "applied": turn.applied}
+    return {**view, "opened": opened, "applied": result.applied}
 
 
 def _result(stored: StoredGame) -> replies.Result:

@@ -18,7 +18,7 @@ from minesweeper.service.backend import Backend, deployed
 from minesweeper.service.errors import Refusal, Unauthorized
 from minesweeper.service.ids import is_id
 from minesweeper.service.players import access_tokens
-from minesweeper.storage.dynamo.client import HURRIED, shared_budget
+from minesweeper.storage.dynamo.client import INTERACTIVE, shared_budget
 
 Event: TypeAlias = dict[str, Any]
 Reply: TypeAlias = Mapping[str, Any] | None
@@ -68,7 +68,7 @@ class Endpoint(Generic[InputT]):
 
     def __call__(self, event: Event, context: object) -> Event:
         """Lambda's entry point."""
-        return self.invoke(event, deployed(HURRIED))
+        return self.invoke(event, deployed(INTERACTIVE))
 
     def invoke(self, event: Event, backend: Backend) -> Event:
         began = time.perf_counter()

@@ -11,7 +11,7 @@ from pydantic import TypeAdapter
 from pydantic.json_schema import GenerateJsonSchema
 
 from minesweeper.api import replies
-from minesweeper.api.problems import INTERNAL, KINDS
+from minesweeper.api.problems import INTERNAL, PROBLEM_TYPES
 from minesweeper.api.requests import Nothing
 from minesweeper.api.routes import ROUTES, START, Access, Route
 
@@ -116,7 +116,7 @@ def _failures(route: Route[Any]) -> dict[str, Any]:
         codes.add("invalid_request")
     if route.access in (Access.PLAYER, Access.ACCOUNT):
         codes.add("unauthorized")
-    kinds = sorted(kind for kind in {*KINDS.values(), INTERNAL} if kind.code in codes)
+    kinds = sorted(kind for kind in {*PROBLEM_TYPES.values(), INTERNAL} if kind.code in codes)
     failures: dict[int, dict[str, Any]] = {
         status: {
             "description": ", ".join(f"`{kind.code}`" for kind in same),

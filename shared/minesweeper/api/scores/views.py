@@ -6,32 +6,32 @@ import calendar
 
 from minesweeper.api import replies
 from minesweeper.api.instants import instant, instant_or_null
-from minesweeper.api.requests import BoardChoice
-from minesweeper.service.scores.leaderboards import Choice, Entry, Standings
+from minesweeper.api.requests import LeaderboardQuery
+from minesweeper.service.scores.leaderboards import Entry, LeaderboardChoice, LeaderboardPage
 
 
-def choice_of(asked: BoardChoice) -> Choice:
+def query_of(asked: LeaderboardQuery) -> LeaderboardChoice:
     on = calendar.timegm(asked.on.timetuple()) * 1000 if asked.on else None
-    return Choice(asked.difficulty, asked.mode, asked.period, on)
+    return LeaderboardChoice(asked.difficulty, asked.mode, asked.period, on)
 
 
-def leaderboard_view(standings: Standings) -> replies.Leaderboard:
-    board = standings.board
+def leaderboard_view(page: LeaderboardPage) -> replies.Leaderboard:
+    leaderboard = page.leaderboard
     return {
-        "difficulty": board.difficulty.value,
-        "mode": board.mode.value,
-        "period": board.period.value,
-        "starts_at": instant_or_null(board.starts_at),
-        "ends_at": instant_or_null(board.ends_at),
-        "total": standings.total,
-        "cursor": standings.cursor,
-        "entries": [_entry_view(entry) for entry in standings.entries],
+        "difficulty": leaderboard.difficulty.value,
+        "mode": leaderboard.mode.value,
+        "period": leaderboard.period.value,
+        "starts_at": instant_or_null(leaderboard.starts_at),
+        "ends_at": instant_or_null(leaderboard.ends_at),
+        "total": page.total,
+        "cursor": page.cursor,
+        "entries": [_entry_view(entry) for entry in page.entries],
     }
 
 
-def my_leaderboard_view(standings: Standings) -> replies.MyLeaderboard:
-    me = _entry_view(standings.me) if standings.me else None
-    return {**leaderboard_view(standings), "me": me}
+def my_leaderboard_view(page: LeaderboardPage) -> replies.MyLeaderboard:
+    me = _entry_view(page.me) if page.me else None
+    return {**leaderboard_view(page), "me": me}
 
 
 def _entry_view(entry: Entry) -> replies.Entry:

@@ -15,7 +15,7 @@ from aws_lambda_powertools.utilities.data_classes.dynamo_db_stream_event import 
 
 from minesweeper.api import telemetry
 from minesweeper.service.backend import Backend, deployed
-from minesweeper.storage.dynamo.client import PATIENT
+from minesweeper.storage.dynamo.client import BACKGROUND
 from minesweeper.storage.dynamo.items import Item
 from minesweeper.storage.errors import Unavailable
 
@@ -28,7 +28,7 @@ class Consumer:
 
     def __call__(self, event: dict[str, Any], context: object) -> dict[str, Any]:
         """Lambda's entry point."""
-        return self.invoke(event, deployed(PATIENT))
+        return self.invoke(event, deployed(BACKGROUND))
 
     def invoke(self, event: dict[str, Any], backend: Backend) -> dict[str, Any]:
         outages: list[Unavailable] = []

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any, NamedTuple
 
-from minesweeper.api.grants import Grant, may, may_query_index
+from minesweeper.api.grants import Grant, allow_actions, allow_index_query
 from minesweeper.storage.dynamo.schema import GAMES, PLAYERS, SCORES, Table
 
 
@@ -22,9 +22,9 @@ RECORD = Worker(
     GAMES,
     ({"dynamodb": {"NewImage": {"s": {"S": ["won", "lost"]}}}},),
     (
-        may(GAMES, "GetItem", "PutItem", "DeleteItem"),
-        may(PLAYERS, "GetItem", "ConditionCheckItem"),
-        may(SCORES, "GetItem", "BatchGetItem", "Query", "PutItem", "DeleteItem"),
+        allow_actions(GAMES, "GetItem", "PutItem", "DeleteItem"),
+        allow_actions(PLAYERS, "GetItem", "ConditionCheckItem"),
+        allow_actions(SCORES, "GetItem", "BatchGetItem", "Query", "PutItem", "DeleteItem"),
     ),
 )
 SWEEP = Worker(
@@ -36,10 +36,12 @@ SWEEP = Worker(
         {"eventName": ["REMOVE"], "dynamodb": {"OldImage": {"s": {"S": ["erased"]}}}},
     ),
     (
-        may(GAMES, "BatchWriteItem"),
-        may_query_index(GAMES),
-        may(PLAYERS, "GetItem", "Query", "UpdateItem", "DeleteItem", "BatchWriteItem"),
-        may(SCORES, "GetItem", "BatchGetItem", "Query", "PutItem", "DeleteItem", "BatchWriteItem"),
+        allow_actions(GAMES, "BatchWriteItem"),
+        allow_index_query(GAMES),
+        allow_actions(PLAYERS, "GetItem", "Query", "UpdateItem", "DeleteItem", "BatchWriteItem"),
+        allow_actions(
+            SCORES, "GetItem", "BatchGetItem", "Query", "PutItem", "DeleteItem", "BatchWriteItem"
+        ),
     ),
 )
 WORKERS = (RECORD, SWEEP)

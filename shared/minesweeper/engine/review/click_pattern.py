@@ -12,47 +12,47 @@ from minesweeper.engine.game import Game
 
 LEAP_CELLS = 5
 # Fast players begin with blind clicks, far apart and at full speed.
-_BLIND_STROKES = 12
+_BLIND_CLICKS = 12
 # `t_ms` can be any size, and floats cannot.
 _LONGEST_GAP_MS = 10**12
 
 
-class Stroke(NamedTuple):
+class Click(NamedTuple):
     cell: tuple[int, int]
     t_ms: int
 
 
-class Handwriting(NamedTuple):
-    strokes: list[Stroke]
+class ClickPattern(NamedTuple):
+    clicks: list[Click]
     """The moves from the first reveal on, less the idle repeats of a double click or held key."""
-    openings: list[Stroke]
+    revealing_clicks: list[Click]
     """The strokes that opened something."""
 
     @staticmethod
-    def of(game: Game) -> Handwriting:
-        strokes: list[Stroke] = []
-        openings: list[Stroke] = []
+    def of(game: Game) -> ClickPattern:
+        clicks: list[Click] = []
+        revealing_clicks: list[Click] = []
         setup, before = Game.with_mines(game.setup.size, game.board.mines)[:2]
         for move in game.moves:
             after = Game(setup, before).play(move, 0).board
-            stroke = Stroke((move.row, move.col), move.t_ms or 0)
+            click = Click((move.row, move.col), move.t_ms or 0)
             if after.opened != before.opened:
-                openings.append(stroke)
-                strokes.append(stroke)
-            elif strokes and stroke.cell != strokes[-1].cell:
-                strokes.append(stroke)
+                revealing_clicks.append(click)
+                clicks.append(click)
+            elif clicks and click.cell != clicks[-1].cell:
+                clicks.append(click)
             before = after
-        return Handwriting(strokes, openings)
+        return ClickPattern(clicks, revealing_clicks)
 
     def gaps(self) -> list[int]:
-        return [min(b.t_ms - a.t_ms, _LONGEST_GAP_MS) for a, b in pairwise(self.strokes)]
+        return [min(b.t_ms - a.t_ms, _LONGEST_GAP_MS) for a, b in pairwise(self.clicks)]
 
     def median_gap_ms(self) -> int:
         return _median(self.gaps())
 
     def median_span_ms(self, count: int) -> int:
         """How long `count` openings take. Unlike a gap, it outlasts a coarse or bunched clock."""
-        spans = zip(self.openings, self.openings[count:], strict=False)
+        spans = zip(self.revealing_clicks, self.revealing_clicks[count:], strict=False)
         return _median([last.t_ms - first.t_ms for first, last in spans])
 
     def batched(self) -> bool:
@@ -71,25 +71,25 @@ class Handwriting(NamedTuple):
 
     def correlation(self) -> float:
         """Spearman's, between how far each stroke is from the last and how long it took."""
-        reaches = _centred_ranks(_reaches(self.strokes)[_BLIND_STROKES:])
-        gaps = _centred_ranks(self.gaps()[_BLIND_STROKES:])
-        scale = math.hypot(*reaches) * math.hypot(*gaps)
-        return sum(a * b for a, b in zip(reaches, gaps, strict=True)) / scale if scale else 0
+        distances = _centred_ranks(_distances(self.clicks)[_BLIND_CLICKS:])
+        gaps = _centred_ranks(self.gaps()[_BLIND_CLICKS:])
+        scale = math.hypot(*distances) * math.hypot(*gaps)
+        return sum(a * b for a, b in zip(distances, gaps, strict=True)) / scale if scale else 0
 
     def share_in_order(self) -> float:
         """How many openings keep to one sweep, by rows or by columns, in either direction."""
-        steps = [(a.cell, b.cell) for a, b in pairwise(self.openings)]
+        steps = [(a.cell, b.cell) for a, b in pairwise(self.revealing_clicks)]
         by_rows = sum(a < b for a, b in steps) / len(steps)
         by_columns = sum(a[::-1] < b[::-1] for a, b in steps) / len(steps)
         return max(by_rows, 1 - by_rows, by_columns, 1 - by_columns)
 
     def share_of_leaps(self) -> float:
-        reaches = _reaches(self.openings)
-        return sum(reach >= LEAP_CELLS for reach in reaches) / len(reaches)
+        distances = _distances(self.revealing_clicks)
+        return sum(distance >= LEAP_CELLS for distance in distances) / len(distances)
 
 
-def _reaches(strokes: Sequence[Stroke]) -> list[float]:
-    return [math.dist(a.cell, b.cell) for a, b in pairwise(strokes)]
+def _distances(clicks: Sequence[Click]) -> list[float]:
+    return [math.dist(a.cell, b.cell) for a, b in pairwise(clicks)]
 
 
 def _median(values: Sequence[int]) -> int:

@@ -11,20 +11,20 @@ from enum import StrEnum
 
 from minesweeper.engine.bbbv import bbbv
 from minesweeper.engine.game import Game, Status
-from minesweeper.engine.review.click_pattern import Handwriting
+from minesweeper.engine.review.click_pattern import ClickPattern
 
 # The free clicks cover luck, and clicks made before the first request arrived.
 FREE_CLICKS = 12
 MOST_CLICKS_A_SECOND = 10
 
-BURST_OPENINGS = 10
+BURST_REVEALS = 10
 LEAST_BURST_MS = 450
 
-STEADY_FROM_OPENINGS = 18
-STEADY_FROM_STROKES = 28
+STEADY_FROM_REVEALS = 18
+STEADY_FROM_CLICKS = 28
 LEAST_SPREAD = 0.13
 
-MECHANICAL_FROM_OPENINGS = 100
+MECHANICAL_FROM_REVEALS = 100
 MECHANICAL_UNDER_GAP_MS = 800
 LEAST_CORRELATION = 0.2
 MOST_IN_ORDER = 0.72
@@ -39,48 +39,48 @@ class Suspicion(StrEnum):
 def review(game: Game) -> tuple[Suspicion, ...]:
     if game.status is not Status.WON:
         return ()
-    hand = Handwriting.of(game)
+    pattern = ClickPattern.of(game)
     found = []
-    if _too_fast(game, hand):
+    if _too_fast(game, pattern):
         found.append(Suspicion.TOO_FAST)
     # Without `t_ms`, a person's batched moves look instant.
-    if (game.log.client_timed and _instant(hand)) or _steady(hand) or _mechanical(hand):
+    if (game.log.client_timed and _instant(pattern)) or _steady(pattern) or _mechanical(pattern):
         found.append(Suspicion.BOT_PATTERN)
     return tuple(found)
 
 
-def _too_fast(game: Game, hand: Handwriting) -> bool:
+def _too_fast(game: Game, pattern: ClickPattern) -> bool:
     """By the server's clock alone, since a client can lie in `t_ms`."""
     # Chords can clear a board in fewer clicks than its 3BV.
-    clicks = min(bbbv(game.board), len(hand.strokes))
+    clicks = min(bbbv(game.board), len(pattern.clicks))
     return (clicks - FREE_CLICKS) * 1000 > MOST_CLICKS_A_SECOND * game.time_ms
 
 
-def _instant(hand: Handwriting) -> bool:
+def _instant(pattern: ClickPattern) -> bool:
     return (
-        len(hand.openings) >= BURST_OPENINGS + FREE_CLICKS
-        and hand.median_span_ms(BURST_OPENINGS) < LEAST_BURST_MS
+        len(pattern.revealing_clicks) >= BURST_REVEALS + FREE_CLICKS
+        and pattern.median_span_ms(BURST_REVEALS) < LEAST_BURST_MS
     )
 
 
-def _steady(hand: Handwriting) -> bool:
+def _steady(pattern: ClickPattern) -> bool:
     return (
-        len(hand.openings) >= STEADY_FROM_OPENINGS
-        and len(hand.strokes) >= STEADY_FROM_STROKES
-        and hand.spread() < LEAST_SPREAD
+        len(pattern.revealing_clicks) >= STEADY_FROM_REVEALS
+        and len(pattern.clicks) >= STEADY_FROM_CLICKS
+        and pattern.spread() < LEAST_SPREAD
     )
 
 
-def _mechanical(hand: Handwriting) -> bool:
+def _mechanical(pattern: ClickPattern) -> bool:
     """A program's route, taken briskly, with long reaches no slower than short ones.
 
     Neither sign is enough alone: a keyboard player may work row by row, and distance costs
     nothing to one who plays with two thumbs.
     """
     return (
-        len(hand.openings) >= MECHANICAL_FROM_OPENINGS
-        and (hand.share_in_order() > MOST_IN_ORDER or hand.share_of_leaps() > MOST_LEAPS)
-        and hand.median_gap_ms() < MECHANICAL_UNDER_GAP_MS
-        and not hand.batched()
-        and hand.correlation() < LEAST_CORRELATION
+        len(pattern.revealing_clicks) >= MECHANICAL_FROM_REVEALS
+        and (pattern.share_in_order() > MOST_IN_ORDER or pattern.share_of_leaps() > MOST_LEAPS)
+        and pattern.median_gap_ms() < MECHANICAL_UNDER_GAP_MS
+        and not pattern.batched()
+        and pattern.correlation() < LEAST_CORRELATION
     )

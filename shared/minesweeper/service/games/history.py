@@ -11,7 +11,7 @@ from minesweeper.service.errors import GameInProgress, NotFound
 from minesweeper.service.ids import is_id
 from minesweeper.service.scores.eligibility import unranked_reasons
 from minesweeper.storage.games import games
-from minesweeper.storage.games.stored_game import Shelf, StoredGame
+from minesweeper.storage.games.stored_game import GameList, StoredGame
 from minesweeper.storage.players import players
 from minesweeper.storage.players.players import Player
 
@@ -27,19 +27,19 @@ class GamePage(NamedTuple):
 
 
 def list_games(
-    backend: Backend, player_id: str, shelf: Shelf, limit: int, cursor: str | None
+    backend: Backend, player_id: str, game_list: GameList, limit: int, cursor: str | None
 ) -> GamePage:
-    scope, now = shelf.of(player_id), backend.clock()
+    scope, now = game_list.of(player_id), backend.clock()
     before = int(read_cursor(scope, cursor, r"\d{1,18}")) if cursor else None
     found: list[StoredGame] = []
     # One more than the page, to learn whether it is the last.
     wanted = limit + 1
     for _ in range(_MAX_INDEX_READS):
-        listed = games.listed(backend.db, player_id, shelf, before, wanted)
+        listed = games.listed(backend.db, player_id, game_list, before, wanted)
         loaded = games.load_many(backend.db, list(dict.fromkeys(id_ for _, id_ in listed)))
         for position, game_id in listed:
             stored = loaded.get(game_id)
-            as_listed = stored and (stored.position, stored.shelf) == (position, shelf)
+            as_listed = stored and (stored.position, stored.game_list) == (position, game_list)
             if stored and as_listed and not stored.expired(now):
                 found.append(stored)
         if len(found) > limit:

@@ -34,7 +34,7 @@ from minesweeper.storage.games.stored_game import LastRequest, StoredGame
 UNSTORED_MOVE_SECONDS = 0.25
 
 
-class Turn(NamedTuple):
+class MoveResult(NamedTuple):
     stored: StoredGame
     now: int
     applied: int
@@ -56,7 +56,7 @@ def play(
     version: int,
     moves: Sequence[Move],
     field_prefix: str = "",
-) -> Turn:
+) -> MoveResult:
     """With no moves it only reads, which lets a client warm the route before its clock runs.
 
     `field_prefix` names a move in errors, with `{}` for its place in the batch.
@@ -65,7 +65,7 @@ def play(
     # Two servers' clocks can disagree by a little, and a game's time must not run backwards.
     now = max(backend.clock(), before.touched_at)
     if not moves:
-        return Turn(before, now, 0, 0, changed=False)
+        return MoveResult(before, now, 0, 0, changed=False)
     _check_cells(before, moves, field_prefix)
     digest = _digest(version, moves)
     if before.version != version or before.game.finished:
@@ -90,7 +90,7 @@ def abandon(backend: Backend, player_id: str, game_id: str) -> None:
             if changed.current:
                 raise
 
-    backend.db.until_unopposed(attempt)
+    backend.db.retry_on_conflict(attempt)
 
 
 def no_such_game() -> NotFound:
@@ -144,21 +144,23 @@ def _apply(
     return after, request
 
 
-def _store(backend: Backend, before: StoredGame, after: StoredGame, request: LastRequest) -> Turn:
+def _store(
+    backend: Backend, before: StoredGame, after: StoredGame, request: LastRequest
+) -> MoveResult:
     try:
         games.replace(backend.db, before, after)
     except GameChanged as changed:
         if changed.current is None:
             raise no_such_game() from None
         return _repeat(changed.current, before.version, request.digest, after.touched_at)
-    return Turn(after, after.touched_at, request.applied, request.opened)
+    return MoveResult(after, after.touched_at, request.applied, request.opened)
 
 
-def _repeat(stored: StoredGame, version: int, digest: bytes, now: int) -> Turn:
+def _repeat(stored: StoredGame, version: int, digest: bytes, now: int) -> MoveResult:
     """Answer the last accepted request again; refuse any other."""
     last = stored.last_request
     if last and last.digest == digest and stored.version == version + 1:
-        return Turn(stored, now, last.applied, last.opened, changed=False)
+        return MoveResult(stored, now, last.applied, last.opened, changed=False)
     if stored.game.finished:
         raise GameOver(f"This game is already {stored.game.status}.", stored, now)
     raise VersionConflict(f"The game is at version {stored.version}, not {version}.", stored, now)

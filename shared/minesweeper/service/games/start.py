@@ -4,23 +4,23 @@ from __future__ import annotations
 
 from minesweeper.service.backend import Backend
 from minesweeper.service.errors import RateLimited, player_erased
-from minesweeper.service.games.game_request import Order, fill
+from minesweeper.service.games.game_request import GameRequest, build_game
 from minesweeper.service.ids import derived_id, new_id
 from minesweeper.storage.games import games
 from minesweeper.storage.games.games import GameChanged
 from minesweeper.storage.games.stored_game import POSITIONS_PER_MS, Moderation, StoredGame
 from minesweeper.storage.players import players
 from minesweeper.storage.players.players import PlayerGone
-from minesweeper.storage.players.rate_limits import Allowance, AllowanceSpent, spend_for_player
+from minesweeper.storage.players.rate_limits import RateLimit, RateLimitExceeded, count_for_player
 
-GAMES_PER_PLAYER = Allowance(uses=120, window_ms=60 * 1000)
+GAMES_PER_PLAYER = RateLimit(uses=120, window_ms=60 * 1000)
 
 
 def start(
-    backend: Backend, player_id: str, order: Order, idempotency_key: str | None = None
+    backend: Backend, player_id: str, wanted: GameRequest, idempotency_key: str | None = None
 ) -> StoredGame:
     db, now = backend.db, backend.clock()
-    difficulty, game = fill(order, backend.new_seed())
+    difficulty, game = build_game(wanted, backend.new_seed())
 
     game_id = derived_id(f"{player_id}|{idempotency_key}") if idempotency_key else new_id()
     earlier = games.load(db, game_id) if idempotency_key else None
@@ -30,19 +30,19 @@ def start(
         return earlier
 
     try:
-        player, count = spend_for_player(db, player_id, GAMES_PER_PLAYER, now)
+        player, count = count_for_player(db, player_id, GAMES_PER_PLAYER, now)
     except PlayerGone:
         raise player_erased() from None
-    except AllowanceSpent as spent:
+    except RateLimitExceeded as exceeded:
         message = f"A player may start {GAMES_PER_PLAYER.uses} games a minute."
-        raise RateLimited(message, spent.wait_ms) from None
+        raise RateLimited(message, exceeded.wait_ms) from None
 
     position = now * POSITIONS_PER_MS + count
     moderation = Moderation(banned=player.banned)
     stored = StoredGame(
-        game_id, player_id, position, difficulty, order.practice, game, now, moderation=moderation
+        game_id, player_id, position, difficulty, wanted.practice, game, now, moderation=moderation
     )
-    return db.until_unopposed(lambda: _store(backend, stored))
+    return db.retry_on_conflict(lambda: _store(backend, stored))
 
 
 def _store(backend: Backend, stored: StoredGame) -> StoredGame:

@@ -10,10 +10,10 @@ from minesweeper.service.errors import NotFound
 from minesweeper.service.ids import is_id
 from minesweeper.service.scores.eligibility import awaits_ruling
 from minesweeper.service.scores.record_game import record
-from minesweeper.service.scores.repair_player import mend_scores
+from minesweeper.service.scores.repair_player import repair_scores
 from minesweeper.storage.errors import Damaged
 from minesweeper.storage.games import games
-from minesweeper.storage.games.stored_game import Ruling, Shelf, StoredGame
+from minesweeper.storage.games.stored_game import GameList, Ruling, StoredGame
 from minesweeper.storage.players import players
 from minesweeper.storage.players.players import Player, PlayerGone
 from minesweeper.storage.scores import outcomes
@@ -44,7 +44,7 @@ def rule_on(backend: Backend, game_id: str, ruling: Ruling) -> StoredGame:
             return stored
         return games.moderate(backend.db, stored, stored.moderation._replace(ruling=ruling))
 
-    stored = backend.db.until_unopposed(attempt)
+    stored = backend.db.retry_on_conflict(attempt)
     # The stream would do this too, but an operator should see the result at once.
     record(backend, stored.player_id, game_id)
     return find_win(backend, game_id)
@@ -59,11 +59,11 @@ def set_banned(backend: Backend, player_id: str, banned: bool) -> Player:
     except PlayerGone:
         raise NotFound(f"There is no player {player_id!a}.") from None
     # The boards change first: marking each game takes long for a player with thousands.
-    mend_scores(backend, player_id)
+    repair_scores(backend, player_id)
     # Fastest first, so that an unban changes each board only once.
     counted = sorted(outcomes.load_all(backend.db, player_id), key=lambda o: o.as_best)
     game_ids = [outcome.game_id for outcome in counted]
-    game_ids += [game_id for _, game_id in games.listed(backend.db, player_id, Shelf.FINISHED)]
+    game_ids += [game_id for _, game_id in games.listed(backend.db, player_id, GameList.FINISHED)]
     for game_id in dict.fromkeys(game_ids):
         # A damaged game is `rebuild`'s to report, and cannot rank while its player is banned.
         with suppress(Damaged):

@@ -7,7 +7,7 @@ from functools import partial
 from minesweeper.service.backend import Backend
 from minesweeper.storage.dynamo.database import Database
 from minesweeper.storage.games import games
-from minesweeper.storage.games.stored_game import Shelf
+from minesweeper.storage.games.stored_game import GameList
 from minesweeper.storage.players import credentials, players
 from minesweeper.storage.scores import best_times, outcomes, player_stats
 from minesweeper.storage.scores.best_times import Change
@@ -40,20 +40,22 @@ def sweep(backend: Backend, player_id: str) -> bool:
 
 def _sweep_once(db: Database, player_id: str) -> bool:
     # Once the tombstone is there, the consumer's transactions fail: nothing new can be scored.
-    for board in best_times.load_all(db, player_id):
-        db.until_unopposed(partial(_leave_board, db, player_id, board))
+    for leaderboard in best_times.load_all(db, player_id):
+        db.retry_on_conflict(partial(_leave_leaderboard, db, player_id, leaderboard))
     player_stats.discard(db, player_id)
     credentials.discard_tokens(db, player_id)
 
     counted = outcomes.load_all(db, player_id, GAMES_PER_PASS)
     found = [[outcome.game_id for outcome in counted]]
-    for shelf in Shelf:
-        found.append([id_ for _, id_ in games.listed(db, player_id, shelf, limit=GAMES_PER_PASS)])
+    for game_list in GameList:
+        found.append(
+            [id_ for _, id_ in games.listed(db, player_id, game_list, limit=GAMES_PER_PASS)]
+        )
     games.discard_many(db, sorted({game_id for game_ids in found for game_id in game_ids}))
     outcomes.discard_many(db, counted)
     return all(len(game_ids) < GAMES_PER_PASS for game_ids in found)
 
 
-def _leave_board(db: Database, player_id: str, board: Leaderboard) -> None:
-    if best := best_times.load(db, player_id, [board]).get(board):
-        db.transact(best_times.changing(db, player_id, [Change(board, best, None)]))
+def _leave_leaderboard(db: Database, player_id: str, leaderboard: Leaderboard) -> None:
+    if best := best_times.load(db, player_id, [leaderboard]).get(leaderboard):
+        db.transact(best_times.changing(db, player_id, [Change(leaderboard, best, None)]))

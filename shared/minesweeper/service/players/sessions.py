@@ -15,9 +15,9 @@ from minesweeper.service.players.names import generated_name
 from minesweeper.storage.dynamo.database import Database, Write
 from minesweeper.storage.players import credentials, players
 from minesweeper.storage.players.players import Player
-from minesweeper.storage.players.rate_limits import Allowance, AllowanceSpent, spend_for_address
+from minesweeper.storage.players.rate_limits import RateLimit, RateLimitExceeded, count_for_address
 
-GUESTS_PER_ADDRESS = Allowance(uses=600, window_ms=60 * 60 * 1000)
+GUESTS_PER_ADDRESS = RateLimit(uses=600, window_ms=60 * 60 * 1000)
 
 
 class Session(NamedTuple):
@@ -33,10 +33,10 @@ def create_guest(backend: Backend, name: str | None, address: str) -> Session:
     key = backend.keys.current()
     now = backend.clock()
     try:
-        spend_for_address(backend.db, fingerprint(_network_of(address)), GUESTS_PER_ADDRESS, now)
-    except AllowanceSpent as spent:
+        count_for_address(backend.db, fingerprint(_network_of(address)), GUESTS_PER_ADDRESS, now)
+    except RateLimitExceeded as exceeded:
         message = f"One address may create {GUESTS_PER_ADDRESS.uses} guests an hour."
-        raise RateLimited(message, spent.wait_ms) from None
+        raise RateLimited(message, exceeded.wait_ms) from None
     player = Player(new_id(), name or generated_name(), now)
     refresh_token, adding_token = _new_refresh_token(player)
     backend.db.transact([players.creating(player), adding_token])
@@ -54,7 +54,7 @@ def refresh(backend: Backend, refresh_token: str) -> Session:
 def sign_in(backend: Backend, issuer: str, subject: str, guest_token: str | None) -> Session:
     key = backend.keys.current()
     account = fingerprint(f"{issuer}|{subject}")
-    player, refresh_token = backend.db.until_unopposed(
+    player, refresh_token = backend.db.retry_on_conflict(
         lambda: _find_or_bind(backend, account, guest_token)
     )
     access_token = access_tokens.issue(key, player.id, backend.clock())
@@ -71,7 +71,7 @@ def _find_or_bind(backend: Backend, account: str, guest_token: str | None) -> tu
         if guest and guest_token and guest.id == known.id:
             return known, guest_token
         refresh_token, adding_token = _new_refresh_token(known)
-        db.transact([players.still_standing(known), adding_token])
+        db.transact([players.check_unchanged(known), adding_token])
         return known, refresh_token
 
     if guest_token:

@@ -12,21 +12,21 @@ from minesweeper.service.cursors import bad_cursor, read_cursor, write_cursor
 from minesweeper.service.errors import player_erased
 from minesweeper.storage.players import players
 from minesweeper.storage.scores import best_times, rank_tree
-from minesweeper.storage.scores.best_times import Best
+from minesweeper.storage.scores.best_times import BestTime
 from minesweeper.storage.scores.leaderboard import DAY_MS, Leaderboard, Period
 from minesweeper.storage.scores.rank_tree import Place, Ranks
 
 _POSITION = r"-?\d{1,7}/\d{8}#\d{13}#\w{1,40}#\w{1,40}"
 
 
-class Choice(NamedTuple):
+class LeaderboardChoice(NamedTuple):
     difficulty: Difficulty
     mode: Mode
     period: Period
     on: int | None = None
     """An instant in the wanted day or week; None for the current one."""
 
-    def board(self, now: int) -> Leaderboard:
+    def leaderboard(self, now: int) -> Leaderboard:
         instant = now if self.on is None else self.on
         return Leaderboard.at(self.difficulty, self.mode, self.period, instant)
 
@@ -34,79 +34,89 @@ class Choice(NamedTuple):
 class Entry(NamedTuple):
     rank: int
     name: str
-    best: Best
+    best: BestTime
 
 
-class Standings(NamedTuple):
-    board: Leaderboard
+class LeaderboardPage(NamedTuple):
+    leaderboard: Leaderboard
     total: int
     entries: list[Entry]
     cursor: str | None = None
     me: Entry | None = None
 
 
-def page(backend: Backend, choice: Choice, limit: int, cursor: str | None) -> Standings:
+def page(
+    backend: Backend, choice: LeaderboardChoice, limit: int, cursor: str | None
+) -> LeaderboardPage:
     db, now = backend.db, backend.clock()
     scope = f"{choice.difficulty}#{choice.mode}#{choice.period}"
-    board, after = choice.board(now), None
+    leaderboard, after = choice.leaderboard(now), None
     if cursor:
         # A cursor remembers its day, so paging past midnight stays on the same board.
         day, after = read_cursor(scope, cursor, _POSITION).split("/")
-        board = choice.board(int(day) * DAY_MS)
-        if board.first_day != int(day):
+        leaderboard = choice.leaderboard(int(day) * DAY_MS)
+        if leaderboard.first_day != int(day):
             raise bad_cursor()
-    if board.expired(now):
-        return Standings(board, 0, [])
+    if leaderboard.expired(now):
+        return LeaderboardPage(leaderboard, 0, [])
 
-    found = best_times.listed(db, board, limit + 1, after)
+    found = best_times.listed(db, leaderboard, limit + 1, after)
     shown = found[:limit]
     first_time = [best.time_ms for best in shown[:1]]
     if after:
-        ranks = rank_tree.read(db, board, first_time)
+        ranks = rank_tree.read(db, leaderboard, first_time)
     else:
         # The first page ranks itself, and so begins with 1 even while the index lags.
-        total = rank_tree.read(db, board, []).total
+        total = rank_tree.read(db, leaderboard, []).total
         ranks = Ranks(total, dict.fromkeys(first_time, Place(faster=0, equal=1)))
     names = players.names(db, {best.player_id for best in shown})
     more = len(found) > limit
-    return Standings(
-        board,
+    return LeaderboardPage(
+        leaderboard,
         ranks.total,
         list(_entries(shown, ranks, names)),
-        write_cursor(scope, f"{board.first_day}/{shown[-1].order}") if more else None,
+        write_cursor(scope, f"{leaderboard.first_day}/{shown[-1].order}") if more else None,
     )
 
 
-def around(backend: Backend, player_id: str, choice: Choice, reach: int) -> Standings:
+def around(
+    backend: Backend, player_id: str, choice: LeaderboardChoice, reach: int
+) -> LeaderboardPage:
     db, now = backend.db, backend.clock()
-    board = choice.board(now)
-    kept = not board.expired(now)
-    mine = best_times.load(db, player_id, [board]).get(board) if kept else None
-    ahead: list[Best] = []
-    behind: list[Best] = []
+    leaderboard = choice.leaderboard(now)
+    kept = not leaderboard.expired(now)
+    mine = best_times.load(db, player_id, [leaderboard]).get(leaderboard) if kept else None
+    ahead: list[BestTime] = []
+    behind: list[BestTime] = []
     if mine and reach:
         # The index may lag and still hold the caller's earlier best, so one more is asked for.
-        ahead = _others(best_times.listed(db, board, reach + 1, mine.order, "<"), player_id, reach)[
-            ::-1
-        ]
-        behind = _others(best_times.listed(db, board, reach + 1, mine.order, ">"), player_id, reach)
+        ahead = _others(
+            best_times.listed(db, leaderboard, reach + 1, mine.order, "<"), player_id, reach
+        )[::-1]
+        behind = _others(
+            best_times.listed(db, leaderboard, reach + 1, mine.order, ">"), player_id, reach
+        )
     names = players.names(db, {player_id, *(best.player_id for best in ahead + behind)})
     if player_id not in names:
         raise player_erased()
     if mine is None:
-        return Standings(board, rank_tree.read(db, board, []).total if kept else 0, [])
+        return LeaderboardPage(
+            leaderboard, rank_tree.read(db, leaderboard, []).total if kept else 0, []
+        )
 
     # The caller's rank comes from the counters alone, so it is exact even while the index lags.
-    ranks = rank_tree.read(db, board, [mine.time_ms, *(best.time_ms for best in ahead[:1])])
+    ranks = rank_tree.read(db, leaderboard, [mine.time_ms, *(best.time_ms for best in ahead[:1])])
     me, *below = _entries([mine, *behind], ranks, names)
-    return Standings(board, ranks.total, [*_entries(ahead, ranks, names), me, *below], me=me)
+    return LeaderboardPage(
+        leaderboard, ranks.total, [*_entries(ahead, ranks, names), me, *below], me=me
+    )
 
 
-def _others(found: list[Best], player_id: str, reach: int) -> list[Best]:
+def _others(found: list[BestTime], player_id: str, reach: int) -> list[BestTime]:
     return [best for best in found if best.player_id != player_id][:reach]
 
 
-def _entries(run: Sequence[Best], ranks: Ranks, names: dict[str, str]) -> Iterator[Entry]:
+def _entries(run: Sequence[BestTime], ranks: Ranks, names: dict[str, str]) -> Iterator[Entry]:
     """Rank neighbouring entries from the first one's place. Erased players are not shown."""
     ahead = 0
     for number, (time_ms, same_time) in enumerate(groupby(run, lambda best: best.time_ms)):

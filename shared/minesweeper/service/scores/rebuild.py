@@ -9,7 +9,7 @@ from minesweeper.service.backend import Backend
 from minesweeper.service.players.erasure import sweep
 from minesweeper.service.scores.record_game import outcome_of, record
 from minesweeper.service.scores.repair_counters import recount
-from minesweeper.service.scores.repair_player import mend_scores
+from minesweeper.service.scores.repair_player import repair_scores
 from minesweeper.storage.dynamo.schema import SCORES
 from minesweeper.storage.games import games
 from minesweeper.storage.players import players
@@ -21,9 +21,9 @@ from minesweeper.storage.scores.outcomes import Outcome
 class Report:
     games_read: int = 0
     games_recorded: int = 0
-    players_mended: int = 0
+    players_repaired: int = 0
     players_swept: int = 0
-    counters_mended: int = 0
+    counters_repaired: int = 0
     counters_busy: int = 0
     ownerless: int = 0
     """Players who have games or scores but no profile, as after restoring only some tables."""
@@ -35,14 +35,14 @@ def rebuild(backend: Backend, *, drop_ownerless: bool = False) -> Report:
     for player_id in sorted(_count_games(backend, report)):
         player = players.load_even_if_erased(db, player_id)
         if player and not player.erased:
-            report.players_mended += mend_scores(backend, player_id)
+            report.players_repaired += repair_scores(backend, player_id)
         elif player or drop_ownerless:
             while not sweep(backend, player_id):
                 pass
             report.players_swept += 1
         else:
             report.ownerless += 1
-    report.counters_mended, report.counters_busy = recount(db, backend.clock())
+    report.counters_repaired, report.counters_busy = recount(db, backend.clock())
     return report
 
 

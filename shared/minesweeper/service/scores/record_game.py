@@ -14,21 +14,21 @@ from minesweeper.storage.games import games
 from minesweeper.storage.games.stored_game import StoredGame
 from minesweeper.storage.players import players
 from minesweeper.storage.scores import best_times, outcomes, player_stats
-from minesweeper.storage.scores.best_times import Best, Change
+from minesweeper.storage.scores.best_times import BestTime, Change
 from minesweeper.storage.scores.leaderboard import Leaderboard, Period
-from minesweeper.storage.scores.outcomes import Outcome, Standing
-from minesweeper.storage.scores.player_stats import Tally
+from minesweeper.storage.scores.outcomes import Outcome, RankStatus
+from minesweeper.storage.scores.player_stats import Totals
 
 
 def record(backend: Backend, player_id: str, game_id: str) -> None:
-    backend.db.until_unopposed(lambda: _record(backend, player_id, game_id))
+    backend.db.retry_on_conflict(lambda: _record(backend, player_id, game_id))
 
 
 def outcome_of(stored: StoredGame) -> Outcome:
     if not unranked_reasons(stored):
-        standing = Standing.RANKED
+        rank_status = RankStatus.RANKED
     else:
-        standing = Standing.FLAGGED if awaits_ruling(stored) else Standing.UNRANKED
+        rank_status = RankStatus.FLAGGED if awaits_ruling(stored) else RankStatus.UNRANKED
     return Outcome(
         stored.player_id,
         stored.difficulty,
@@ -37,23 +37,23 @@ def outcome_of(stored: StoredGame) -> Outcome:
         stored.game.time_ms,
         stored.finished_at,
         stored.id,
-        standing,
+        rank_status,
         stored.moderation.revision,
     )
 
 
-def boards_of(outcome: Outcome, now: int) -> list[Leaderboard]:
-    boards = (
+def leaderboards_of(outcome: Outcome, now: int) -> list[Leaderboard]:
+    leaderboards = (
         Leaderboard.at(outcome.difficulty, outcome.mode, period, outcome.finished_at)
         for period in Period
     )
-    return [board for board in boards if not board.expired(now)]
+    return [leaderboard for leaderboard in leaderboards if not leaderboard.expired(now)]
 
 
 def _record(backend: Backend, player_id: str, game_id: str) -> None:
     db = backend.db
     # The ledger is read first, so that its revision vouches for everything read after it.
-    ledger = player_stats.load(db, player_id)
+    stored_stats = player_stats.load(db, player_id)
     player = players.load_even_if_erased(db, player_id)
     stored = games.load(db, game_id)
     if player is None or stored is None or not stored.game.finished:
@@ -71,24 +71,30 @@ def _record(backend: Backend, player_id: str, game_id: str) -> None:
     if counted == outcome:
         return
     line = (outcome.difficulty, outcome.mode)
-    played, won, best_ms = ledger.stats.get(line, Tally())
+    played, won, best_ms = stored_stats.stats.get(line, Totals())
     if counted is None:
         played, won = played + 1, won + (outcome.status is Status.WON)
 
     changes = []
-    was_ranked = counted is not None and counted.standing is Standing.RANKED
-    if was_ranked or outcome.standing is Standing.RANKED:
-        boards = boards_of(outcome, backend.clock())
-        held = best_times.load(db, player_id, boards)
-        for board in boards:
-            best = None if player.banned else _best_with(db, board, held.get(board), outcome)
-            changes.append(Change(board, held.get(board), best))
-            if board.period is Period.ALL:
+    was_ranked = counted is not None and counted.rank_status is RankStatus.RANKED
+    if was_ranked or outcome.rank_status is RankStatus.RANKED:
+        leaderboards = leaderboards_of(outcome, backend.clock())
+        held = best_times.load(db, player_id, leaderboards)
+        for leaderboard in leaderboards:
+            best = (
+                None
+                if player.banned
+                else _best_with(db, leaderboard, held.get(leaderboard), outcome)
+            )
+            changes.append(Change(leaderboard, held.get(leaderboard), best))
+            if leaderboard.period is Period.ALL:
                 best_ms = best.time_ms if best else None
     db.transact(
         [
-            players.still_standing(player),
-            player_stats.replacing(ledger, {**ledger.stats, line: Tally(played, won, best_ms)}),
+            players.check_unchanged(player),
+            player_stats.replacing(
+                stored_stats, {**stored_stats.stats, line: Totals(played, won, best_ms)}
+            ),
             outcomes.saving(outcome),
             *best_times.changing(db, player_id, changes),
         ]
@@ -96,18 +102,20 @@ def _record(backend: Backend, player_id: str, game_id: str) -> None:
 
 
 def _best_with(
-    db: Database, board: Leaderboard, held: Best | None, outcome: Outcome
-) -> Best | None:
+    db: Database, leaderboard: Leaderboard, held: BestTime | None, outcome: Outcome
+) -> BestTime | None:
     """The player's best on this board, once `outcome` is taken into account."""
-    if outcome.standing is Standing.RANKED:
+    if outcome.rank_status is RankStatus.RANKED:
         return min(held, outcome.as_best) if held else outcome.as_best
     if held is None or held.game_id != outcome.game_id:
         return held
     others = (
         win.as_best
-        for win in outcomes.wins_by_time(db, outcome.player_id, board.difficulty, board.mode)
-        if win.standing is Standing.RANKED
+        for win in outcomes.wins_by_time(
+            db, outcome.player_id, leaderboard.difficulty, leaderboard.mode
+        )
+        if win.rank_status is RankStatus.RANKED
         and win.game_id != outcome.game_id
-        and board.covers(win.finished_at)
+        and leaderboard.covers(win.finished_at)
     )
     return next(others, None)

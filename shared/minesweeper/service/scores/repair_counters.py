@@ -15,59 +15,60 @@ from minesweeper.storage.dynamo.database import Database
 from minesweeper.storage.dynamo.schema import SCORES
 from minesweeper.storage.errors import ConditionFailed
 from minesweeper.storage.scores import best_times, rank_tree
-from minesweeper.storage.scores.best_times import Best
+from minesweeper.storage.scores.best_times import BestTime
 from minesweeper.storage.scores.rank_tree import ABSENT, Node, NodeId
 
 _ROUNDS = 4
 
 
 class Recount(NamedTuple):
-    mended: int
+    repaired: int
     busy: int
     """Leaves that changed during every round, and so could not be checked."""
 
 
 def recount(db: Database, now: int) -> Recount:
-    mended = 0
+    repaired = 0
     doubtful: set[NodeId] = set()
     for number in range(_ROUNDS):
         before = rank_tree.nodes_among(db.scan(SCORES))
         entries = list(best_times.bests_among(db.scan(SCORES)))
-        true = rank_tree.tally((board, best.time_ms, 1) for board, best in entries)
-        under: defaultdict[NodeId, list[Best]] = defaultdict(list)
-        for board, best in entries:
-            under[rank_tree.leaf_of(board, best.time_ms)].append(best)
+        true = rank_tree.tally((leaderboard, best.time_ms, 1) for leaderboard, best in entries)
+        under: defaultdict[NodeId, list[BestTime]] = defaultdict(list)
+        for leaderboard, best in entries:
+            under[rank_tree.leaf_of(leaderboard, best.time_ms)].append(best)
 
         # Later rounds look only at what the last left in doubt, as play keeps raising new doubts.
         suspects = {
             node
             for node in (doubtful if number else before.keys() | true.keys())
-            if before.get(node, ABSENT).counts != true.get(node, {}) and not node.board.expired(now)
+            if before.get(node, ABSENT).counts != true.get(node, {})
+            and not node.leaderboard.expired(now)
         }
         doubtful = set()
         for leaf in (node for node in suspects if node.is_leaf):
             try:
                 _set_leaf(db, leaf, before.get(leaf, ABSENT), under[leaf])
-                mended += 1
+                repaired += 1
             except ConditionFailed:
                 doubtful.add(leaf)
         above = {higher for node in suspects for higher in node.lineage if not higher.is_leaf}
         for node in sorted(above, key=lambda node: -node.level):
-            while db.until_unopposed(partial(_set_from_children, db, node)):
-                mended += 1
+            while db.retry_on_conflict(partial(_set_from_children, db, node)):
+                repaired += 1
         if not doubtful:
             break
-    return Recount(mended, len(doubtful))
+    return Recount(repaired, len(doubtful))
 
 
-def _set_leaf(db: Database, leaf: NodeId, before: Node, scanned: list[Best]) -> None:
+def _set_leaf(db: Database, leaf: NodeId, before: Node, scanned: list[BestTime]) -> None:
     # A leaf that came and went during the scan is absent again, so its stamp alone proves nothing.
     if rank_tree.load(db, [leaf])[leaf] != before or any(
-        best_times.load(db, best.player_id, [leaf.board]).get(leaf.board) != best
+        best_times.load(db, best.player_id, [leaf.leaderboard]).get(leaf.leaderboard) != best
         for best in scanned
     ):
         raise ConditionFailed
-    true = rank_tree.tally((leaf.board, best.time_ms, 1) for best in scanned)
+    true = rank_tree.tally((leaf.leaderboard, best.time_ms, 1) for best in scanned)
     if write := rank_tree.setting(leaf, before, true.get(leaf, {})):
         db.write(write)
 

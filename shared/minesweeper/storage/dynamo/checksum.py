@@ -7,12 +7,12 @@ from zlib import crc32
 from minesweeper.storage.errors import Damaged
 
 
-def seal(data: bytes) -> bytes:
+def add_checksum(data: bytes) -> bytes:
     return data + crc32(data).to_bytes(4, "little")
 
 
-def unseal(sealed: bytes) -> bytes:
-    data = sealed[:-4]
-    if not data or crc32(data) != int.from_bytes(sealed[-4:], "little"):
+def strip_checksum(checked: bytes) -> bytes:
+    data = checked[:-4]
+    if not data or crc32(data) != int.from_bytes(checked[-4:], "little"):
         raise Damaged("stored bytes do not match their checksum")
     return data

@@ -34,22 +34,22 @@ ClientFactory: TypeAlias = Callable[[str, Config], Any]
 """Makes the boto3 client of a service, with the given configuration."""
 
 
-class Patience(NamedTuple):
+class RetryPolicy(NamedTuple):
     """Times in seconds. No attempt begins once a request has waited for `budget` in all."""
 
     connect: float
     read: float
     budget: float
     attempts: int
-    first_pause: float
+    first_backoff: float
 
 
 # The longest wait is budget + connect + read, which is under three seconds.
-HURRIED = Patience(connect=0.5, read=0.9, budget=1.5, attempts=4, first_pause=0.02)
+INTERACTIVE = RetryPolicy(connect=0.5, read=0.9, budget=1.5, attempts=4, first_backoff=0.02)
 # For work that no player waits on.
-PATIENT = Patience(connect=3, read=10, budget=30, attempts=8, first_pause=0.05)
+BACKGROUND = RetryPolicy(connect=3, read=10, budget=30, attempts=8, first_backoff=0.05)
 
-_PASSING_CODES = frozenset(
+_TRANSIENT_CODES = frozenset(
     {
         "ProvisionedThroughputExceededException",
         "RequestLimitExceeded",
@@ -58,7 +58,7 @@ _PASSING_CODES = frozenset(
         "TransactionInProgressException",
     }
 )
-_PASSING_REASONS = frozenset(
+_TRANSIENT_REASONS = frozenset(
     {"ProvisionedThroughputExceeded", "ThrottlingError", "TransactionConflict"}
 )
 _NO_REPLY = (
@@ -96,33 +96,33 @@ def default_clients(service: str, config: Config) -> Any:
     return _session().create_client(service, config=config)
 
 
-class Service:
+class AwsClient:
     """One AWS service. Its client is made on first use: most functions need only some."""
 
     # Sessions are not thread-safe, though their clients are.
     _making_client = threading.Lock()
 
-    def __init__(self, name: str, clients: ClientFactory, patience: Patience) -> None:
+    def __init__(self, name: str, clients: ClientFactory, retry_policy: RetryPolicy) -> None:
         self._name = name
         self._clients = clients
         self._client: Any = None
-        self.patience = patience
+        self.retry_policy = retry_policy
 
     def call(self, operation: str, request: dict[str, Any]) -> dict[str, Any]:
         send = getattr(self._client or self._make_client(), operation)
         wait = _request_wait.get(None) or _Wait()
         cause = None
-        for attempt in range(self.patience.attempts):
+        for attempt in range(self.retry_policy.attempts):
             if attempt:
                 self.pause(attempt, wait)
-            if wait.seconds > self.patience.budget:
+            if wait.seconds > self.retry_policy.budget:
                 break
             began = time.monotonic()
             try:
                 reply: dict[str, Any] = send(**request)
                 return reply
             except ClientError as error:
-                if not _may_pass(error):
+                if not _is_transient(error):
                     raise
                 cause = error_code(error)
             except _NO_REPLY as error:
@@ -134,15 +134,15 @@ class Service:
     def pause(self, attempt: int, wait: _Wait | None = None) -> None:
         """Back off before another attempt, by a random time so that rivals fall out of step."""
         wait = wait or _request_wait.get(None) or _Wait()
-        seconds = random.uniform(0, self.patience.first_pause * 2 ** min(attempt - 1, 5))
+        seconds = random.uniform(0, self.retry_policy.first_backoff * 2 ** min(attempt - 1, 5))
         wait.seconds += seconds
-        if wait.seconds <= self.patience.budget:
+        if wait.seconds <= self.retry_policy.budget:
             time.sleep(seconds)
 
     def _make_client(self) -> Any:
         config = Config(
-            connect_timeout=self.patience.connect,
-            read_timeout=self.patience.read,
+            connect_timeout=self.retry_policy.connect,
+            read_timeout=self.retry_policy.read,
             retries={"total_max_attempts": 1},
             tcp_keepalive=True,
             # It costs CPU on every call, and the service checks the request anyway.
@@ -162,10 +162,10 @@ def cancellation_reasons(error: ClientError) -> set[str]:
     return {reason.get("Code") for reason in reasons}
 
 
-def _may_pass(error: ClientError) -> bool:
+def _is_transient(error: ClientError) -> bool:
     status = error.response.get("ResponseMetadata", {}).get("HTTPStatusCode", 0)
     return (
         status >= 500
-        or error_code(error) in _PASSING_CODES
-        or not _PASSING_REASONS.isdisjoint(cancellation_reasons(error))
+        or error_code(error) in _TRANSIENT_CODES
+        or not _TRANSIENT_REASONS.isdisjoint(cancellation_reasons(error))
     )

@@ -8,7 +8,7 @@ from typing import Any, Literal, NamedTuple, TypeVar
 
 from botocore.exceptions import ClientError
 
-from minesweeper.storage.dynamo.client import Service, cancellation_reasons, error_code
+from minesweeper.storage.dynamo.client import AwsClient, cancellation_reasons, error_code
 from minesweeper.storage.dynamo.items import Item, check_format
 from minesweeper.storage.dynamo.schema import Table
 from minesweeper.storage.errors import ConditionFailed, Unavailable
@@ -32,10 +32,10 @@ class Write(NamedTuple):
 
 
 class Database:
-    def __init__(self, dynamodb: Service, names: Mapping[str, str]) -> None:
+    def __init__(self, dynamodb: AwsClient, names: Mapping[str, str]) -> None:
         self._dynamodb = dynamodb
         self._names = names
-        self._turns = 2 * dynamodb.patience.attempts
+        self._max_attempts = 2 * dynamodb.retry_policy.attempts
 
     def get(self, table: Table, key: Item) -> Item | None:
         request = {"TableName": self._names[table.name], "Key": key, "ConsistentRead": True}
@@ -99,9 +99,9 @@ class Database:
             batch = deletes[start : start + _BATCH_WRITE_LIMIT]
             self._batch("batch_write_item", {name: batch}, "UnprocessedItems")
 
-    def until_unopposed(self, read_then_write: Callable[[], Result]) -> Result:
+    def retry_on_conflict(self, read_then_write: Callable[[], Result]) -> Result:
         """Run it again, from its reads, for as long as a rival's write spoils its condition."""
-        for attempt in range(self._turns):
+        for attempt in range(self._max_attempts):
             if attempt:
                 self._dynamodb.pause(attempt)
             with suppress(ConditionFailed):
@@ -137,7 +137,7 @@ class Database:
 
     def _batch(self, operation: str, wanted: Any, leftover: str) -> list[dict[str, Any]]:
         replies = []
-        for attempt in range(self._turns):
+        for attempt in range(self._max_attempts):
             if attempt:
                 self._dynamodb.pause(attempt)
             replies.append(self._call(operation, {"RequestItems": wanted}))

@@ -11,7 +11,7 @@ from minesweeper.engine.moves import MoveLog
 from minesweeper.engine.rules import Mode, Size
 from minesweeper.engine.setup import Setup
 from minesweeper.engine.timer import Timer
-from minesweeper.storage.dynamo.checksum import seal, unseal
+from minesweeper.storage.dynamo.checksum import add_checksum, strip_checksum
 from minesweeper.storage.errors import NewerFormat
 
 # rows, cols, mines, mode, dealer, client timed, lost, seed length, moves, last t_ms, start, stop
@@ -45,11 +45,11 @@ def encode(game: Game) -> bytes:
         exploded.to_bytes(width, "little") if exploded else b"",
         log.packed,
     )
-    return seal(b"".join(parts))
+    return add_checksum(b"".join(parts))
 
 
-def decode(sealed: bytes) -> Game:
-    data = unseal(sealed)
+def decode(checked: bytes) -> Game:
+    data = strip_checksum(checked)
     rows, cols, count, mode, dealer, timed, lost, seed_length, length, last_t_ms, start, stop = (
         _HEADER.unpack_from(data)
     )

@@ -10,8 +10,8 @@ from minesweeper.storage.dynamo.items import Item, number, text
 from minesweeper.storage.dynamo.schema import GAMES
 from minesweeper.storage.errors import ConditionFailed, Damaged
 from minesweeper.storage.games.stored_game import (
+    GameList,
     Moderation,
-    Shelf,
     StoredGame,
     from_item,
     id_of,
@@ -38,7 +38,7 @@ def load(db: Database, game_id: str) -> StoredGame | None:
 def load_many(db: Database, game_ids: Sequence[str]) -> dict[str, StoredGame]:
     """A damaged game is left out, so that it cannot hide the rest."""
     items = db.get_many(GAMES, [_key(game_id) for game_id in game_ids])
-    return {stored.id: stored for stored in _sound(items, damaged=[])}
+    return {stored.id: stored for stored in _undamaged(items, damaged=[])}
 
 
 def create(db: Database, stored: StoredGame) -> None:
@@ -70,10 +70,14 @@ def discard_many(db: Database, game_ids: Sequence[str]) -> None:
 
 
 def listed(
-    db: Database, player_id: str, shelf: Shelf, before: int | None = None, limit: int | None = None
+    db: Database,
+    player_id: str,
+    game_list: GameList,
+    before: int | None = None,
+    limit: int | None = None,
 ) -> list[tuple[int, str]]:
     """Positions and ids, newest first. They come from an index, which may lag."""
-    condition, values = "p = :p", {":p": text(shelf.of(player_id))}
+    condition, values = "p = :p", {":p": text(game_list.of(player_id))}
     if before is not None:
         condition, values = "p = :p AND c < :c", values | {":c": number(before)}
     items = db.query(GAMES, condition, values, on_index=True, descending=True, limit=limit)
@@ -82,10 +86,10 @@ def listed(
 
 def scan(db: Database, damaged: list[str] | None = None) -> Iterator[StoredGame]:
     """Damaged games are left out, and their ids added to `damaged`."""
-    return _sound(db.scan(GAMES), [] if damaged is None else damaged)
+    return _undamaged(db.scan(GAMES), [] if damaged is None else damaged)
 
 
-def _sound(items: Iterable[Item], damaged: list[str]) -> Iterator[StoredGame]:
+def _undamaged(items: Iterable[Item], damaged: list[str]) -> Iterator[StoredGame]:
     for item in items:
         try:
             yield from_item(item)

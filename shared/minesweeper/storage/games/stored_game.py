@@ -9,7 +9,7 @@ from typing import NamedTuple
 from minesweeper.engine.game import Game
 from minesweeper.engine.grid import Cells
 from minesweeper.engine.rules import Difficulty
-from minesweeper.storage.dynamo.checksum import seal, unseal
+from minesweeper.storage.dynamo.checksum import add_checksum, strip_checksum
 from minesweeper.storage.dynamo.items import STAMP, TRUE, Item, number, read_number, text, ttl
 from minesweeper.storage.dynamo.schema import EXPIRES
 from minesweeper.storage.errors import Damaged
@@ -23,7 +23,7 @@ POSITIONS_PER_MS = 1000
 _LAST_REQUEST = struct.Struct("<8sBH")
 
 
-class Shelf(StrEnum):
+class GameList(StrEnum):
     """A player's unfinished games are indexed apart from the finished ones."""
 
     PLAYING = "playing"
@@ -81,8 +81,8 @@ class StoredGame(NamedTuple):
         return None if self.game.finished else self.touched_at + LIFETIME_MS
 
     @property
-    def shelf(self) -> Shelf:
-        return Shelf.FINISHED if self.game.finished else Shelf.PLAYING
+    def game_list(self) -> GameList:
+        return GameList.FINISHED if self.game.finished else GameList.PLAYING
 
     def expired(self, now: int) -> bool:
         """DynamoDB's TTL deletes up to days late, and returns the item until then."""
@@ -93,7 +93,7 @@ def to_item(stored: StoredGame) -> Item:
     item: Item = {
         **STAMP,
         "i": text(stored.id),
-        "p": text(stored.shelf.of(stored.player_id)),
+        "p": text(stored.game_list.of(stored.player_id)),
         "c": number(stored.position),
         "d": text(stored.difficulty.value),
         "t": number(stored.touched_at),
@@ -151,8 +151,8 @@ def id_of(item: Item) -> str:
 
 
 def owner_of(item: Item) -> str:
-    shelf: str = item["p"]["S"]
-    return shelf.partition("#")[2]
+    game_list: str = item["p"]["S"]
+    return game_list.partition("#")[2]
 
 
 def _pack(request: LastRequest) -> bytes:
@@ -161,11 +161,11 @@ def _pack(request: LastRequest) -> bytes:
     first = max(0, (opened & -opened).bit_length() - 1)
     opened >>= first
     cells = opened.to_bytes((opened.bit_length() + 7) >> 3, "little")
-    return seal(_LAST_REQUEST.pack(digest, applied, first) + cells)
+    return add_checksum(_LAST_REQUEST.pack(digest, applied, first) + cells)
 
 
-def _unpack(sealed: bytes) -> LastRequest:
-    data = unseal(sealed)
+def _unpack(checked: bytes) -> LastRequest:
+    data = strip_checksum(checked)
     digest, applied, first = _LAST_REQUEST.unpack_from(data)
     opened = int.from_bytes(data[_LAST_REQUEST.size :], "little") << first
     return LastRequest(digest, applied, opened)

@@ -90,7 +90,7 @@ def linking(player_id: str, account: str) -> Write:
     return Write("Update", PLAYERS, profile_key(player_id), condition, values, "SET a = :a")
 
 
-def still_standing(player: Player) -> Write:
+def check_unchanged(player: Player) -> Write:
     """For a transaction: the player has not been erased, banned or unbanned since being read."""
     ban = "attribute_exists(k)" if player.banned else "attribute_not_exists(k)"
     return Write("ConditionCheck", PLAYERS, profile_key(player.id), f"{ALIVE} AND {ban}", _FORMAT)

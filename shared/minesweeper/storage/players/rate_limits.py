@@ -11,48 +11,48 @@ from minesweeper.storage.errors import ConditionFailed
 from minesweeper.storage.players.players import ALIVE, Player, PlayerGone, player_of, profile_key
 
 
-class Allowance(NamedTuple):
+class RateLimit(NamedTuple):
     uses: int
     window_ms: int
 
 
-class AllowanceSpent(Exception):
+class RateLimitExceeded(Exception):
     def __init__(self, wait_ms: int) -> None:
         super().__init__(f"spent for another {wait_ms} ms")
         self.wait_ms = wait_ms
 
 
-def spend_for_player(
-    db: Database, player_id: str, allowance: Allowance, now: int
+def count_for_player(
+    db: Database, player_id: str, limit: RateLimit, now: int
 ) -> tuple[Player, int]:
     """The player, and which use of the window this is. The same write checks for erasure."""
-    item = _spend(db, profile_key(player_id), allowance, now, ALIVE)
+    item = _count(db, profile_key(player_id), limit, now, ALIVE)
     return player_of(item), read_number(item, "u")
 
 
-def spend_for_address(db: Database, address_hash: str, allowance: Allowance, now: int) -> None:
+def count_for_address(db: Database, address_hash: str, limit: RateLimit, now: int) -> None:
     """The count has an item to itself, which expires with its window."""
     target = key(f"address#{address_hash}", "allowance")
-    own_attributes = STAMP | {EXPIRES: ttl(now + allowance.window_ms)}
-    _spend(db, target, allowance, now, "(attribute_not_exists(f) OR f <= :f)", own_attributes)
+    own_attributes = STAMP | {EXPIRES: ttl(now + limit.window_ms)}
+    _count(db, target, limit, now, "(attribute_not_exists(f) OR f <= :f)", own_attributes)
 
 
-def _spend(
+def _count(
     db: Database,
     target: Item,
-    allowance: Allowance,
+    limit: RateLimit,
     now: int,
     guard: str,
     own_attributes: Item | None = None,
 ) -> Item:
-    since = now - allowance.window_ms
+    since = now - limit.window_ms
     values = {":f": number(FORMAT), ":since": number(since)}
     count = Write(
         "Update",
         PLAYERS,
         target,
         f"{guard} AND w > :since AND u < :uses",
-        values | {":uses": number(allowance.uses), ":one": number(1)},
+        values | {":uses": number(limit.uses), ":one": number(1)},
         "ADD u :one",
     )
     fresh = {"w": number(now), "u": number(1), **(own_attributes or {})}
@@ -72,8 +72,8 @@ def _spend(
             found = failed.found or db.get(PLAYERS, target) or {}
         if guard == ALIVE and (not found or player_of(found).erased):
             raise PlayerGone
-        if read_number(found, "w") > since and read_number(found, "u") >= allowance.uses:
-            raise AllowanceSpent(read_number(found, "w") - since)
+        if read_number(found, "w") > since and read_number(found, "u") >= limit.uses:
+            raise RateLimitExceeded(read_number(found, "w") - since)
         return db.write(open_window)
 
-    return db.until_unopposed(attempt)
+    return db.retry_on_conflict(attempt)

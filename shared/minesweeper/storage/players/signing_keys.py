@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 
 from botocore.exceptions import BotoCoreError, ClientError
 
-from minesweeper.storage.dynamo.client import Service, error_code
+from minesweeper.storage.dynamo.client import AwsClient, error_code
 from minesweeper.storage.errors import Unavailable
 
 SIGNER_REFRESH_SECONDS = 300
@@ -37,7 +37,7 @@ def new_secret() -> str:
 
 class SigningKeys:
     def __init__(
-        self, manager: Service, secret_id: str, monotonic: Callable[[], float] = time.monotonic
+        self, manager: AwsClient, secret_id: str, monotonic: Callable[[], float] = time.monotonic
     ) -> None:
         self._manager = manager
         self._secret_id = secret_id

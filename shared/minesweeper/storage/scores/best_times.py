@@ -14,7 +14,7 @@ from minesweeper.storage.scores.leaderboard import Leaderboard
 _BEST = "best#"
 
 
-class Best(NamedTuple):
+class BestTime(NamedTuple):
     """Compares in a leaderboard's order."""
 
     time_ms: int
@@ -29,29 +29,35 @@ class Best(NamedTuple):
 
 
 class Change(NamedTuple):
-    board: Leaderboard
-    before: Best | None
-    after: Best | None
+    leaderboard: Leaderboard
+    before: BestTime | None
+    after: BestTime | None
 
 
-def load(db: Database, player_id: str, boards: Sequence[Leaderboard]) -> dict[Leaderboard, Best]:
-    return dict(bests_among(db.get_many(SCORES, [_key(player_id, board) for board in boards])))
+def load(
+    db: Database, player_id: str, leaderboards: Sequence[Leaderboard]
+) -> dict[Leaderboard, BestTime]:
+    return dict(
+        bests_among(
+            db.get_many(SCORES, [_key(player_id, leaderboard) for leaderboard in leaderboards])
+        )
+    )
 
 
-def load_all(db: Database, player_id: str) -> dict[Leaderboard, Best]:
+def load_all(db: Database, player_id: str) -> dict[Leaderboard, BestTime]:
     values = {":p": text(player_id), ":b": text(_BEST)}
     return dict(bests_among(db.query(SCORES, "pk = :p AND begins_with(sk, :b)", values)))
 
 
 def listed(
     db: Database,
-    board: Leaderboard,
+    leaderboard: Leaderboard,
     limit: int,
     beyond: str | None = None,
     direction: Literal["<", ">"] = ">",
-) -> list[Best]:
+) -> list[BestTime]:
     """Entries after (or before) the one whose `order` is `beyond`, nearest first."""
-    condition, values = "g = :g", {":g": text(board.name)}
+    condition, values = "g = :g", {":g": text(leaderboard.name)}
     if beyond:
         condition, values = f"g = :g AND o {direction} :o", values | {":o": text(beyond)}
     items = db.query(
@@ -63,33 +69,33 @@ def listed(
 def changing(db: Database, player_id: str, changes: Iterable[Change]) -> list[Write]:
     """The writes for one transaction, which keeps the rank trees in step with the best times."""
     writes, counted = [], []
-    for board, before, after in changes:
+    for leaderboard, before, after in changes:
         if before == after:
             continue
         condition, values = "attribute_not_exists(pk)", None
         if before:
             condition, values = "o = :o", {":o": text(before.order)}
-            counted.append((board, before.time_ms, -1))
+            counted.append((leaderboard, before.time_ms, -1))
         if after:
-            writes.append(Write("Put", SCORES, to_item(board, after), condition, values))
-            counted.append((board, after.time_ms, 1))
+            writes.append(Write("Put", SCORES, to_item(leaderboard, after), condition, values))
+            counted.append((leaderboard, after.time_ms, 1))
         else:
-            writes.append(Write("Delete", SCORES, _key(player_id, board), condition, values))
+            writes.append(Write("Delete", SCORES, _key(player_id, leaderboard), condition, values))
     return writes + rank_tree.counting(db, counted)
 
 
-def to_item(board: Leaderboard, best: Best) -> Item:
-    indexed = {"g": text(board.name), "o": text(best.order)}
-    return STAMP | _key(best.player_id, board) | board.expiry | indexed
+def to_item(leaderboard: Leaderboard, best: BestTime) -> Item:
+    indexed = {"g": text(leaderboard.name), "o": text(best.order)}
+    return STAMP | _key(best.player_id, leaderboard) | leaderboard.expiry | indexed
 
 
-def bests_among(items: Iterable[Item]) -> Iterable[tuple[Leaderboard, Best]]:
+def bests_among(items: Iterable[Item]) -> Iterable[tuple[Leaderboard, BestTime]]:
     for item in items:
         if item["sk"]["S"].startswith(_BEST):
             time_ms, finished_at, player_id, game_id = item["o"]["S"].split("#")
-            best = Best(int(time_ms), int(finished_at), player_id, game_id)
+            best = BestTime(int(time_ms), int(finished_at), player_id, game_id)
             yield Leaderboard.named(item["g"]["S"]), best
 
 
-def _key(player_id: str, board: Leaderboard) -> Item:
-    return key(player_id, _BEST + board.name)
+def _key(player_id: str, leaderboard: Leaderboard) -> Item:
+    return key(player_id, _BEST + leaderboard.name)

@@ -15,14 +15,14 @@ from minesweeper.engine.rules import Difficulty, Mode
 from minesweeper.storage.dynamo.database import Database, Write
 from minesweeper.storage.dynamo.items import STAMP, Item, key, number, read_number, text
 from minesweeper.storage.dynamo.schema import SCORES
-from minesweeper.storage.scores.best_times import Best
+from minesweeper.storage.scores.best_times import BestTime
 
 _OUTCOME = "game#"
 # The index that sorts the leaderboards also lists the flagged wins, under this name.
 _FLAGGED_LIST = "flagged"
 
 
-class Standing(StrEnum):
+class RankStatus(StrEnum):
     RANKED = "ranked"
     FLAGGED = "flagged"
     """Would rank but for the review's suspicions, on which no operator has ruled."""
@@ -37,13 +37,13 @@ class Outcome(NamedTuple):
     time_ms: int
     finished_at: int
     game_id: str
-    standing: Standing
+    rank_status: RankStatus
     revision: int
     """Of the game's moderation."""
 
     @property
-    def as_best(self) -> Best:
-        return Best(self.time_ms, self.finished_at, self.player_id, self.game_id)
+    def as_best(self) -> BestTime:
+        return BestTime(self.time_ms, self.finished_at, self.player_id, self.game_id)
 
     @property
     def key(self) -> Item:
@@ -76,8 +76,10 @@ def flagged_game_ids(db: Database, limit: int) -> list[str]:
 
 
 def saving(outcome: Outcome) -> Write:
-    item = STAMP | outcome.key | {"s": text(outcome.standing.value), "r": number(outcome.revision)}
-    if outcome.standing is Standing.FLAGGED:
+    item = (
+        STAMP | outcome.key | {"s": text(outcome.rank_status.value), "r": number(outcome.revision)}
+    )
+    if outcome.rank_status is RankStatus.FLAGGED:
         item |= {
             "g": text(_FLAGGED_LIST),
             "o": text(f"{outcome.finished_at:013d}#{outcome.game_id}"),
@@ -101,7 +103,7 @@ def outcomes_among(items: Iterable[Item]) -> Iterator[Outcome]:
                 int(time_ms),
                 int(finished_at),
                 game_id,
-                Standing(item["s"]["S"]),
+                RankStatus(item["s"]["S"]),
                 read_number(item, "r"),
             )
 

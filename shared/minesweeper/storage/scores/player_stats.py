@@ -17,42 +17,42 @@ from minesweeper.storage.dynamo.schema import SCORES
 _LEDGER = "ledger"
 
 
-class Tally(NamedTuple):
+class Totals(NamedTuple):
     played: int = 0
     won: int = 0
     best_ms: int | None = None
 
 
-Stats: TypeAlias = Mapping[tuple[Difficulty, Mode], Tally]
+Stats: TypeAlias = Mapping[tuple[Difficulty, Mode], Totals]
 
 
-class Ledger(NamedTuple):
+class PlayerStats(NamedTuple):
     player_id: str
     stats: Stats
     revision: int
 
 
-def load(db: Database, player_id: str) -> Ledger:
+def load(db: Database, player_id: str) -> PlayerStats:
     item = db.get(SCORES, key(player_id, _LEDGER))
     if item is None:
-        return Ledger(player_id, {}, 0)
+        return PlayerStats(player_id, {}, 0)
     stats = {}
     for name, numbers in item["s"]["M"].items():
         difficulty, mode = name.split("#")
-        stats[Difficulty(difficulty), Mode(mode)] = Tally(*(int(n["N"]) for n in numbers["L"]))
-    return Ledger(player_id, stats, read_number(item, "r"))
+        stats[Difficulty(difficulty), Mode(mode)] = Totals(*(int(n["N"]) for n in numbers["L"]))
+    return PlayerStats(player_id, stats, read_number(item, "r"))
 
 
-def replacing(ledger: Ledger, stats: Stats) -> Write:
+def replacing(stored_stats: PlayerStats, stats: Stats) -> Write:
     lines = {
         f"{difficulty}#{mode}": {"L": [number(n) for n in tally if n is not None]}
         for (difficulty, mode), tally in stats.items()
     }
-    item: Item = STAMP | key(ledger.player_id, _LEDGER)
-    item |= {"r": number(ledger.revision + 1), "s": {"M": lines}}
-    if not ledger.revision:
+    item: Item = STAMP | key(stored_stats.player_id, _LEDGER)
+    item |= {"r": number(stored_stats.revision + 1), "s": {"M": lines}}
+    if not stored_stats.revision:
         return Write("Put", SCORES, item, "attribute_not_exists(pk)")
-    return Write("Put", SCORES, item, "r = :r", {":r": number(ledger.revision)})
+    return Write("Put", SCORES, item, "r = :r", {":r": number(stored_stats.revision)})
 
 
 def discard(db: Database, player_id: str) -> None:

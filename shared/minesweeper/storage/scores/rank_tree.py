@@ -23,7 +23,7 @@ _PARTITION = "rank#"
 
 
 class NodeId(NamedTuple):
-    board: Leaderboard
+    leaderboard: Leaderboard
     level: int
     prefix: int
 
@@ -34,13 +34,15 @@ class NodeId(NamedTuple):
     @property
     def children(self) -> list[NodeId]:
         first = self.prefix << _BITS
-        return [NodeId(self.board, self.level + 1, first + digit) for digit in range(1 << _BITS)]
+        return [
+            NodeId(self.leaderboard, self.level + 1, first + digit) for digit in range(1 << _BITS)
+        ]
 
     @property
     def lineage(self) -> list[NodeId]:
         """This node and those above it."""
         ups = range(self.level + 1)
-        return [NodeId(self.board, self.level - up, self.prefix >> _BITS * up) for up in ups]
+        return [NodeId(self.leaderboard, self.level - up, self.prefix >> _BITS * up) for up in ups]
 
 
 class Node(NamedTuple):
@@ -62,13 +64,13 @@ class Ranks(NamedTuple):
     places: dict[int, Place]
 
 
-def read(db: Database, board: Leaderboard, times: Collection[int]) -> Ranks:
-    root = NodeId(board, 0, 0)
-    nodes = load(db, {root, *(node for time in times for node, _ in _path(board, time))})
+def read(db: Database, leaderboard: Leaderboard, times: Collection[int]) -> Ranks:
+    root = NodeId(leaderboard, 0, 0)
+    nodes = load(db, {root, *(node for time in times for node, _ in _path(leaderboard, time))})
     places = {}
     for time in times:
         faster = equal = 0
-        for node, digit in _path(board, time):
+        for node, digit in _path(leaderboard, time):
             counts = nodes[node].counts
             faster += sum(count for other, count in counts.items() if other < digit)
             equal = counts.get(digit, 0)
@@ -76,15 +78,15 @@ def read(db: Database, board: Leaderboard, times: Collection[int]) -> Ranks:
     return Ranks(sum(nodes[root].counts.values()), places)
 
 
-def leaf_of(board: Leaderboard, time: int) -> NodeId:
-    return NodeId(board, _LEVELS - 1, time >> _BITS)
+def leaf_of(leaderboard: Leaderboard, time: int) -> NodeId:
+    return NodeId(leaderboard, _LEVELS - 1, time >> _BITS)
 
 
 def tally(changes: Iterable[tuple[Leaderboard, int, int]]) -> dict[NodeId, Counter[int]]:
     """What each (board, time, +1 or -1) adds to each node."""
     sums: defaultdict[NodeId, Counter[int]] = defaultdict(Counter)
-    for board, time, change in changes:
-        for node, digit in _path(board, time):
+    for leaderboard, time, change in changes:
+        for node, digit in _path(leaderboard, time):
             sums[node][digit] += change
     return {node: counts for node, counts in sums.items() if any(counts.values())}
 
@@ -112,7 +114,7 @@ def setting(node: NodeId, before: Node, counts: Mapping[int, int]) -> Write | No
     item = {
         **STAMP,
         **_key(node),
-        **node.board.expiry,
+        **node.leaderboard.expiry,
         "r": text(secrets.token_hex(6)),
         "n": {"M": {str(digit): number(count) for digit, count in counts.items()}},
     }
@@ -128,18 +130,18 @@ def nodes_among(items: Iterable[Item]) -> dict[NodeId, Node]:
     nodes = {}
     for item in items:
         if item["pk"]["S"].startswith(_PARTITION):
-            board = Leaderboard.named(item["pk"]["S"].removeprefix(_PARTITION))
+            leaderboard = Leaderboard.named(item["pk"]["S"].removeprefix(_PARTITION))
             counts = {int(digit): int(count["N"]) for digit, count in item["n"]["M"].items()}
             level, prefix = map(int, item["sk"]["S"].split("#"))
-            nodes[NodeId(board, level, prefix)] = Node(counts, item["r"]["S"])
+            nodes[NodeId(leaderboard, level, prefix)] = Node(counts, item["r"]["S"])
     return nodes
 
 
-def _path(board: Leaderboard, time: int) -> Iterator[tuple[NodeId, int]]:
+def _path(leaderboard: Leaderboard, time: int) -> Iterator[tuple[NodeId, int]]:
     for level in range(_LEVELS):
         prefix, digit = divmod(time >> _BITS * (_LEVELS - 1 - level), 1 << _BITS)
-        yield NodeId(board, level, prefix), digit
+        yield NodeId(leaderboard, level, prefix), digit
 
 
 def _key(node: NodeId) -> Item:
-    return key(_PARTITION + node.board.name, f"{node.level}#{node.prefix}")
+    return key(_PARTITION + node.leaderboard.name, f"{node.level}#{node.prefix}")
