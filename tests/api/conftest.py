@@ -10,7 +10,7 @@ import httpx
 import pytest
 
 from tests.support.api.client import Guest, Retrying
-from tests.support.local.server import local_server
+from tests.support.local import server as local
 
 
 @pytest.fixture(scope="session")
@@ -18,7 +18,7 @@ def url():
     if given := os.environ.get("MINESWEEPER_URL"):
         yield given.rstrip("/")
     else:
-        with local_server() as server:
+        with local.local_server() as server:
             yield server.url
 
 
@@ -50,4 +50,4 @@ def guest(new_guest):
 def eventually():
     """Waits for what follows through an index or a stream."""
     # Slowly, as the server may be someone's deployment.
-    return partial(eventually, every=0.3)
+    return partial(local.eventually, every=0.3)
