@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 from typing import Any
 
-from minesweeper.api.routes import Route
+from minesweeper.api.route import Route
 from minesweeper.service.backend import Backend
 from minesweeper_app.local.functions import load
 from minesweeper_app.local.gateway.events import gateway_event

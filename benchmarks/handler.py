@@ -22,7 +22,7 @@ from benchmarks.report import Line, duration, within
 from benchmarks.stub_endpoint import stub_endpoint
 from infra.functions.layer_build import build_layer
 from infra.paths import ROOT
-from minesweeper.api import routes
+from minesweeper.api.games import routes
 from minesweeper.engine.rules import PRESETS, Difficulty
 from minesweeper.service.backend import system_clock
 from minesweeper.service.ids import new_id

@@ -20,7 +20,10 @@ from unittest.mock import patch
 from benchmarks.calling import call
 from benchmarks.meter import Meter, Usage
 from benchmarks.report import Line, within
-from minesweeper.api import routes
+from minesweeper.api.games.routes import MOVES, START
+from minesweeper.api.players.routes import CREATE_GUEST
+from minesweeper.api.route import Route
+from minesweeper.api.scores.routes import LEADERBOARD, MY_RANK
 from minesweeper.api.streams.workers import RECORD
 from minesweeper.engine.rules import PRESETS, Difficulty, Mode
 from minesweeper.service.backend import connect
@@ -56,9 +59,9 @@ class Metered:
 
     def play(self, win: Win) -> GameUsage:
         """As a new player, whose win is therefore a best on three boards: the dearest case."""
-        token = call(self.backend, routes.CREATE_GUEST)["access_token"]
+        token = call(self.backend, CREATE_GUEST)["access_token"]
         with self.meter.measuring() as start:
-            game = call(self.backend, routes.START, token, {"difficulty": "expert"})
+            game = call(self.backend, START, token, {"difficulty": "expert"})
         began, moves = self.now, []
         mines = win.start.play_all(win.moves, 0).board.mines
         with patch("minesweeper.engine.game.deal", return_value=mines):
@@ -66,7 +69,7 @@ class Metered:
                 self.now = began + (move.t_ms or 0)
                 body = {"version": game["version"], "moves": [move._asdict()]}
                 with self.meter.measuring() as usage:
-                    game = call(self.backend, routes.MOVES, token, body, id=game["id"])
+                    game = call(self.backend, MOVES, token, body, id=game["id"])
                 moves.append(usage)
         assert game["result"]["ranked"]
         with self.meter.measuring() as recording:
@@ -78,11 +81,11 @@ class Metered:
         ranked = self._fill_board(count)
         middle = ranked[count // 2]
         token = access_tokens.issue(self.backend.keys.current(), middle.player_id, self.now)
-        first = call(self.backend, routes.LEADERBOARD, difficulty="expert")
-        asked: dict[str, tuple[routes.Route[Any], str]] = {
-            "one's rank": (routes.MY_RANK, "around=0"),
-            "the first page": (routes.LEADERBOARD, ""),
-            "a later page": (routes.LEADERBOARD, f"cursor={first['cursor']}"),
+        first = call(self.backend, LEADERBOARD, difficulty="expert")
+        asked: dict[str, tuple[Route[Any], str]] = {
+            "one's rank": (MY_RANK, "around=0"),
+            "the first page": (LEADERBOARD, ""),
+            "a later page": (LEADERBOARD, f"cursor={first['cursor']}"),
         }
         units = {}
         for what, (route, query) in asked.items():

@@ -1,10 +1,13 @@
-from minesweeper.api import replies, requests, routes
-from minesweeper.api.http.adapter import Request, endpoint
+from minesweeper.api.config import replies, routes
+from minesweeper.api.endpoint import endpoint
+from minesweeper.api.games.requests import MAX_BATCH
+from minesweeper.api.invocation import Request
+from minesweeper.api.requests import Nothing
 from minesweeper.engine import rules
 
 
 @endpoint(routes.CONFIG)
-def handler(request: Request[requests.Nothing]) -> replies.Config:
+def handler(request: Request[Nothing]) -> replies.Config:
     sign_in = request.backend.sign_in
     return {
         "difficulties": [
@@ -14,7 +17,7 @@ def handler(request: Request[requests.Nothing]) -> replies.Config:
         "modes": [mode.value for mode in rules.Mode],
         "limits": {
             "max_side": rules.MAX_SIDE,
-            "max_batch": requests.MAX_BATCH,
+            "max_batch": MAX_BATCH,
             "no_guess_max_cells": rules.NO_GUESS_MAX_CELLS,
             "no_guess_max_density": rules.NO_GUESS_MAX_PERCENT / 100,
         },

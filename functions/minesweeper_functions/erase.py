@@ -1,8 +1,10 @@
-from minesweeper.api import requests, routes
-from minesweeper.api.http.adapter import Request, endpoint
+from minesweeper.api.endpoint import endpoint
+from minesweeper.api.invocation import Request
+from minesweeper.api.players import routes
+from minesweeper.api.requests import Nothing
 from minesweeper.service.players.profiles import erase
 
 
 @endpoint(routes.ERASE)
-def handler(request: Request[requests.Nothing]) -> None:
+def handler(request: Request[Nothing]) -> None:
     erase(request.backend, request.player_id)

@@ -1,6 +1,7 @@
-from minesweeper.api import replies, requests, routes
+from minesweeper.api.endpoint import endpoint
+from minesweeper.api.games import replies, requests, routes
 from minesweeper.api.games.moves import make_moves
-from minesweeper.api.http.adapter import Request, endpoint
+from minesweeper.api.invocation import Request
 from minesweeper.engine.moves import Move
 
 

@@ -1,5 +1,6 @@
-from minesweeper.api import replies, requests, routes
-from minesweeper.api.http.adapter import Request, endpoint
+from minesweeper.api.endpoint import endpoint
+from minesweeper.api.invocation import Request
+from minesweeper.api.scores import replies, requests, routes
 from minesweeper.api.scores.views import my_leaderboard_view, query_of
 from minesweeper.service.scores.leaderboards import around
 

@@ -1,5 +1,6 @@
-from minesweeper.api import replies, requests, routes
-from minesweeper.api.http.adapter import Request, endpoint
+from minesweeper.api.endpoint import endpoint
+from minesweeper.api.invocation import Request
+from minesweeper.api.players import replies, requests, routes
 from minesweeper.api.players.views import session_view
 from minesweeper.service.players.sessions import refresh
 

@@ -1,9 +1,11 @@
-from minesweeper.api import replies, requests, routes
+from minesweeper.api.endpoint import endpoint
+from minesweeper.api.games import replies, routes
 from minesweeper.api.games.replay_view import replay_view
-from minesweeper.api.http.adapter import Request, endpoint
+from minesweeper.api.invocation import Request
+from minesweeper.api.requests import Nothing
 from minesweeper.service.games.history import replay
 
 
 @endpoint(routes.REPLAY)
-def handler(request: Request[requests.Nothing]) -> replies.Replay:
-    return replay_view(*replay(request.backend, request.caller_if_known, request.game_id))
+def handler(request: Request[Nothing]) -> replies.Replay:
+    return replay_view(*replay(request.backend, request.caller_if_known, request.path_id))

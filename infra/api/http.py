@@ -17,13 +17,12 @@ from infra.functions.function import log_group
 from infra.functions.handlers import Handlers
 from infra.nag import suppress_nag
 from infra.settings import Settings
-from minesweeper.api.routes import ROUTES, Access, Route
+from minesweeper.api.http import cors
+from minesweeper.api.route import Access, Route
+from minesweeper.api.routes import ROUTES
 from minesweeper.service.settings import CLIENT_ID_VARIABLE, ISSUER_VARIABLE
 
 TIMEOUT_SECONDS = 10
-# Anyone can call these without a token, and each call stores a player for good.
-SIGN_UP_ROUTES = ("POST /v1/players", "POST /v1/accounts")
-SIGN_UP_RATE = 50
 # No header, query string or body: any of them could hold a token.
 ACCESS_LOG = {
     "time": "$context.requestTime",
@@ -67,7 +66,7 @@ class Api(Construct):
             self.dns_target = self._add_domain(settings.api_domain, settings.api_certificate, stage)
 
     def _add_stage(self, settings: Settings) -> gateway.CfnStage:
-        rates = dict.fromkeys(SIGN_UP_ROUTES, min(SIGN_UP_RATE, settings.throttle))
+        rates = {r.key: min(r.max_rate, settings.throttle) for r in ROUTES if r.max_rate}
         rates |= settings.route_throttles
         if settings.throttle == 0:
             rates = dict.fromkeys(rates, 0)
@@ -138,9 +137,8 @@ def _cors(settings: Settings, web_origins: list[str]) -> gateway.CorsPreflightOp
     listed = list(dict.fromkeys([*web_origins, *settings.allowed_origins]))
     return gateway.CorsPreflightOptions(
         allow_origins=["*"] if settings.allows_any_origin else listed,
-        allow_methods=[gateway.CorsHttpMethod[name] for name in sorted({r.method for r in ROUTES})],
-        allow_headers=["Authorization", "Content-Type", "Idempotency-Key"],
-        expose_headers=["Location", "Retry-After"],
-        # The most that the gateway allows: a preflight in mid-game costs the player a round trip.
-        max_age=Duration.days(1),
+        allow_methods=[gateway.CorsHttpMethod[name] for name in cors.METHODS],
+        allow_headers=cors.REQUEST_HEADERS,
+        expose_headers=cors.EXPOSED_HEADERS,
+        max_age=Duration.seconds(cors.MAX_AGE_SECONDS),
     )

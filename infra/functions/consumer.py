@@ -11,7 +11,7 @@ from constructs import Construct
 from infra.functions.handlers import Handlers
 from infra.nag import suppress_nag
 from infra.storage.tables import Tables
-from minesweeper.api.streams.workers import SWEEP, Worker
+from minesweeper.api.streams.workers import Worker
 
 RETRIES = 10
 # A stream forgets after 24 hours, silently. Giving up sooner leaves a dead letter and an alarm.
@@ -44,8 +44,7 @@ class Consumer(Construct):
                 # LATEST can miss what is written while the mapping is being made.
                 starting_position=lambda_.StartingPosition.TRIM_HORIZON,
                 filters=[lambda_.FilterCriteria.filter(pattern) for pattern in worker.filters],
-                # One record can keep a sweep busy for a minute.
-                batch_size=1 if worker is SWEEP else 25,
+                batch_size=worker.batch_size,
                 report_batch_item_failures=True,
                 bisect_batch_on_error=True,
                 retry_attempts=RETRIES,

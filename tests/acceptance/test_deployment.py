@@ -10,7 +10,8 @@ import pytest
 from botocore.exceptions import ClientError
 
 from infra.paths import WEB_CLIENT
-from minesweeper.api.routes import ROUTES, SIGN_IN
+from minesweeper.api.players.routes import SIGN_IN
+from minesweeper.api.routes import ROUTES
 from minesweeper.api.streams.workers import WORKERS
 from minesweeper.storage.dynamo.schema import TABLES
 from tests.support.api.client import TWO_MINES, Guest, expect

@@ -3,7 +3,8 @@ import json
 import jwt
 import pytest
 
-from minesweeper.api.routes import ROUTES, Access
+from minesweeper.api.route import Access
+from minesweeper.api.routes import ROUTES
 from minesweeper.service.players import access_tokens
 from minesweeper.storage.players.signing_keys import SIGNER_REFRESH_SECONDS, SigningKey
 from tests.support.api.client import GOOD_BODIES, expect, refused

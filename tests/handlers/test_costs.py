@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+from importlib.util import find_spec
 from statistics import mean
 
 import pytest
@@ -59,6 +60,8 @@ def test_the_moves_function_imports_only_what_it_needs_and_makes_no_client():
     unwanted = {
         *("boto3", "minesweeper.api.http.openapi", "aws_lambda_powertools.utilities.batch"),
         *(f"minesweeper.engine.{name}" for name in ("solver", "no_guess", "replay")),
-        *(f"minesweeper.service.{name}" for name in ("recording", "standings", "sessions")),
+        *(f"minesweeper.service.{name}" for name in ("scores.record_game", "players.sessions")),
+        *("minesweeper.service.scores.leaderboards", "minesweeper.api.routes"),
     }
+    assert all(find_spec(name) for name in unwanted)
     assert not loaded & unwanted

@@ -1,164 +1,83 @@
-"""Kinds of request field. Each forgives ordinary sloppiness, and says what it takes if refused."""
+"""Types of request field. Each forgives ordinary sloppiness, and says what it takes if refused."""
 
 from __future__ import annotations
 
-import re
-from abc import ABC, abstractmethod
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
 from datetime import date
 from enum import StrEnum
 from typing import Any
 
 from pydantic_core import CoreSchema, core_schema
 
-from minesweeper.engine.rules import MAX_SEED_LENGTH
-from minesweeper.service.players.names import MAX_NAME_LENGTH, clean_name
-
 # The largest integer that every JSON client holds exactly.
 MAX_INTEGER = 2**53 - 1
 
-_INTEGER_TEXT = re.compile(r"\s*([+-]?[0-9]{1,20})(?:\.0*)?\s*")
 
+@dataclass(frozen=True, eq=False)
+class FieldType:
+    """Use as `Annotated[type, FieldType(...)]`."""
 
-class FieldType(ABC):
-    """Use as `Annotated[type, Kind(...)]`."""
-
-    @abstractmethod
-    def read(self, value: Any) -> Any:
-        """The clean value, or ValueError with what the field takes."""
-
-    @abstractmethod
-    def describe(self) -> dict[str, Any]:
-        """The JSON Schema of a clean value."""
+    takes: str
+    """Completes the error message "must be ..."."""
+    schema: CoreSchema
+    json_schema: dict[str, Any] | None = None
+    """For OpenAPI, where `schema` leaves some of the checks to later code."""
 
     def __get_pydantic_core_schema__(self, source: Any, handler: Any) -> CoreSchema:
-        return core_schema.no_info_plain_validator_function(self.read)
+        return self.schema
 
     def __get_pydantic_json_schema__(self, schema: CoreSchema, handler: Any) -> dict[str, Any]:
-        return self.describe()
+        return dict(self.json_schema or handler(schema))
 
 
-class Integer(FieldType):
-    def __init__(self, low: int, high: int, takes: str | None = None) -> None:
-        self._low, self._high = low, high
-        self._takes = takes or f"from {low} to {high}"
-
-    def read(self, value: Any) -> int:
-        number = _as_integer(value)
-        if number is None or not self._low <= number <= self._high:
-            raise ValueError(f"must be an integer {self._takes}")
-        return number
-
-    def describe(self) -> dict[str, Any]:
-        return {"type": "integer", "minimum": self._low, "maximum": self._high}
+def cleaned(clean: Callable[[str], Any], schema: CoreSchema) -> CoreSchema:
+    """`schema`, with text stripped and passed through `clean` first."""
+    return core_schema.no_info_before_validator_function(
+        lambda value: clean(value.strip()) if isinstance(value, str) else value, schema
+    )
 
 
-class Coordinate(FieldType):
-    """Any integer passes here: only the game knows its range, and refuses it with that range."""
-
-    def read(self, value: Any) -> int:
-        if (number := _as_integer(value)) is None:
-            raise ValueError("must be an integer from 0 to the board's last row or column")
-        return number
-
-    def describe(self) -> dict[str, Any]:
-        return {"type": "integer", "minimum": 0}
+def whole_number(low: int | None = None, high: int | None = None) -> CoreSchema:
+    """Takes 3, 3.0 and "3", but not true, which pydantic would read as 1."""
+    return core_schema.no_info_before_validator_function(
+        lambda value: None if isinstance(value, bool) else value,
+        cleaned(lambda text: text.removesuffix("."), core_schema.int_schema(ge=low, le=high)),
+    )
 
 
-class Boolean(FieldType):
-    def read(self, value: Any) -> bool:
-        if isinstance(value, str):
-            value = {"true": True, "false": False}.get(value.strip().lower())
-        if not isinstance(value, bool):
-            raise ValueError("must be true or false")
-        return value
-
-    def describe(self) -> dict[str, Any]:
-        return {"type": "boolean"}
+def integer(low: int, high: int, bounds: str | None = None) -> FieldType:
+    return FieldType(f"an integer {bounds or f'from {low} to {high}'}", whole_number(low, high))
 
 
-class OneOf(FieldType):
-    def __init__(self, choices: Iterable[StrEnum]) -> None:
-        self._choices = {choice.value: choice for choice in choices}
-
-    def read(self, value: Any) -> StrEnum:
-        choice = self._choices.get(value.strip().lower()) if isinstance(value, str) else None
-        if choice is None:
-            raise ValueError(f"must be one of {', '.join(self._choices)}")
-        return choice
-
-    def describe(self) -> dict[str, Any]:
-        return {"type": "string", "enum": list(self._choices)}
+def one_of(choices: Iterable[StrEnum]) -> FieldType:
+    members = list(choices)
+    schema = cleaned(str.lower, core_schema.literal_schema(members))
+    return FieldType(f"one of {', '.join(members)}", schema)
 
 
-class Opaque(FieldType):
-    """A token or a cursor, which its own reader will judge."""
-
-    def read(self, value: Any) -> str:
-        if not isinstance(value, str) or not value.strip():
-            raise ValueError("must be the string that the server gave you")
-        return value.strip()
-
-    def describe(self) -> dict[str, Any]:
-        return {"type": "string", "minLength": 1}
-
-
-class Name(FieldType):
-    def read(self, value: Any) -> str:
-        if not isinstance(value, str):
-            raise ValueError(f"must be a string of 1 to {MAX_NAME_LENGTH} characters")
-        return clean_name(value)
-
-    def describe(self) -> dict[str, Any]:
-        return {"type": "string", "minLength": 1, "maxLength": MAX_NAME_LENGTH}
-
-
-class Seed(FieldType):
-    def read(self, value: Any) -> str:
-        if not isinstance(value, str) and (number := _as_integer(value)) is not None:
-            value = str(number)
-        if not isinstance(value, str) or not 1 <= len(value) <= MAX_SEED_LENGTH:
-            raise ValueError(f"must be 1 to {MAX_SEED_LENGTH} characters, or an integer")
-        if any("\ud800" <= character <= "\udfff" for character in value):
-            raise ValueError("must be valid Unicode, without a lone surrogate")
-        return value
-
-    def describe(self) -> dict[str, Any]:
-        text = {"type": "string", "minLength": 1, "maxLength": MAX_SEED_LENGTH}
-        return {"anyOf": [text, {"type": "integer"}]}
-
-
-class Layout(FieldType):
-    def read(self, value: Any) -> list[str]:
-        if not isinstance(value, list) or not all(isinstance(row, str) for row in value):
-            raise ValueError("must be a list of equally long strings of '*' and '.'")
-        return value
-
-    def describe(self) -> dict[str, Any]:
-        row = {"type": "string", "pattern": r"^[*.]{2,100}$"}
-        return {"type": "array", "items": row, "minItems": 2, "maxItems": 100}
-
-
-class Day(FieldType):
-    def read(self, value: Any) -> date:
-        written = value.strip() if isinstance(value, str) else ""
-        try:
+BOOLEAN = FieldType(
+    "true or false",
+    cleaned(
+        lambda text: {"true": True, "false": False}.get(text.lower()),
+        core_schema.bool_schema(strict=True),
+    ),
+)
+# A token or a cursor, which its own reader checks.
+OPAQUE = FieldType(
+    "the string that the server gave you",
+    cleaned(
+        lambda text: text.encode(errors="replace").decode(), core_schema.str_schema(min_length=1)
+    ),
+)
+DAY = FieldType(
+    "a date from 1970 to 9998, written YYYY-MM-DD",
+    core_schema.chain_schema(
+        [
+            core_schema.str_schema(strip_whitespace=True, pattern=r"^\d{4}-\d\d-\d\d$"),
             # The year is bounded so that the week around any day can be written as a date too.
-            if re.fullmatch("[0-9]{4}-[0-9]{2}-[0-9]{2}", written) and "1970" < written < "9999":
-                return date.fromisoformat(written)
-        except ValueError:
-            pass
-        raise ValueError("must be a date from 1970 to 9998, written YYYY-MM-DD")
-
-    def describe(self) -> dict[str, Any]:
-        return {"type": "string", "format": "date"}
-
-
-def _as_integer(value: Any) -> int | None:
-    if type(value) is int:
-        return value
-    if type(value) is float and value.is_integer() and abs(value) <= MAX_INTEGER:
-        return int(value)
-    if type(value) is str and (match := _INTEGER_TEXT.fullmatch(value)):
-        return int(match[1])
-    return None
+            core_schema.date_schema(ge=date(1970, 1, 1), le=date(9998, 12, 31)),
+        ]
+    ),
+    {"type": "string", "format": "date"},
+)

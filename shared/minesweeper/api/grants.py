@@ -14,7 +14,7 @@ class Grant(NamedTuple):
     on_index: bool = False
 
 
-def allow_actions(table: Table, *actions: str) -> Grant:
+def allow(table: Table, *actions: str) -> Grant:
     return Grant(table, actions)
 
 

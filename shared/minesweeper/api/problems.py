@@ -1,14 +1,30 @@
-"""The one map from errors to HTTP."""
+"""The one map from errors to problem documents."""
 
-from __future__ import annotations
+from typing import NamedTuple, NotRequired
 
-from typing import NamedTuple
+from typing_extensions import TypedDict
 
-from minesweeper.api import replies
 from minesweeper.api.body import InvalidJson, TooLarge
+from minesweeper.api.games.replies import Game
 from minesweeper.api.games.views import game_view
 from minesweeper.service import errors
 from minesweeper.storage.errors import NewerFormat, Unavailable
+
+
+class FieldError(TypedDict):
+    field: str
+    message: str
+
+
+class Problem(TypedDict):
+    """An RFC 9457 problem document."""
+
+    status: int
+    code: str
+    title: str
+    detail: str
+    errors: NotRequired[list[FieldError]]
+    game: NotRequired[Game]
 
 
 class ProblemType(NamedTuple):
@@ -38,14 +54,14 @@ PROBLEM_TYPES: dict[type[Exception], ProblemType] = {
 }
 
 
-def problem_of(error: Exception, request_id: str) -> tuple[replies.Problem, dict[str, str]]:
+def problem_of(error: Exception, request_id: str) -> tuple[Problem, dict[str, str]]:
     """The document and its headers."""
-    kind = PROBLEM_TYPES.get(type(error), INTERNAL)
-    problem = replies.Problem(
-        status=kind.status,
-        code=kind.code,
-        title=kind.title,
-        detail=request_id if kind is INTERNAL else str(error),
+    problem_type = PROBLEM_TYPES.get(type(error), INTERNAL)
+    problem = Problem(
+        status=problem_type.status,
+        code=problem_type.code,
+        title=problem_type.title,
+        detail=request_id if problem_type is INTERNAL else str(error),
     )
     headers = {"content-type": "application/problem+json"}
     match error:

@@ -1,50 +1,20 @@
-"""What each route takes, from its body or from its path and query string."""
+"""What all requests share, whether they come as a body or as a path and query string."""
 
-from datetime import date
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any, TypeVar, get_args
 
-from pydantic import (
-    BaseModel,
-    ConfigDict,
-    Field,
-    ValidationError,
-    ValidationInfo,
-    field_validator,
-    model_validator,
-)
-from pydantic.fields import FieldInfo
+from pydantic import BaseModel, ConfigDict, ValidationError, model_validator
 from pydantic_core import ErrorDetails
 
-from minesweeper.api.fields import (
-    MAX_INTEGER,
-    Boolean,
-    Coordinate,
-    Day,
-    FieldType,
-    Integer,
-    Layout,
-    Name,
-    OneOf,
-    Opaque,
-    Seed,
-)
-from minesweeper.engine.moves import Action
-from minesweeper.engine.rules import MAX_SIDE, MIN_SIDE, PRESETS, Difficulty, Mode
+from minesweeper.api.fields import OPAQUE, FieldType, integer, one_of
+from minesweeper.engine.rules import Mode
 from minesweeper.service.errors import Invalid
-from minesweeper.storage.games.stored_game import GameList
-from minesweeper.storage.scores.leaderboard import Period
 
-MAX_BATCH = 100
-_BATCH_SIZE = f"must be a list of 1 to {MAX_BATCH} moves"
 _MAX_ERRORS = 20
 _MAX_ECHO = 64
 
-Version = Annotated[int, Integer(0, MAX_INTEGER, "from 0 up: the version of the game as last seen")]
-Place = Annotated[int, Coordinate()]
-Side = Annotated[int | None, Integer(MIN_SIDE, MAX_SIDE)]
-Limit = Annotated[int, Integer(1, 50)]
-OptionalOpaque = Annotated[str | None, Opaque()]
-GameMode = Annotated[Mode, OneOf(Mode)]
+Limit = Annotated[int, integer(1, 50)]
+OptionalOpaque = Annotated[str | None, OPAQUE]
+GameMode = Annotated[Mode, one_of(Mode)]
 
 
 class Input(BaseModel):
@@ -69,91 +39,6 @@ class Nothing(Input):
     pass
 
 
-class NewGuest(Input):
-    name: Annotated[str | None, Name()] = None
-
-
-class Refresh(Input):
-    refresh_token: Annotated[str, Opaque()]
-
-
-class Link(Input):
-    refresh_token: OptionalOpaque = None
-
-
-class Rename(Input):
-    name: Annotated[str, Name()]
-
-
-class NewGame(Input):
-    """Takes a difficulty; or rows, cols and mines; or a layout."""
-
-    difficulty: Annotated[Difficulty | None, OneOf(Difficulty)] = None
-    rows: Side = None
-    cols: Side = None
-    mines: Annotated[int | None, Integer(1, MAX_SIDE**2 - 1, "from 1 to rows * cols - 1")] = None
-    layout: Annotated[list[str] | None, Layout()] = None
-    mode: GameMode = Mode.CLASSIC
-    seed: Annotated[str | None, Seed()] = None
-
-
-class Reveal(Input):
-    version: Version
-    row: Place
-    col: Place
-
-
-class Flag(Input):
-    version: Version
-    row: Place
-    col: Place
-    flagged: Annotated[bool, Boolean()] = True
-
-
-class BatchMove(Input):
-    action: Annotated[Action, OneOf(Action)]
-    row: Place
-    col: Place
-    t_ms: Annotated[int | None, Integer(-MAX_INTEGER, MAX_INTEGER)] = None
-
-
-class Batch(Input):
-    """Takes 1 to 100 moves. With `warm_up` it takes none, and only reads the game."""
-
-    version: Version
-    warm_up: Annotated[bool, Boolean()] = False
-    moves: Annotated[list[BatchMove], Field(max_length=MAX_BATCH)]
-
-    @field_validator("moves")
-    @classmethod
-    def _empty_only_to_warm_up(cls, moves: list[BatchMove], seen: ValidationInfo) -> Any:
-        if bool(moves) == bool(seen.data.get("warm_up")):
-            raise ValueError("must be empty with warm_up" if moves else _BATCH_SIZE)
-        return moves
-
-
-class GameListQuery(Input):
-    status: Annotated[GameList, OneOf(GameList)] = GameList.PLAYING
-    limit: Limit = 20
-    cursor: OptionalOpaque = None
-
-
-class LeaderboardQuery(Input):
-    difficulty: Annotated[Difficulty, OneOf(PRESETS)]
-    mode: GameMode = Mode.CLASSIC
-    period: Annotated[Period, OneOf(Period)] = Period.ALL
-    on: Annotated[date | None, Day()] = None
-
-
-class LeaderboardPageQuery(LeaderboardQuery):
-    limit: Limit = 20
-    cursor: OptionalOpaque = None
-
-
-class LeaderboardAroundQuery(LeaderboardQuery):
-    around: Annotated[int, Integer(0, 10)] = 2
-
-
 InputT = TypeVar("InputT", bound=Input)
 
 
@@ -166,25 +51,20 @@ def validate(model: type[InputT], given: Any) -> InputT:
 
 
 def _explain(model: type[Input], details: ErrorDetails) -> tuple[str, str]:
-    place = details["loc"]
-    field = ".".join(map(str, place)) if place else "body"
-    fields = (BatchMove if len(place) > 1 else model).model_fields
-    match details["type"]:
-        case "value_error":
-            return field, str(details["ctx"]["error"])
-        case "missing":
-            return field, f"is required, and {_what_it_takes(fields[str(place[-1])])}"
-        case "extra_forbidden":
-            return field, f"is not a known field; the fields are {', '.join(fields)}"
-        case "list_type" | "too_long":
-            return field, _BATCH_SIZE
-    return field, details["msg"]
-
-
-def _what_it_takes(field: FieldInfo) -> str:
-    for kind in (note for note in field.metadata if isinstance(note, FieldType)):
-        try:
-            kind.read(None)
-        except ValueError as error:
-            return str(error)
-    return _BATCH_SIZE
+    """The field's path, and what is wrong with it."""
+    path = ".".join(map(str, details["loc"])) or "body"
+    if details["type"] == "value_error":
+        return path, str(details["ctx"]["error"])
+    *lists, name = [str(step) for step in details["loc"] if not isinstance(step, int)]
+    for outer in lists:
+        [model] = get_args(model.model_fields[outer].annotation)
+    if details["type"] == "extra_forbidden":
+        return path, f"is not a known field; the fields are {', '.join(model.model_fields)}"
+    field = model.model_fields[name]
+    takes = next(
+        (it.takes for it in field.metadata if isinstance(it, FieldType)), field.description
+    )
+    problem = f"must be {takes}" if takes else details["msg"]
+    if details["type"] == "missing":
+        return path, f"is required, and {problem}" if takes else "is required"
+    return path.rpartition(name)[0] + name, problem

@@ -15,6 +15,7 @@ from starlette.routing import compile_path
 from starlette.types import Receive, Scope, Send
 
 from minesweeper.api.body import MAX_BODY_BYTES
+from minesweeper.api.http import cors
 from minesweeper.api.routes import ROUTES
 from minesweeper.service.backend import Backend
 from minesweeper_app.local import functions
@@ -24,11 +25,11 @@ from minesweeper_app.local.gateway.static_site import StaticSite
 log = logging.getLogger(__name__)
 
 _CORS = {"access-control-allow-origin": "*"}
-_CORS_REPLY = _CORS | {"access-control-expose-headers": "location,retry-after"}
+_CORS_REPLY = _CORS | {"access-control-expose-headers": ",".join(cors.EXPOSED_HEADERS).lower()}
 _CORS_PREFLIGHT = _CORS | {
-    "access-control-allow-methods": ",".join(sorted({route.method for route in ROUTES})),
-    "access-control-allow-headers": "authorization,content-type,idempotency-key",
-    "access-control-max-age": "86400",
+    "access-control-allow-methods": ",".join(cors.METHODS),
+    "access-control-allow-headers": ",".join(cors.REQUEST_HEADERS).lower(),
+    "access-control-max-age": str(cors.MAX_AGE_SECONDS),
 }
 
 

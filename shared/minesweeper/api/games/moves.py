@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any
 
-from minesweeper.api import replies
+from minesweeper.api.games import replies
 from minesweeper.api.games.views import played_game_view
-from minesweeper.api.http.adapter import Request
+from minesweeper.api.invocation import Request
 from minesweeper.engine.game import Status
 from minesweeper.engine.moves import Move
 from minesweeper.service.games.play import play
@@ -17,7 +17,7 @@ from minesweeper.service.scores.eligibility import awaits_ruling
 def make_moves(
     request: Request[Any], version: int, moves: Sequence[Move], field_prefix: str = ""
 ) -> replies.PlayedGame:
-    result = play(request.backend, request.player_id, request.game_id, version, moves, field_prefix)
+    result = play(request.backend, request.player_id, request.path_id, version, moves, field_prefix)
     if result.changed:
         request.metrics["Moves"] = result.applied
         if result.stored.game.finished:

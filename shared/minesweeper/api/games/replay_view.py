@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from minesweeper.api import replies
+from minesweeper.api.games import replies
 from minesweeper.api.instants import instant
 from minesweeper.engine.game import Status
 from minesweeper.engine.randomness import commitment

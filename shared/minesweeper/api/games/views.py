@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from minesweeper.api import replies
+from minesweeper.api.games import replies
 from minesweeper.api.instants import instant, instant_or_null
 from minesweeper.engine.bbbv import bbbv, bbbv_solved
 from minesweeper.engine.randomness import commitment

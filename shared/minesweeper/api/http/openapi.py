@@ -11,9 +11,10 @@ from pydantic import TypeAdapter
 from pydantic.json_schema import GenerateJsonSchema
 
 from minesweeper.api import replies
-from minesweeper.api.problems import INTERNAL, PROBLEM_TYPES
+from minesweeper.api.problems import INTERNAL, PROBLEM_TYPES, Problem
 from minesweeper.api.requests import Nothing
-from minesweeper.api.routes import ROUTES, START, Access, Route
+from minesweeper.api.route import Access, Route
+from minesweeper.api.routes import ROUTES
 
 _SECURITY: dict[Access, list[dict[str, list[str]]]] = {
     Access.PUBLIC: [],
@@ -36,7 +37,7 @@ class _PlainSchema(GenerateJsonSchema):
 
 
 def document() -> dict[str, Any]:
-    shapes: set[type] = {replies.Problem, replies.GatewayMessage}
+    shapes: set[type] = {Problem, replies.GatewayMessage}
     shapes |= {route.reply for route in ROUTES if route.reply}
     shapes |= {route.takes for route in ROUTES if route.has_body}
     _, schemas = TypeAdapter.json_schemas(
@@ -71,7 +72,7 @@ def _operation(route: Route[Any]) -> dict[str, Any]:
     success: dict[str, Any] = {"description": "Done"}
     if route.reply:
         success["content"] = _content("application/json", route.reply)
-    if route is START:
+    if route.idempotent:
         success["headers"] = {"Location": {"schema": _TEXT, "required": True}}
     operation = {
         "operationId": route.name,
@@ -102,7 +103,7 @@ def _parameters(route: Route[Any]) -> list[dict[str, Any]]:
         }
         for name, schema in fields.items()
     ]
-    if route is START:
+    if route.idempotent:
         header = {"name": "Idempotency-Key", "in": "header", "required": False, "schema": _TEXT}
         parameters.append(header)
     return parameters
@@ -120,7 +121,7 @@ def _failures(route: Route[Any]) -> dict[str, Any]:
     failures: dict[int, dict[str, Any]] = {
         status: {
             "description": ", ".join(f"`{kind.code}`" for kind in same),
-            "content": _content("application/problem+json", replies.Problem),
+            "content": _content("application/problem+json", Problem),
         }
         for status, same in groupby(kinds, lambda kind: kind.status)
     }

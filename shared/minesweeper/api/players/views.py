@@ -5,8 +5,8 @@ from __future__ import annotations
 from itertools import product
 from typing import TYPE_CHECKING
 
-from minesweeper.api import replies
 from minesweeper.api.instants import instant
+from minesweeper.api.players import replies
 from minesweeper.engine.rules import Difficulty, Mode
 from minesweeper.service.players.access_tokens import LIFETIME_SECONDS
 

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import calendar
 
-from minesweeper.api import replies
 from minesweeper.api.instants import instant, instant_or_null
-from minesweeper.api.requests import LeaderboardQuery
+from minesweeper.api.scores import replies
+from minesweeper.api.scores.requests import LeaderboardQuery
 from minesweeper.service.scores.leaderboards import Entry, LeaderboardChoice, LeaderboardPage
 
 

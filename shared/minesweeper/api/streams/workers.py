@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any, NamedTuple
 
-from minesweeper.api.grants import Grant, allow_actions, allow_index_query
+from minesweeper.api.grants import Grant, allow, allow_index_query
 from minesweeper.storage.dynamo.schema import GAMES, PLAYERS, SCORES, Table
 
 
@@ -15,6 +15,7 @@ class Worker(NamedTuple):
     filters: tuple[dict[str, Any], ...]
     """Lambda event filter patterns; a record that matches none invokes nothing."""
     grants: tuple[Grant, ...]
+    batch_size: int = 25
 
 
 RECORD = Worker(
@@ -22,9 +23,9 @@ RECORD = Worker(
     GAMES,
     ({"dynamodb": {"NewImage": {"s": {"S": ["won", "lost"]}}}},),
     (
-        allow_actions(GAMES, "GetItem", "PutItem", "DeleteItem"),
-        allow_actions(PLAYERS, "GetItem", "ConditionCheckItem"),
-        allow_actions(SCORES, "GetItem", "BatchGetItem", "Query", "PutItem", "DeleteItem"),
+        allow(GAMES, "GetItem", "PutItem", "DeleteItem"),
+        allow(PLAYERS, "GetItem", "ConditionCheckItem"),
+        allow(SCORES, "GetItem", "BatchGetItem", "Query", "PutItem", "DeleteItem"),
     ),
 )
 SWEEP = Worker(
@@ -36,12 +37,14 @@ SWEEP = Worker(
         {"eventName": ["REMOVE"], "dynamodb": {"OldImage": {"s": {"S": ["erased"]}}}},
     ),
     (
-        allow_actions(GAMES, "BatchWriteItem"),
+        allow(GAMES, "BatchWriteItem"),
         allow_index_query(GAMES),
-        allow_actions(PLAYERS, "GetItem", "Query", "UpdateItem", "DeleteItem", "BatchWriteItem"),
-        allow_actions(
+        allow(PLAYERS, "GetItem", "Query", "UpdateItem", "DeleteItem", "BatchWriteItem"),
+        allow(
             SCORES, "GetItem", "BatchGetItem", "Query", "PutItem", "DeleteItem", "BatchWriteItem"
         ),
     ),
+    # One record can keep a sweep busy for a minute.
+    batch_size=1,
 )
 WORKERS = (RECORD, SWEEP)

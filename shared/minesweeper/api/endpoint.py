@@ -1,0 +1,34 @@
+"""A route's handler as a Lambda function."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, Generic
+
+from minesweeper.api.http import adapter as http
+from minesweeper.api.invocation import Body, Request, invoke
+from minesweeper.api.requests import InputT
+from minesweeper.api.route import Route
+from minesweeper.service.backend import Backend, deployed
+from minesweeper.storage.dynamo.client import INTERACTIVE
+
+
+@dataclass(frozen=True)
+class Endpoint(Generic[InputT]):
+    route: Route[InputT]
+    handle: Callable[[Request[InputT]], Body]
+
+    def __call__(self, event: dict[str, Any], context: object) -> dict[str, Any]:
+        """Lambda's entry point."""
+        return self.invoke(event, deployed(INTERACTIVE))
+
+    def invoke(self, event: dict[str, Any], backend: Backend) -> dict[str, Any]:
+        call = http.call_of(self.route, event)
+        return http.result_of(invoke(self.route, self.handle, call, backend))
+
+
+def endpoint(
+    route: Route[InputT],
+) -> Callable[[Callable[[Request[InputT]], Body]], Endpoint[InputT]]:
+    return lambda handle: Endpoint(route, handle)

@@ -1,0 +1,35 @@
+"""What the routes for players answer."""
+
+from typing_extensions import TypedDict
+
+from minesweeper.api.replies import DifficultyName, PlayerName
+
+
+class Session(TypedDict):
+    """`expires_in` is the access token's life in seconds. The refresh token does not expire."""
+
+    player: PlayerName
+    access_token: str
+    expires_in: int
+    refresh_token: str
+
+
+class AccountSession(Session):
+    """`linked` is true when the account's player is the guest whose refresh token was given."""
+
+    linked: bool
+
+
+class Stat(TypedDict):
+    difficulty: DifficultyName
+    mode: str
+    played: int
+    won: int
+    best_ms: int | None
+
+
+class Profile(TypedDict):
+    id: str
+    name: str
+    created_at: str
+    stats: list[Stat]

@@ -1,0 +1,47 @@
+"""The routes for sessions and profiles."""
+
+from minesweeper.api.grants import allow
+from minesweeper.api.players import replies, requests
+from minesweeper.api.requests import Nothing
+from minesweeper.api.route import Access, Route
+from minesweeper.storage.dynamo.schema import PLAYERS, SCORES
+
+# Anyone can sign up without a token, and each call stores a player for good.
+_SIGN_UP_RATE = 50
+
+# fmt: off
+CREATE_GUEST = Route(
+    "create_guest", "POST /v1/players", "Create a guest",
+    Access.PUBLIC, requests.NewGuest, replies.Session,
+    (allow(PLAYERS, "GetItem", "UpdateItem", "PutItem"),),
+    status=201, refusals=("rate_limited",), issues_tokens=True, max_rate=_SIGN_UP_RATE,
+)
+REFRESH = Route(
+    "refresh", "POST /v1/tokens", "Get a fresh access token",
+    Access.PUBLIC, requests.Refresh, replies.Session,
+    (allow(PLAYERS, "GetItem"),),
+    refusals=("unauthorized",), issues_tokens=True,
+)
+SIGN_IN = Route(
+    "sign_in", "POST /v1/accounts", "Sign in, and bind a guest to a new account",
+    Access.ACCOUNT, requests.Link, replies.AccountSession,
+    (allow(PLAYERS, "GetItem", "PutItem", "UpdateItem", "ConditionCheckItem"),),
+    refusals=("already_linked",), issues_tokens=True, max_rate=_SIGN_UP_RATE,
+)
+PROFILE = Route(
+    "profile", "GET /v1/me", "Your profile and stats",
+    Access.PLAYER, Nothing, replies.Profile,
+    (allow(PLAYERS, "GetItem"), allow(SCORES, "GetItem")),
+)
+RENAME = Route(
+    "rename", "PATCH /v1/me", "Change your name",
+    Access.PLAYER, requests.Rename, replies.Profile,
+    (allow(PLAYERS, "UpdateItem"), allow(SCORES, "GetItem")),
+)
+ERASE = Route(
+    "erase", "DELETE /v1/me", "Erase yourself, with all your games and scores",
+    Access.PLAYER, Nothing, None,
+    (allow(PLAYERS, "UpdateItem"),),
+    status=202,
+)
+# fmt: on

@@ -1,0 +1,57 @@
+"""A row of the route table."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import Generic
+
+from minesweeper.api.grants import Grant
+from minesweeper.api.requests import InputT
+
+
+class Access(Enum):
+    PUBLIC = auto()
+    OPTIONAL = auto()
+    """Public, but a good access token may show more."""
+    PLAYER = auto()
+    ACCOUNT = auto()
+    """The identity provider's JWT, which the gateway checks."""
+
+
+@dataclass(frozen=True)
+class Route(Generic[InputT]):
+    name: str
+    """Its module in `minesweeper_functions`."""
+    key: str
+    summary: str
+    access: Access
+    takes: type[InputT]
+    reply: type | None
+    grants: tuple[Grant, ...] = ()
+    status: int = 200
+    refusals: tuple[str, ...] = ()
+    """Error codes besides those that follow from its access and its input."""
+    needs_sign_in: bool = False
+    """Its function is told of the identity provider."""
+    issues_tokens: bool = False
+    idempotent: bool = False
+    """It takes an Idempotency-Key, and answers with the Location of what it made."""
+    max_rate: int | None = None
+    """Requests a second, where the stage's default throttle is too generous."""
+    id_name: str = "game_id"
+    """What the log calls the `{id}` in its path."""
+
+    @property
+    def method(self) -> str:
+        return self.key.partition(" ")[0]
+
+    @property
+    def path(self) -> str:
+        return self.key.partition(" ")[2]
+
+    @property
+    def has_body(self) -> bool:
+        return self.key.startswith(("POST", "PATCH"))
+
+    @property
+    def needs_key(self) -> bool:
+        return self.access is not Access.PUBLIC or self.issues_tokens

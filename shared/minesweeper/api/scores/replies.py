@@ -1,0 +1,32 @@
+"""What the routes for leaderboards answer."""
+
+from typing import Literal
+
+from typing_extensions import TypedDict
+
+from minesweeper.api.replies import DifficultyName, PlayerName
+
+
+class Entry(TypedDict):
+    rank: int
+    player: PlayerName
+    time_ms: int
+    game_id: str
+    finished_at: str
+
+
+class Leaderboard(TypedDict):
+    """`ends_at` is exclusive. Equal times share a rank."""
+
+    difficulty: DifficultyName
+    mode: str
+    period: Literal["all", "weekly", "daily"]
+    starts_at: str | None
+    ends_at: str | None
+    total: int
+    cursor: str | None
+    entries: list[Entry]
+
+
+class MyLeaderboard(Leaderboard):
+    me: Entry | None
