@@ -149,17 +149,16 @@ def test_a_public_replay_needs_no_key(site, faults, ada):
     expect(ada.get(f"/v1/games/{win['id']}/replay"))
 
 
-def test_a_move_that_was_not_stored_is_refused_at_a_fixed_time(faults, ada, monkeypatch):
+def test_a_move_that_was_not_stored_is_refused_at_a_fixed_time(site, faults, ada, monkeypatch):
     game = ada.start(layout=TWO_MINES)
-    monkeypatch.setattr(play, "time", stopwatch := Stopwatch())
-    monkeypatch.setattr(play, "review", lambda game: stopwatch.sleep(0.1) or ())
+    monkeypatch.setattr(play, "review", lambda game: setattr(site, "now", site.now + 100) or ())
     faults.choose = always("throttle", WRITES)
     taken = []
     for last in (0, 1):
-        stopwatch.seconds = 0
+        began = site.now
         unavailable(ada.send(game, ("reveal", 2, 0), ("reveal", 0, 2), ("reveal", 0, last)))
-        taken.append(stopwatch.seconds)
-    assert taken == pytest.approx([play.UNSTORED_MOVE_SECONDS] * 2)
+        taken.append(site.now - began + site.slept.pop())
+    assert taken == [play.UNSTORED_MOVE_MS] * 2
 
 
 def test_a_crash_after_any_write_of_the_workers_ends_as_a_clean_run_does():

@@ -9,8 +9,7 @@ from typer.testing import CliRunner
 from minesweeper.api.streams.workers import RECORD
 from minesweeper.service.moderation import rulings
 from minesweeper.service.scores.rebuild import Report, rebuild
-from minesweeper.storage.dynamo.items import FORMAT
-from minesweeper.storage.games.stored_game import Ruling
+from minesweeper.storage.games.stored_game import GAME, Ruling
 from minesweeper_app.cli import app
 from tests.support.api.client import Guest, clearing, expect, refused
 
@@ -87,9 +86,12 @@ def test_replays_are_served_and_verified_as_they_were(ada):
     assert [verdict["board_verified"] for verdict in verdicts] == [True, None, True]
 
 
+LATER = 99
+
+
 def from_a_later_release(site, table):
     for item in site.items(table):
-        put(site, table, item | {"f": {"N": str(FORMAT + 1)}})
+        put(site, table, item | {"f": {"N": str(LATER)}})
     return site.everything()
 
 
@@ -112,8 +114,17 @@ def from_a_later_release(site, table):
 def test_an_item_of_a_newer_format_is_refused_and_left_alone(site, ada, table, method, path, body):
     before = from_a_later_release(site, table)
     problem = refused(ada.request(method, path.format(**LIVE), json=body), 503, "unavailable")
-    assert f"format {FORMAT + 1}" in problem["detail"]
+    assert f"format {LATER}" in problem["detail"]
     assert site.everything() == before
+
+
+def test_a_new_format_of_game_leaves_the_other_items_readable(site, ada):
+    site.win(ada, 4000)
+    site.settle()
+    assert GAME.number in {int(item["f"]["N"]) for item in site.items("games")}
+    ranking = site.ranking()
+    from_a_later_release(site, "games")
+    assert (expect(ada.get("/v1/me"))["id"], site.ranking()) == (ada.id, ranking)
 
 
 def test_the_consumer_fails_a_record_rather_than_overwrite_a_newer_format(site, ada):

@@ -12,11 +12,10 @@ from minesweeper.engine.dealing import DEALER
 from minesweeper.engine.game import Status
 from minesweeper.engine.grid import Cells, Grid
 from minesweeper.engine.moves import Action, Move
-from minesweeper.engine.replay import Replay
+from minesweeper.engine.replay import REPLAY_FORMAT, Replay
 from minesweeper.engine.rules import MAX_SIDE, MIN_SIDE, Difficulty, Mode, Size, move_limit
 from minesweeper_app.replays.json_records import Record, Unreadable, records
 
-FORMAT = 1
 _UPGRADE = "a newer release of minesweeper may read it"
 
 
@@ -145,7 +144,7 @@ def _entry(record: Record) -> Entry | Unreadable:
         return Unreadable(line, f"this is a server's error, not a replay: {_brief(reply, 200)}")
     try:
         # First, since a newer format may have changed any other field.
-        if (number := _Header.model_validate(fields).format) not in (None, FORMAT):
+        if (number := _Header.model_validate(fields).format) not in (None, REPLAY_FORMAT):
             return Unreadable(line, f"format: {_brief(number)} is unknown; {_UPGRADE}")
         replay = _Replay.model_validate(fields).replay()
     except ValidationError as error:

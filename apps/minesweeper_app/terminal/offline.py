@@ -5,8 +5,8 @@ from __future__ import annotations
 import secrets
 from collections.abc import Sequence
 
-from minesweeper.engine.bbbv import bbbv, bbbv_solved
 from minesweeper.engine.dealing import DealFailed
+from minesweeper.engine.figures import figures_of
 from minesweeper.engine.game import Game
 from minesweeper.engine.moves import Move
 from minesweeper.engine.rules import InvalidSetup, Mode
@@ -59,14 +59,11 @@ class Offline:
 
 
 def _result(game: Game) -> GameResult:
-    board, solved = game.board, bbbv_solved(game.board)
+    board = game.board
     return GameResult(
         time_ms=game.time_ms,
         mine_cells=set(board.grid.positions(board.mines)),
         exploded=set(board.grid.positions(board.exploded)),
-        bbbv=bbbv(board),
-        bbbv_solved=solved,
-        bbbv_per_s=solved * 1000 / game.time_ms if game.time_ms else None,
-        efficiency=solved / game.log.length,
+        **figures_of(game)._asdict(),
         unranked_reasons=["offline"],
     )

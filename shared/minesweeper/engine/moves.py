@@ -16,7 +16,7 @@ class Action(StrEnum):
     CHORD = "chord"
 
 
-# The log holds an action's position here, in two bits.
+# A stored id is a position here, in two bits: the order never changes.
 _ACTIONS = (Action.REVEAL, Action.FLAG, Action.UNFLAG, Action.CHORD)
 
 

@@ -1,4 +1,4 @@
-"""Repeatable chance from a seed.
+"""Repeatable random numbers from a seed.
 
 Seeds must deal the same boards in every release, so what these functions draw never changes.
 """

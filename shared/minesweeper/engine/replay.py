@@ -9,10 +9,13 @@ from minesweeper.engine.dealing import DEALER, DealFailed, deal
 from minesweeper.engine.game import Game, Status
 from minesweeper.engine.grid import Cells
 from minesweeper.engine.moves import Move
+from minesweeper.engine.positions import walk
 from minesweeper.engine.randomness import commitment
 from minesweeper.engine.review.suspicions import Suspicion, review
 from minesweeper.engine.rules import PRESETS, Difficulty, InvalidSetup, Mode, Size
 from minesweeper.engine.timer import Timer
+
+REPLAY_FORMAT = 1
 
 
 class Replay(NamedTuple):
@@ -66,10 +69,10 @@ def check(replay: Replay) -> Verdict:
 def _play(replay: Replay) -> tuple[Game, Move | None]:
     """The game as the server held it, and the reveal that dealt its mines."""
     game, first_reveal = Game.with_mines(replay.size, replay.mines), None
-    for move in replay.moves:
-        game = game.play(move, 0)
-        if first_reveal is None and game.timer.started_at is not None:
-            first_reveal = move
+    for step in walk(replay.size, replay.mines, replay.moves):
+        game = step.after
+        if step.is_first_reveal:
+            first_reveal = step.move
     if game.finished:
         game = game._replace(timer=Timer(0, replay.time_ms))
     if not replay.client_timed:

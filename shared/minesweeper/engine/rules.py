@@ -22,7 +22,6 @@ class Difficulty(StrEnum):
 
 
 class Mode(StrEnum):
-    # Stored games hold a mode's position in this list: add new ones at the end.
     CLASSIC = "classic"
     NO_GUESS = "no_guess"
 

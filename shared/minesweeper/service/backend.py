@@ -25,6 +25,10 @@ def system_clock() -> int:
     return time.time_ns() // 1_000_000
 
 
+def system_sleep(ms: int) -> None:
+    time.sleep(ms / 1000)
+
+
 def secret_seed() -> str:
     return secrets.token_hex(16)
 
@@ -37,6 +41,8 @@ class Backend:
     clock: Callable[[], int] = system_clock
     """Milliseconds since the Unix epoch."""
     new_seed: Callable[[], str] = secret_seed
+    sleep: Callable[[int], None] = system_sleep
+    """Waits for so many milliseconds of `clock`."""
 
 
 def connect(

@@ -44,6 +44,7 @@ class Site:
         self.aws = aws or EmbeddedAws()
         self.tap = Wiretap(clients or self.aws.clients)
         self.next_seed = None
+        self.slept = []
         self.address = "192.0.2.1"
         self._seeds = (f"{number:032x}" for number in itertools.count(0x5EED))
         self._retry_policy = retry_policy
@@ -53,7 +54,9 @@ class Site:
     def go_cold(self):
         """As a new Lambda instance, which has read no key yet."""
         backend = connect(self.aws.settings, self.tap.clients, self._retry_policy)
-        self.backend = replace(backend, clock=lambda: self.now, new_seed=self._new_seed)
+        self.backend = replace(
+            backend, clock=lambda: self.now, new_seed=self._new_seed, sleep=self.slept.append
+        )
 
     def guest(self, name=None):
         return Guest(self.http, name)

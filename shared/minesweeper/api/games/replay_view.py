@@ -6,11 +6,10 @@ from minesweeper.api.games import replies
 from minesweeper.api.instants import instant
 from minesweeper.engine.game import Status
 from minesweeper.engine.randomness import commitment
+from minesweeper.engine.replay import REPLAY_FORMAT
 from minesweeper.service.scores.eligibility import unranked_reasons
 from minesweeper.storage.games.stored_game import StoredGame
 from minesweeper.storage.players.players import Player
-
-REPLAY_FORMAT = 1
 
 
 def replay_view(stored: StoredGame, player: Player) -> replies.Replay:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from minesweeper.api.games import replies
 from minesweeper.api.instants import instant, instant_or_null
-from minesweeper.engine.bbbv import bbbv, bbbv_solved
+from minesweeper.engine.figures import figures_of
 from minesweeper.engine.randomness import commitment
 from minesweeper.service.scores.eligibility import unranked_reasons
 from minesweeper.storage.games.stored_game import StoredGame
@@ -50,16 +50,16 @@ def played_game_view(result: MoveResult) -> replies.PlayedGame:
 
 def _result(stored: StoredGame) -> replies.Result:
     game, board = stored.game, stored.game.board
-    solved, reasons = bbbv_solved(board), unranked_reasons(stored)
+    figures, reasons = figures_of(game), unranked_reasons(stored)
     return {
         "time_ms": game.time_ms,
         "mine_cells": board.grid.positions(board.mines),
         "exploded": board.grid.positions(board.exploded),
         "seed": game.setup.seed,
-        "bbbv": bbbv(board),
-        "bbbv_solved": solved,
-        "bbbv_per_s": solved * 1000 / game.time_ms if game.time_ms else None,
-        "efficiency": solved / game.log.length,
+        "bbbv": figures.bbbv,
+        "bbbv_solved": figures.bbbv_solved,
+        "bbbv_per_s": figures.bbbv_per_s,
+        "efficiency": figures.efficiency,
         "ranked": not reasons,
         "unranked_reasons": reasons,
     }

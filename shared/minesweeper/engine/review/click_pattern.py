@@ -9,6 +9,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from minesweeper.engine.game import Game
+from minesweeper.engine.positions import steps_of
 
 LEAP_CELLS = 5
 # Fast players begin with blind clicks, far apart and at full speed.
@@ -26,22 +27,20 @@ class ClickPattern(NamedTuple):
     clicks: list[Click]
     """The moves from the first reveal on, less the idle repeats of a double click or held key."""
     revealing_clicks: list[Click]
-    """The strokes that opened something."""
+    """The clicks that opened something."""
 
     @staticmethod
     def of(game: Game) -> ClickPattern:
         clicks: list[Click] = []
         revealing_clicks: list[Click] = []
-        setup, before = Game.with_mines(game.setup.size, game.board.mines)[:2]
-        for move in game.moves:
-            after = Game(setup, before).play(move, 0).board
+        for step in steps_of(game):
+            move = step.move
             click = Click((move.row, move.col), move.t_ms or 0)
-            if after.opened != before.opened:
+            if step.opened:
                 revealing_clicks.append(click)
                 clicks.append(click)
             elif clicks and click.cell != clicks[-1].cell:
                 clicks.append(click)
-            before = after
         return ClickPattern(clicks, revealing_clicks)
 
     def gaps(self) -> list[int]:
@@ -51,12 +50,12 @@ class ClickPattern(NamedTuple):
         return _median(self.gaps())
 
     def median_span_ms(self, count: int) -> int:
-        """How long `count` openings take. Unlike a gap, it outlasts a coarse or bunched clock."""
+        """How long `count` reveals take. Unlike a gap, it outlasts a coarse or bunched clock."""
         spans = zip(self.revealing_clicks, self.revealing_clicks[count:], strict=False)
         return _median([last.t_ms - first.t_ms for first, last in spans])
 
     def batched(self) -> bool:
-        """Whether so many strokes share a time that the gaps tell of the network, not the hand."""
+        """Whether so many clicks share a time that the gaps tell of the network, not the player."""
         gaps = self.gaps()
         return gaps.count(0) * 10 > len(gaps)
 
@@ -70,14 +69,14 @@ class ClickPattern(NamedTuple):
         return math.sqrt(len(gaps) * sum(gap * gap for gap in gaps) - total * total) / total
 
     def correlation(self) -> float:
-        """Spearman's, between how far each stroke is from the last and how long it took."""
+        """Spearman's, between how far each click is from the last and how long it took."""
         distances = _centred_ranks(_distances(self.clicks)[_BLIND_CLICKS:])
         gaps = _centred_ranks(self.gaps()[_BLIND_CLICKS:])
         scale = math.hypot(*distances) * math.hypot(*gaps)
         return sum(a * b for a, b in zip(distances, gaps, strict=True)) / scale if scale else 0
 
     def share_in_order(self) -> float:
-        """How many openings keep to one sweep, by rows or by columns, in either direction."""
+        """How many reveals keep to one sweep, by rows or by columns, in either direction."""
         steps = [(a.cell, b.cell) for a, b in pairwise(self.revealing_clicks)]
         by_rows = sum(a < b for a, b in steps) / len(steps)
         by_columns = sum(a[::-1] < b[::-1] for a, b in steps) / len(steps)

@@ -29,7 +29,7 @@ class GamePage(NamedTuple):
 def list_games(
     backend: Backend, player_id: str, game_list: GameList, limit: int, cursor: str | None
 ) -> GamePage:
-    scope, now = game_list.of(player_id), backend.clock()
+    scope, now = game_list.key_for(player_id), backend.clock()
     before = int(read_cursor(scope, cursor, r"\d{1,18}")) if cursor else None
     found: list[StoredGame] = []
     # One more than the page, to learn whether it is the last.

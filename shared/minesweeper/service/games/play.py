@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import hashlib
-import time
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -31,7 +30,7 @@ from minesweeper.storage.games.stored_game import LastRequest, StoredGame
 
 # A mine ends a batch early and a win is reviewed, so the time that a move took hints at its
 # outcome. One that was played but not stored is therefore refused no sooner than this.
-UNSTORED_MOVE_SECONDS = 0.25
+UNSTORED_MOVE_MS = 250
 
 
 class MoveResult(NamedTuple):
@@ -67,15 +66,15 @@ def play(
     if not moves:
         return MoveResult(before, now, 0, 0, changed=False)
     _check_cells(before, moves, field_prefix)
-    digest = _digest(version, moves)
+    request_hash = _request_hash(version, moves)
     if before.version != version or before.game.finished:
-        return _repeat(before, version, digest, now)
+        return _repeat(before, version, request_hash, now)
 
-    refuse_at = time.monotonic() + UNSTORED_MOVE_SECONDS
+    began = backend.clock()
     try:
-        return _store(backend, before, *_apply(before, moves, digest, now))
+        return _store(backend, before, *_apply(before, moves, request_hash, now))
     except (Conflict, Unavailable):
-        time.sleep(max(0, refuse_at - time.monotonic()))
+        backend.sleep(max(0, UNSTORED_MOVE_MS - abs(backend.clock() - began)))
         raise
 
 
@@ -109,14 +108,14 @@ def _check_cells(stored: StoredGame, moves: Sequence[Move], field_prefix: str) -
         raise Invalid(*errors)
 
 
-def _digest(version: int, moves: Sequence[Move]) -> bytes:
+def _request_hash(version: int, moves: Sequence[Move]) -> bytes:
     # `t_ms` is left out: a retry may have been stamped afresh.
     text = f"{version}" + "".join([f";{action},{row},{col}" for action, row, col, _ in moves])
     return hashlib.blake2b(text.encode(), digest_size=8).digest()
 
 
 def _apply(
-    before: StoredGame, moves: Sequence[Move], digest: bytes, now: int
+    before: StoredGame, moves: Sequence[Move], request_hash: bytes, now: int
 ) -> tuple[StoredGame, LastRequest]:
     # Judged on the whole batch: a refusal that depended on where it ends would give a mine away.
     limit, made = move_limit(before.game.setup.size), before.game.log.length
@@ -133,7 +132,7 @@ def _apply(
     if game.status is Status.WON:
         moderation = moderation._replace(suspicions=tuple(map(str, review(game))))
     opened = game.board.opened ^ before.game.board.opened
-    request = LastRequest(digest, game.log.length - made, opened)
+    request = LastRequest(request_hash, game.log.length - made, opened)
     after = before._replace(
         game=game,
         touched_at=now,
@@ -152,14 +151,14 @@ def _store(
     except GameChanged as changed:
         if changed.current is None:
             raise no_such_game() from None
-        return _repeat(changed.current, before.version, request.digest, after.touched_at)
+        return _repeat(changed.current, before.version, request.request_hash, after.touched_at)
     return MoveResult(after, after.touched_at, request.applied, request.opened)
 
 
-def _repeat(stored: StoredGame, version: int, digest: bytes, now: int) -> MoveResult:
+def _repeat(stored: StoredGame, version: int, request_hash: bytes, now: int) -> MoveResult:
     """Answer the last accepted request again; refuse any other."""
     last = stored.last_request
-    if last and last.digest == digest and stored.version == version + 1:
+    if last and last.request_hash == request_hash and stored.version == version + 1:
         return MoveResult(stored, now, last.applied, last.opened, changed=False)
     if stored.game.finished:
         raise GameOver(f"This game is already {stored.game.status}.", stored, now)

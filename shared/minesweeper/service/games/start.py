@@ -50,7 +50,7 @@ def _store(backend: Backend, stored: StoredGame) -> StoredGame:
         games.create(backend.db, stored)
         return stored
     except GameChanged as changed:
-        # This very write sent twice, a rival with the same key, or an expired game in the way.
+        # This very write sent twice, a concurrent one with the same key, or an expired game.
         if changed.current is None:
             raise
         if not changed.current.expired(stored.created_at):

@@ -1,4 +1,4 @@
-"""An operator's rulings. Each is stored on a game or a player first, and the boards follow."""
+"""Rulings. Each is stored on a game or a player first, and the leaderboards follow."""
 
 from __future__ import annotations
 
@@ -58,9 +58,9 @@ def set_banned(backend: Backend, player_id: str, banned: bool) -> Player:
         player = players.set_banned(backend.db, player_id, banned)
     except PlayerGone:
         raise NotFound(f"There is no player {player_id!a}.") from None
-    # The boards change first: marking each game takes long for a player with thousands.
+    # The leaderboards change first: marking each game takes long for a player with thousands.
     repair_scores(backend, player_id)
-    # Fastest first, so that an unban changes each board only once.
+    # Fastest first, so that an unban changes each leaderboard only once.
     counted = sorted(outcomes.load_all(backend.db, player_id), key=lambda o: o.as_best)
     game_ids = [outcome.game_id for outcome in counted]
     game_ids += [game_id for _, game_id in games.listed(backend.db, player_id, GameList.FINISHED)]

@@ -1,4 +1,4 @@
-"""Sweeping away all that an erased player left."""
+"""Deleting all that an erased player left."""
 
 from __future__ import annotations
 
@@ -39,7 +39,7 @@ def sweep(backend: Backend, player_id: str) -> bool:
 
 
 def _sweep_once(db: Database, player_id: str) -> bool:
-    # Once the tombstone is there, the consumer's transactions fail: nothing new can be scored.
+    # Once the tombstone is there, the record worker's transactions fail: nothing new can be scored.
     for leaderboard in best_times.load_all(db, player_id):
         db.retry_on_conflict(partial(_leave_leaderboard, db, player_id, leaderboard))
     player_stats.discard(db, player_id)

@@ -63,7 +63,7 @@ def sign_in(backend: Backend, issuer: str, subject: str, guest_token: str | None
 
 def _find_or_bind(backend: Backend, account: str, guest_token: str | None) -> tuple[Player, str]:
     db = backend.db
-    # The guest is read first: if a rival sign-in has linked it, the binding is there to be seen.
+    # The guest is read first: if a concurrent sign-in has linked it, the binding is there too.
     guest = _holder_of(db, guest_token) if guest_token else None
     bound_id = credentials.bound_player_id(db, account)
 

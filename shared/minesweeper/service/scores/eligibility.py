@@ -23,6 +23,6 @@ def unranked_reasons(stored: StoredGame) -> list[str]:
 
 
 def awaits_ruling(stored: StoredGame) -> bool:
-    """True for a win that only the review's suspicions keep off the boards."""
+    """True for a win that only the review's suspicions keep off the leaderboards."""
     reasons = unranked_reasons(stored)
     return bool(reasons) and set(reasons) <= set(stored.moderation.suspicions)

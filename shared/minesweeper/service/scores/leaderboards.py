@@ -52,7 +52,7 @@ def page(
     scope = f"{choice.difficulty}#{choice.mode}#{choice.period}"
     leaderboard, after = choice.leaderboard(now), None
     if cursor:
-        # A cursor remembers its day, so paging past midnight stays on the same board.
+        # A cursor remembers its day, so paging past midnight stays on the same leaderboard.
         day, after = read_cursor(scope, cursor, _POSITION).split("/")
         leaderboard = choice.leaderboard(int(day) * DAY_MS)
         if leaderboard.first_day != int(day):

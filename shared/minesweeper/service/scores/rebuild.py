@@ -10,7 +10,6 @@ from minesweeper.service.players.erasure import sweep
 from minesweeper.service.scores.record_game import outcome_of, record
 from minesweeper.service.scores.repair_counters import recount
 from minesweeper.service.scores.repair_player import repair_scores
-from minesweeper.storage.dynamo.schema import SCORES
 from minesweeper.storage.games import games
 from minesweeper.storage.players import players
 from minesweeper.storage.scores import best_times, outcomes, player_stats
@@ -50,14 +49,14 @@ def _count_games(backend: Backend, report: Report) -> set[str]:
     """Leave one outcome for each finished game. Returns the players who have anything to check."""
     db = backend.db
     # Scores are read before games, so each outcome's game is found unless it is truly gone.
-    scores = list(db.scan(SCORES))
+    scanned = list(outcomes.scan(db))
     profiles = {player.id: player for player in players.scan(db)}
     owners = {player.id for player in profiles.values() if player.erased}
-    owners |= {best.player_id for _, best in best_times.bests_among(scores)}
-    owners |= {owner for item in scores if (owner := player_stats.owner_of(item))}
+    owners |= {best.player_id for _, best in best_times.scan(db)}
+    owners |= player_stats.scan_player_ids(db)
     # A game that was restored from a backup and finished again has two.
     counted: defaultdict[str, list[Outcome]] = defaultdict(list)
-    for outcome in outcomes.outcomes_among(scores):
+    for outcome in scanned:
         counted[outcome.game_id].append(outcome)
         owners.add(outcome.player_id)
 
@@ -73,7 +72,7 @@ def _count_games(backend: Backend, report: Report) -> set[str]:
             record(backend, stored.player_id, stored.id)
             report.games_recorded += 1
 
-    # A damaged game was sound when it was counted, so its outcome stays.
+    # A damaged game was whole when it was counted, so its outcome stays.
     for game_id in report.damaged_games:
         counted.pop(game_id, None)
     outcomes.discard_many(db, [outcome for stray in counted.values() for outcome in stray])

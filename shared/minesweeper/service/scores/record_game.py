@@ -52,7 +52,7 @@ def leaderboards_of(outcome: Outcome, now: int) -> list[Leaderboard]:
 
 def _record(backend: Backend, player_id: str, game_id: str) -> None:
     db = backend.db
-    # The ledger is read first, so that its revision vouches for everything read after it.
+    # The stats are read first, so that the condition on their revision covers all later reads.
     stored_stats = player_stats.load(db, player_id)
     player = players.load_even_if_erased(db, player_id)
     stored = games.load(db, game_id)
@@ -79,14 +79,14 @@ def _record(backend: Backend, player_id: str, game_id: str) -> None:
     was_ranked = counted is not None and counted.rank_status is RankStatus.RANKED
     if was_ranked or outcome.rank_status is RankStatus.RANKED:
         leaderboards = leaderboards_of(outcome, backend.clock())
-        held = best_times.load(db, player_id, leaderboards)
+        current = best_times.load(db, player_id, leaderboards)
         for leaderboard in leaderboards:
             best = (
                 None
                 if player.banned
-                else _best_with(db, leaderboard, held.get(leaderboard), outcome)
+                else _best_with(db, leaderboard, current.get(leaderboard), outcome)
             )
-            changes.append(Change(leaderboard, held.get(leaderboard), best))
+            changes.append(Change(leaderboard, current.get(leaderboard), best))
             if leaderboard.period is Period.ALL:
                 best_ms = best.time_ms if best else None
     db.transact(
@@ -102,13 +102,13 @@ def _record(backend: Backend, player_id: str, game_id: str) -> None:
 
 
 def _best_with(
-    db: Database, leaderboard: Leaderboard, held: BestTime | None, outcome: Outcome
+    db: Database, leaderboard: Leaderboard, current: BestTime | None, outcome: Outcome
 ) -> BestTime | None:
-    """The player's best on this board, once `outcome` is taken into account."""
+    """The player's best on this leaderboard, once `outcome` is taken into account."""
     if outcome.rank_status is RankStatus.RANKED:
-        return min(held, outcome.as_best) if held else outcome.as_best
-    if held is None or held.game_id != outcome.game_id:
-        return held
+        return min(current, outcome.as_best) if current else outcome.as_best
+    if current is None or current.game_id != outcome.game_id:
+        return current
     others = (
         win.as_best
         for win in outcomes.wins_by_time(

@@ -1,8 +1,8 @@
 """Checking the rank counters against the best times, while wins go on changing both.
 
-A scan is no snapshot, so it only raises suspicions. A leaf is set from the scan only if neither it
-nor its bests have changed since. A higher node, which a busy board never leaves still for so long,
-is set from its children.
+A scan is no snapshot, so it only finds candidates. A leaf is set from the scan only if neither it
+nor its times have changed since. A higher node changes too often for that on a busy leaderboard,
+so it is set from its children.
 """
 
 from __future__ import annotations
@@ -12,7 +12,6 @@ from functools import partial
 from typing import NamedTuple
 
 from minesweeper.storage.dynamo.database import Database
-from minesweeper.storage.dynamo.schema import SCORES
 from minesweeper.storage.errors import ConditionFailed
 from minesweeper.storage.scores import best_times, rank_tree
 from minesweeper.storage.scores.best_times import BestTime
@@ -31,8 +30,8 @@ def recount(db: Database, now: int) -> Recount:
     repaired = 0
     doubtful: set[NodeId] = set()
     for number in range(_ROUNDS):
-        before = rank_tree.nodes_among(db.scan(SCORES))
-        entries = list(best_times.bests_among(db.scan(SCORES)))
+        before = rank_tree.scan(db)
+        entries = list(best_times.scan(db))
         true = rank_tree.tally((leaderboard, best.time_ms, 1) for leaderboard, best in entries)
         under: defaultdict[NodeId, list[BestTime]] = defaultdict(list)
         for leaderboard, best in entries:
@@ -62,7 +61,7 @@ def recount(db: Database, now: int) -> Recount:
 
 
 def _set_leaf(db: Database, leaf: NodeId, before: Node, scanned: list[BestTime]) -> None:
-    # A leaf that came and went during the scan is absent again, so its stamp alone proves nothing.
+    # A leaf that came and went during the scan is absent again, so its revision proves nothing.
     if rank_tree.load(db, [leaf])[leaf] != before or any(
         best_times.load(db, best.player_id, [leaf.leaderboard]).get(leaf.leaderboard) != best
         for best in scanned
@@ -74,7 +73,7 @@ def _set_leaf(db: Database, leaf: NodeId, before: Node, scanned: list[BestTime])
 
 
 def _set_from_children(db: Database, node: NodeId) -> bool:
-    """True if it had to change. Any change in a child's total would spoil the write's condition."""
+    """True if it had to change. Any change in a child's total fails the write's condition."""
     before = rank_tree.load(db, [node])[node]
     children = rank_tree.load(db, node.children)
     totals = (sum(children[child].counts.values()) for child in node.children)

@@ -31,11 +31,11 @@ def _repair_some(backend: Backend, player_id: str) -> bool:
     if (player := players.load(db, player_id)) is None:
         return False
     stats, wanted = _scores_from(outcomes.load_all(db, player_id), now, banned=player.banned)
-    held = best_times.load_all(db, player_id)
+    current = best_times.load_all(db, player_id)
     changes = [
-        Change(leaderboard, held.get(leaderboard), wanted.get(leaderboard))
-        for leaderboard in sorted(held.keys() | wanted.keys())
-        if held.get(leaderboard) != wanted.get(leaderboard) and not leaderboard.expired(now)
+        Change(leaderboard, current.get(leaderboard), wanted.get(leaderboard))
+        for leaderboard in sorted(current.keys() | wanted.keys())
+        if current.get(leaderboard) != wanted.get(leaderboard) and not leaderboard.expired(now)
     ]
     if stats == stored_stats.stats and not changes:
         return False

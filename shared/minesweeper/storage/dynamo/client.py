@@ -132,7 +132,7 @@ class AwsClient:
         raise Unavailable(f"{self._name} {operation}: {cause or 'out of time'}")
 
     def pause(self, attempt: int, wait: _Wait | None = None) -> None:
-        """Back off before another attempt, by a random time so that rivals fall out of step."""
+        """Back off before another attempt, with jitter so that concurrent writers spread out."""
         wait = wait or _request_wait.get(None) or _Wait()
         seconds = random.uniform(0, self.retry_policy.first_backoff * 2 ** min(attempt - 1, 5))
         wait.seconds += seconds

@@ -1,4 +1,4 @@
-"""DynamoDB's calls as the stores use them: consistent reads, whole results, checked formats."""
+"""DynamoDB's calls as the stores use them: consistent reads and whole results."""
 
 from __future__ import annotations
 
@@ -9,7 +9,7 @@ from typing import Any, Literal, NamedTuple, TypeVar
 from botocore.exceptions import ClientError
 
 from minesweeper.storage.dynamo.client import AwsClient, cancellation_reasons, error_code
-from minesweeper.storage.dynamo.items import Item, check_format
+from minesweeper.storage.dynamo.items import Item
 from minesweeper.storage.dynamo.schema import Table
 from minesweeper.storage.errors import ConditionFailed, Unavailable
 
@@ -39,8 +39,8 @@ class Database:
 
     def get(self, table: Table, key: Item) -> Item | None:
         request = {"TableName": self._names[table.name], "Key": key, "ConsistentRead": True}
-        item = self._call("get_item", request).get("Item")
-        return check_format(item) if item else None
+        item: Item | None = self._call("get_item", request).get("Item")
+        return item or None
 
     def get_many(self, table: Table, keys: Sequence[Item]) -> list[Item]:
         """Those of the items that exist, in no order. The keys must differ."""
@@ -49,7 +49,7 @@ class Database:
         for start in range(0, len(keys), _BATCH_READ_LIMIT):
             wanted = {"Keys": list(keys[start : start + _BATCH_READ_LIMIT]), "ConsistentRead": True}
             for reply in self._batch("batch_get_item", {name: wanted}, "UnprocessedKeys"):
-                found += map(check_format, reply["Responses"].get(name, ()))
+                found += reply["Responses"].get(name, ())
         return found
 
     def query(
@@ -100,7 +100,7 @@ class Database:
             self._batch("batch_write_item", {name: batch}, "UnprocessedItems")
 
     def retry_on_conflict(self, read_then_write: Callable[[], Result]) -> Result:
-        """Run it again, from its reads, for as long as a rival's write spoils its condition."""
+        """Run it again, from its reads, for as long as a concurrent write fails its condition."""
         for attempt in range(self._max_attempts):
             if attempt:
                 self._dynamodb.pause(attempt)
@@ -127,7 +127,7 @@ class Database:
         request["TableName"] = self._names[table.name]
         while limit is None or limit > 0:
             reply = self._call(operation, request if limit is None else request | {"Limit": limit})
-            yield from map(check_format, reply["Items"])
+            yield from reply["Items"]
             # A page may be short or empty and still not be the last.
             if "LastEvaluatedKey" not in reply:
                 return
@@ -152,7 +152,7 @@ class Database:
             code = error_code(error)
             if code == "ConditionalCheckFailedException":
                 found: Any = error.response.get("Item")
-                raise ConditionFailed(check_format(found) if found else None) from None
+                raise ConditionFailed(found or None) from None
             if "ConditionalCheckFailed" in cancellation_reasons(error):
                 raise ConditionFailed from None
             if code == "ResourceNotFoundException":

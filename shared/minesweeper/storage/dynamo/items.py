@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-from typing import Any, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 from minesweeper.storage.errors import NewerFormat
 
 Item: TypeAlias = dict[str, Any]
 
-FORMAT = 1
-STAMP = {"f": {"N": str(FORMAT)}}
+FORMAT = "f"
 TRUE = {"BOOL": True}
 
 
@@ -35,7 +34,20 @@ def key(partition: str, sort: str) -> Item:
     return {"pk": text(partition), "sk": text(sort)}
 
 
-def check_format(item: Item) -> Item:
-    if (found := read_number(item, "f")) > FORMAT:
-        raise NewerFormat(f"an item is stored in format {found}; this release reads up to {FORMAT}")
-    return item
+class Format(NamedTuple):
+    """Each kind of item has its own number, so that raising one leaves the others readable."""
+
+    kind: str
+    number: int
+
+    @property
+    def attribute(self) -> Item:
+        return {FORMAT: number(self.number)}
+
+    def check(self, item: Item) -> Item:
+        """Whatever reads an item calls this first."""
+        if (found := read_number(item, FORMAT)) > self.number:
+            raise NewerFormat(
+                f"a {self.kind} is stored in format {found}; this release reads up to {self.number}"
+            )
+        return item

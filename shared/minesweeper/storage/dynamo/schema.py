@@ -7,6 +7,9 @@ from typing import Any, Literal, NamedTuple
 
 # Every table's TTL attribute, in seconds since the Unix epoch.
 EXPIRES = "x"
+# The keys of the scores table's index: which sorted list an item is in, and its place there.
+GROUP = "g"
+ORDER = "o"
 
 
 class Attribute(NamedTuple):
@@ -53,7 +56,7 @@ SCORES = Table(
     "scores",
     Attribute("pk"),
     Attribute("sk"),
-    index=Index("by_time", Attribute("g"), Attribute("o"), projected=("f",)),
+    index=Index("by_time", Attribute(GROUP), Attribute(ORDER), projected=("f",)),
 )
 TABLES = (GAMES, PLAYERS, SCORES)
 

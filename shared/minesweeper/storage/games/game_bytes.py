@@ -16,7 +16,8 @@ from minesweeper.storage.errors import NewerFormat
 
 # rows, cols, mines, mode, dealer, client timed, lost, seed length, moves, last t_ms, start, stop
 _HEADER = struct.Struct("<BBHBB??HHQqq")
-_MODES = tuple(Mode)
+_MODE_IDS = {Mode.CLASSIC: 0, Mode.NO_GUESS: 1}
+_MODES = {mode_id: mode for mode, mode_id in _MODE_IDS.items()}
 _NEVER = -1
 
 
@@ -26,7 +27,7 @@ def encode(game: Game) -> bytes:
     width = (grid.rows * grid.stride + 7) >> 3
     header = _HEADER.pack(
         *size,
-        _MODES.index(mode),
+        _MODE_IDS[mode],
         dealer,
         log.client_timed,
         exploded,
@@ -53,7 +54,7 @@ def decode(checked: bytes) -> Game:
     rows, cols, count, mode, dealer, timed, lost, seed_length, length, last_t_ms, start, stop = (
         _HEADER.unpack_from(data)
     )
-    if mode >= len(_MODES):
+    if mode not in _MODES:
         raise NewerFormat("this game is of a mode from a later release")
     grid = Grid.of(rows, cols)
     width = (rows * grid.stride + 7) >> 3

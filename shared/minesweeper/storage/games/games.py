@@ -10,6 +10,11 @@ from minesweeper.storage.dynamo.items import Item, number, text
 from minesweeper.storage.dynamo.schema import GAMES
 from minesweeper.storage.errors import ConditionFailed, Damaged
 from minesweeper.storage.games.stored_game import (
+    ID,
+    LIST,
+    POSITION,
+    REVISION,
+    VERSION,
     GameList,
     Moderation,
     StoredGame,
@@ -19,7 +24,7 @@ from minesweeper.storage.games.stored_game import (
 )
 
 # The position tells a game from an earlier one that had the same idempotency key, and so id.
-_UNCHANGED = "v = :v AND c = :c"
+_UNCHANGED = f"{VERSION} = :v AND {POSITION} = :c"
 
 
 class GameChanged(ConditionFailed):
@@ -42,7 +47,7 @@ def load_many(db: Database, game_ids: Sequence[str]) -> dict[str, StoredGame]:
 
 
 def create(db: Database, stored: StoredGame) -> None:
-    _write(db, stored.id, Write("Put", GAMES, to_item(stored), "attribute_not_exists(i)"))
+    _write(db, stored.id, Write("Put", GAMES, to_item(stored), f"attribute_not_exists({ID})"))
 
 
 def replace(db: Database, before: StoredGame, after: StoredGame) -> None:
@@ -57,7 +62,7 @@ def moderate(db: Database, stored: StoredGame, moderation: Moderation) -> Stored
     """Change a finished game's moderation. Raises ConditionFailed if another change came first."""
     revision = stored.moderation.revision
     after = stored._replace(moderation=moderation._replace(revision=revision + 1))
-    db.write(Write("Put", GAMES, to_item(after), "r = :r", {":r": number(revision)}))
+    db.write(Write("Put", GAMES, to_item(after), f"{REVISION} = :r", {":r": number(revision)}))
     return after
 
 
@@ -77,11 +82,11 @@ def listed(
     limit: int | None = None,
 ) -> list[tuple[int, str]]:
     """Positions and ids, newest first. They come from an index, which may lag."""
-    condition, values = "p = :p", {":p": text(game_list.of(player_id))}
+    condition, values = f"{LIST} = :p", {":p": text(game_list.key_for(player_id))}
     if before is not None:
-        condition, values = "p = :p AND c < :c", values | {":c": number(before)}
+        condition, values = f"{condition} AND {POSITION} < :c", values | {":c": number(before)}
     items = db.query(GAMES, condition, values, on_index=True, descending=True, limit=limit)
-    return [(int(item["c"]["N"]), item["i"]["S"]) for item in items]
+    return [(int(item[POSITION]["N"]), id_of(item)) for item in items]
 
 
 def scan(db: Database, damaged: list[str] | None = None) -> Iterator[StoredGame]:
@@ -99,7 +104,7 @@ def _undamaged(items: Iterable[Item], damaged: list[str]) -> Iterator[StoredGame
 
 
 def _key(game_id: str) -> Item:
-    return {"i": text(game_id)}
+    return {ID: text(game_id)}
 
 
 def _as_read(stored: StoredGame) -> Item:

@@ -10,16 +10,34 @@ from minesweeper.engine.game import Game
 from minesweeper.engine.grid import Cells
 from minesweeper.engine.rules import Difficulty
 from minesweeper.storage.dynamo.checksum import add_checksum, strip_checksum
-from minesweeper.storage.dynamo.items import STAMP, TRUE, Item, number, read_number, text, ttl
+from minesweeper.storage.dynamo.items import TRUE, Format, Item, number, read_number, text, ttl
 from minesweeper.storage.dynamo.schema import EXPIRES
 from minesweeper.storage.errors import Damaged
 from minesweeper.storage.games import game_bytes
+
+GAME = Format("game", 1)
+
+# Attribute names are short because writes are billed by the kilobyte.
+ID = "i"
+LIST = "p"
+POSITION = "c"
+DIFFICULTY = "d"
+TOUCHED_AT = "t"
+VERSION = "v"
+STATE = "b"
+STATUS = "s"
+PRACTICE = "n"
+LAST_REQUEST = "l"
+SUSPICIONS = "u"
+RULING = "m"
+BANNED = "k"
+REVISION = "r"
 
 LIFETIME_MS = 7 * 24 * 60 * 60 * 1000
 # A game's position counts thousandths of a millisecond, which orders games begun in the same one.
 POSITIONS_PER_MS = 1000
 
-# digest, moves applied, index of the first opened cell's bit
+# request hash, moves applied, index of the first opened cell's bit
 _LAST_REQUEST = struct.Struct("<8sBH")
 
 
@@ -29,7 +47,7 @@ class GameList(StrEnum):
     PLAYING = "playing"
     FINISHED = "finished"
 
-    def of(self, player_id: str) -> str:
+    def key_for(self, player_id: str) -> str:
         return f"{self[0]}#{player_id}"
 
 
@@ -50,7 +68,7 @@ class Moderation(NamedTuple):
 class LastRequest(NamedTuple):
     """Enough to recognise a retry and to give it the same answer."""
 
-    digest: bytes
+    request_hash: bytes
     applied: int
     opened: Cells
 
@@ -91,81 +109,82 @@ class StoredGame(NamedTuple):
 
 def to_item(stored: StoredGame) -> Item:
     item: Item = {
-        **STAMP,
-        "i": text(stored.id),
-        "p": text(stored.game_list.of(stored.player_id)),
-        "c": number(stored.position),
-        "d": text(stored.difficulty.value),
-        "t": number(stored.touched_at),
-        "v": number(stored.version),
-        "b": {"B": game_bytes.encode(stored.game)},
+        **GAME.attribute,
+        ID: text(stored.id),
+        LIST: text(stored.game_list.key_for(stored.player_id)),
+        POSITION: number(stored.position),
+        DIFFICULTY: text(stored.difficulty.value),
+        TOUCHED_AT: number(stored.touched_at),
+        VERSION: number(stored.version),
+        STATE: {"B": game_bytes.encode(stored.game)},
     }
     suspicions, ruling, banned, revision = stored.moderation
     if stored.expires_at is None:
-        # Only a finished game has `s`: the stream's filter looks for it.
-        item["s"] = text(stored.game.status.value)
-        item["r"] = number(revision)
+        # Only a finished game has a status: the stream's filter looks for it.
+        item[STATUS] = text(stored.game.status.value)
+        item[REVISION] = number(revision)
     else:
         item[EXPIRES] = ttl(stored.expires_at)
     if stored.practice:
-        item["n"] = TRUE
+        item[PRACTICE] = TRUE
     if stored.last_request:
-        item["l"] = {"B": _pack(stored.last_request)}
+        item[LAST_REQUEST] = {"B": _pack(stored.last_request)}
     if suspicions:
-        item["u"] = text(",".join(suspicions))
+        item[SUSPICIONS] = text(",".join(suspicions))
     if ruling:
-        item["m"] = text(ruling.value)
+        item[RULING] = text(ruling.value)
     if banned:
-        item["k"] = TRUE
+        item[BANNED] = TRUE
     return item
 
 
 def from_item(item: Item) -> StoredGame:
+    GAME.check(item)
     try:
-        game = game_bytes.decode(item["b"]["B"])
-        last_request = _unpack(item["l"]["B"]) if "l" in item else None
+        game = game_bytes.decode(item[STATE]["B"])
+        last_request = _unpack(item[LAST_REQUEST]["B"]) if LAST_REQUEST in item else None
     except Damaged as error:
         raise Damaged(f"Game {id_of(item)} is damaged: {error}.") from None
     return StoredGame(
         id_of(item),
         owner_of(item),
-        int(item["c"]["N"]),
-        Difficulty(item["d"]["S"]),
-        "n" in item,
+        int(item[POSITION]["N"]),
+        Difficulty(item[DIFFICULTY]["S"]),
+        PRACTICE in item,
         game,
-        int(item["t"]["N"]),
-        int(item["v"]["N"]),
+        int(item[TOUCHED_AT]["N"]),
+        int(item[VERSION]["N"]),
         last_request,
         Moderation(
-            tuple(item["u"]["S"].split(",")) if "u" in item else (),
-            Ruling(item["m"]["S"]) if "m" in item else None,
-            "k" in item,
-            read_number(item, "r"),
+            tuple(item[SUSPICIONS]["S"].split(",")) if SUSPICIONS in item else (),
+            Ruling(item[RULING]["S"]) if RULING in item else None,
+            BANNED in item,
+            read_number(item, REVISION),
         ),
     )
 
 
 def id_of(item: Item) -> str:
-    game_id: str = item["i"]["S"]
+    game_id: str = item[ID]["S"]
     return game_id
 
 
 def owner_of(item: Item) -> str:
-    game_list: str = item["p"]["S"]
+    game_list: str = item[LIST]["S"]
     return game_list.partition("#")[2]
 
 
 def _pack(request: LastRequest) -> bytes:
-    digest, applied, opened = request
+    request_hash, applied, opened = request
     # Most requests open a few cells close together, so the zeros at both ends are left out.
     first = max(0, (opened & -opened).bit_length() - 1)
     opened >>= first
     cells = opened.to_bytes((opened.bit_length() + 7) >> 3, "little")
-    return add_checksum(_LAST_REQUEST.pack(digest, applied, first) + cells)
+    return add_checksum(_LAST_REQUEST.pack(request_hash, applied, first) + cells)
 
 
 def _unpack(checked: bytes) -> LastRequest:
     data = strip_checksum(checked)
-    digest, applied, first = _LAST_REQUEST.unpack_from(data)
+    request_hash, applied, first = _LAST_REQUEST.unpack_from(data)
     opened = int.from_bytes(data[_LAST_REQUEST.size :], "little") << first
-    return LastRequest(digest, applied, opened)
+    return LastRequest(request_hash, applied, opened)

@@ -9,8 +9,8 @@ from typing import NamedTuple
 from minesweeper.storage.dynamo.database import Database, Write
 from minesweeper.storage.dynamo.items import (
     FORMAT,
-    STAMP,
     TRUE,
+    Format,
     Item,
     key,
     number,
@@ -21,9 +21,20 @@ from minesweeper.storage.dynamo.items import (
 from minesweeper.storage.dynamo.schema import EXPIRES, PLAYERS
 from minesweeper.storage.errors import ConditionFailed
 
-# A condition that takes the value `:f`. Only a tombstone has `s`.
-ALIVE = "f <= :f AND attribute_not_exists(s)"
-_FORMAT = {":f": number(FORMAT)}
+PROFILE = Format("profile", 1)
+
+NAME = "n"
+CREATED_AT = "c"
+ACCOUNT = "a"
+BANNED = "k"
+STATUS = "s"
+SWEEPS = "e"
+WINDOW_START = "w"
+USES = "u"
+
+# A condition that takes the value `:f`. Only a tombstone has a status.
+NOT_ERASED = f"{FORMAT} <= :f AND attribute_not_exists({STATUS})"
+_FORMAT = {":f": number(PROFILE.number)}
 _PROFILE = "profile"
 
 
@@ -46,13 +57,14 @@ def profile_key(player_id: str) -> Item:
 
 
 def player_of(item: Item) -> Player:
+    PROFILE.check(item)
     return Player(
         item["pk"]["S"],
-        item["n"]["S"] if "n" in item else "",
-        read_number(item, "c"),
-        item["a"]["S"] if "a" in item else None,
-        "k" in item,
-        "s" in item,
+        item[NAME]["S"] if NAME in item else "",
+        read_number(item, CREATED_AT),
+        item[ACCOUNT]["S"] if ACCOUNT in item else None,
+        BANNED in item,
+        STATUS in item,
     )
 
 
@@ -78,55 +90,67 @@ def scan(db: Database) -> Iterator[Player]:
 
 
 def creating(player: Player) -> Write:
-    item = STAMP | profile_key(player.id) | {"n": text(player.name), "c": number(player.created_at)}
+    item = (
+        PROFILE.attribute
+        | profile_key(player.id)
+        | {NAME: text(player.name), CREATED_AT: number(player.created_at)}
+    )
     if player.account:
-        item["a"] = text(player.account)
+        item[ACCOUNT] = text(player.account)
     return Write("Put", PLAYERS, item)
 
 
 def linking(player_id: str, account: str) -> Write:
-    condition = f"{ALIVE} AND attribute_not_exists(a)"
+    condition = f"{NOT_ERASED} AND attribute_not_exists({ACCOUNT})"
     values = _FORMAT | {":a": text(account)}
-    return Write("Update", PLAYERS, profile_key(player_id), condition, values, "SET a = :a")
+    return Write(
+        "Update", PLAYERS, profile_key(player_id), condition, values, f"SET {ACCOUNT} = :a"
+    )
 
 
 def check_unchanged(player: Player) -> Write:
     """For a transaction: the player has not been erased, banned or unbanned since being read."""
-    ban = "attribute_exists(k)" if player.banned else "attribute_not_exists(k)"
-    return Write("ConditionCheck", PLAYERS, profile_key(player.id), f"{ALIVE} AND {ban}", _FORMAT)
+    ban = f"attribute_exists({BANNED})" if player.banned else f"attribute_not_exists({BANNED})"
+    return Write(
+        "ConditionCheck", PLAYERS, profile_key(player.id), f"{NOT_ERASED} AND {ban}", _FORMAT
+    )
 
 
 def rename(db: Database, player_id: str, name: str) -> Player:
-    return _change(db, player_id, "SET n = :n", {":n": text(name)})
+    return _change(db, player_id, f"SET {NAME} = :n", {":n": text(name)})
 
 
 def set_banned(db: Database, player_id: str, banned: bool) -> Player:
     if banned:
-        return _change(db, player_id, "SET k = :k", {":k": TRUE})
-    return _change(db, player_id, "REMOVE k", {})
+        return _change(db, player_id, f"SET {BANNED} = :k", {":k": TRUE})
+    return _change(db, player_id, f"REMOVE {BANNED}", {})
 
 
 def erase(db: Database, player_id: str) -> None:
     """Leave a tombstone, whose stream record starts the sweep."""
+    removed = ", ".join([NAME, CREATED_AT, WINDOW_START, USES, BANNED])
     with suppress(PlayerGone):
-        _change(db, player_id, "SET s = :s REMOVE n, c, w, u, k", {":s": text("erased")})
+        _change(db, player_id, f"SET {STATUS} = :s REMOVE {removed}", {":s": text("erased")})
 
 
 def ask_for_another_sweep(db: Database, player_id: str) -> None:
     """Any change to the tombstone is a stream record, and so one more pass."""
-    _change_tombstone(db, player_id, "attribute_exists(s)", "ADD e :v", number(1))
+    _change_tombstone(db, player_id, f"attribute_exists({STATUS})", f"ADD {SWEEPS} :v", number(1))
 
 
 def expire_tombstone(db: Database, player_id: str, at: int) -> None:
-    condition = f"attribute_exists(s) AND attribute_not_exists({EXPIRES})"
-    _change_tombstone(db, player_id, condition, f"SET {EXPIRES} = :v REMOVE a, e", ttl(at))
+    condition = f"attribute_exists({STATUS}) AND attribute_not_exists({EXPIRES})"
+    _change_tombstone(
+        db, player_id, condition, f"SET {EXPIRES} = :v REMOVE {ACCOUNT}, {SWEEPS}", ttl(at)
+    )
 
 
 def _change(db: Database, player_id: str, change: str, values: Item) -> Player:
-    write = Write("Update", PLAYERS, profile_key(player_id), ALIVE, _FORMAT | values, change)
+    write = Write("Update", PLAYERS, profile_key(player_id), NOT_ERASED, _FORMAT | values, change)
     try:
         return player_of(db.write(write))
-    except ConditionFailed:
+    except ConditionFailed as failed:
+        PROFILE.check(failed.found or {})
         raise PlayerGone from None
 
 

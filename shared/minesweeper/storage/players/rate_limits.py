@@ -5,10 +5,21 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from minesweeper.storage.dynamo.database import Database, Write
-from minesweeper.storage.dynamo.items import FORMAT, STAMP, Item, key, number, read_number, ttl
+from minesweeper.storage.dynamo.items import FORMAT, Format, Item, key, number, read_number, ttl
 from minesweeper.storage.dynamo.schema import EXPIRES, PLAYERS
 from minesweeper.storage.errors import ConditionFailed
-from minesweeper.storage.players.players import ALIVE, Player, PlayerGone, player_of, profile_key
+from minesweeper.storage.players.players import (
+    NOT_ERASED,
+    PROFILE,
+    USES,
+    WINDOW_START,
+    Player,
+    PlayerGone,
+    player_of,
+    profile_key,
+)
+
+COUNTER = Format("rate limit", 1)
 
 
 class RateLimit(NamedTuple):
@@ -18,7 +29,7 @@ class RateLimit(NamedTuple):
 
 class RateLimitExceeded(Exception):
     def __init__(self, wait_ms: int) -> None:
-        super().__init__(f"spent for another {wait_ms} ms")
+        super().__init__(f"exceeded for another {wait_ms} ms")
         self.wait_ms = wait_ms
 
 
@@ -26,15 +37,16 @@ def count_for_player(
     db: Database, player_id: str, limit: RateLimit, now: int
 ) -> tuple[Player, int]:
     """The player, and which use of the window this is. The same write checks for erasure."""
-    item = _count(db, profile_key(player_id), limit, now, ALIVE)
-    return player_of(item), read_number(item, "u")
+    item = _count(db, profile_key(player_id), limit, now, PROFILE, NOT_ERASED)
+    return player_of(item), read_number(item, USES)
 
 
 def count_for_address(db: Database, address_hash: str, limit: RateLimit, now: int) -> None:
     """The count has an item to itself, which expires with its window."""
     target = key(f"address#{address_hash}", "allowance")
-    own_attributes = STAMP | {EXPIRES: ttl(now + limit.window_ms)}
-    _count(db, target, limit, now, "(attribute_not_exists(f) OR f <= :f)", own_attributes)
+    own_attributes = COUNTER.attribute | {EXPIRES: ttl(now + limit.window_ms)}
+    guard = f"(attribute_not_exists({FORMAT}) OR {FORMAT} <= :f)"
+    _count(db, target, limit, now, COUNTER, guard, own_attributes)
 
 
 def _count(
@@ -42,25 +54,26 @@ def _count(
     target: Item,
     limit: RateLimit,
     now: int,
+    item_format: Format,
     guard: str,
     own_attributes: Item | None = None,
 ) -> Item:
     since = now - limit.window_ms
-    values = {":f": number(FORMAT), ":since": number(since)}
+    values = {":f": number(item_format.number), ":since": number(since)}
     count = Write(
         "Update",
         PLAYERS,
         target,
-        f"{guard} AND w > :since AND u < :uses",
+        f"{guard} AND {WINDOW_START} > :since AND {USES} < :uses",
         values | {":uses": number(limit.uses), ":one": number(1)},
-        "ADD u :one",
+        f"ADD {USES} :one",
     )
-    fresh = {"w": number(now), "u": number(1), **(own_attributes or {})}
+    fresh = {WINDOW_START: number(now), USES: number(1), **(own_attributes or {})}
     open_window = Write(
         "Update",
         PLAYERS,
         target,
-        f"{guard} AND (attribute_not_exists(w) OR w <= :since)",
+        f"{guard} AND (attribute_not_exists({WINDOW_START}) OR {WINDOW_START} <= :since)",
         values | {f":{name}": value for name, value in fresh.items()},
         "SET " + ", ".join(f"{name} = :{name}" for name in fresh),
     )
@@ -69,11 +82,11 @@ def _count(
         try:
             return db.write(count)
         except ConditionFailed as failed:
-            found = failed.found or db.get(PLAYERS, target) or {}
-        if guard == ALIVE and (not found or player_of(found).erased):
+            found = item_format.check(failed.found or db.get(PLAYERS, target) or {})
+        if item_format is PROFILE and (not found or player_of(found).erased):
             raise PlayerGone
-        if read_number(found, "w") > since and read_number(found, "u") >= limit.uses:
-            raise RateLimitExceeded(read_number(found, "w") - since)
+        if read_number(found, WINDOW_START) > since and read_number(found, USES) >= limit.uses:
+            raise RateLimitExceeded(read_number(found, WINDOW_START) - since)
         return db.write(open_window)
 
     return db.retry_on_conflict(attempt)

@@ -6,11 +6,12 @@ from collections.abc import Iterable, Sequence
 from typing import Literal, NamedTuple
 
 from minesweeper.storage.dynamo.database import Database, Write
-from minesweeper.storage.dynamo.items import STAMP, Item, key, text
-from minesweeper.storage.dynamo.schema import SCORES
+from minesweeper.storage.dynamo.items import Format, Item, key, text
+from minesweeper.storage.dynamo.schema import GROUP, ORDER, SCORES
 from minesweeper.storage.scores import rank_tree
 from minesweeper.storage.scores.leaderboard import Leaderboard
 
+BEST_TIME = Format("best time", 1)
 _BEST = "best#"
 
 
@@ -38,15 +39,13 @@ def load(
     db: Database, player_id: str, leaderboards: Sequence[Leaderboard]
 ) -> dict[Leaderboard, BestTime]:
     return dict(
-        bests_among(
-            db.get_many(SCORES, [_key(player_id, leaderboard) for leaderboard in leaderboards])
-        )
+        _parse(db.get_many(SCORES, [_key(player_id, leaderboard) for leaderboard in leaderboards]))
     )
 
 
 def load_all(db: Database, player_id: str) -> dict[Leaderboard, BestTime]:
     values = {":p": text(player_id), ":b": text(_BEST)}
-    return dict(bests_among(db.query(SCORES, "pk = :p AND begins_with(sk, :b)", values)))
+    return dict(_parse(db.query(SCORES, "pk = :p AND begins_with(sk, :b)", values)))
 
 
 def listed(
@@ -57,13 +56,13 @@ def listed(
     direction: Literal["<", ">"] = ">",
 ) -> list[BestTime]:
     """Entries after (or before) the one whose `order` is `beyond`, nearest first."""
-    condition, values = "g = :g", {":g": text(leaderboard.name)}
+    condition, values = f"{GROUP} = :g", {":g": text(leaderboard.name)}
     if beyond:
-        condition, values = f"g = :g AND o {direction} :o", values | {":o": text(beyond)}
+        condition, values = f"{condition} AND {ORDER} {direction} :o", values | {":o": text(beyond)}
     items = db.query(
         SCORES, condition, values, on_index=True, descending=direction == "<", limit=limit
     )
-    return [best for _, best in bests_among(items)]
+    return [best for _, best in _parse(items)]
 
 
 def changing(db: Database, player_id: str, changes: Iterable[Change]) -> list[Write]:
@@ -74,7 +73,7 @@ def changing(db: Database, player_id: str, changes: Iterable[Change]) -> list[Wr
             continue
         condition, values = "attribute_not_exists(pk)", None
         if before:
-            condition, values = "o = :o", {":o": text(before.order)}
+            condition, values = f"{ORDER} = :o", {":o": text(before.order)}
             counted.append((leaderboard, before.time_ms, -1))
         if after:
             writes.append(Write("Put", SCORES, to_item(leaderboard, after), condition, values))
@@ -84,17 +83,21 @@ def changing(db: Database, player_id: str, changes: Iterable[Change]) -> list[Wr
     return writes + rank_tree.counting(db, counted)
 
 
+def scan(db: Database) -> Iterable[tuple[Leaderboard, BestTime]]:
+    return _parse(db.scan(SCORES))
+
+
 def to_item(leaderboard: Leaderboard, best: BestTime) -> Item:
-    indexed = {"g": text(leaderboard.name), "o": text(best.order)}
-    return STAMP | _key(best.player_id, leaderboard) | leaderboard.expiry | indexed
+    indexed = {GROUP: text(leaderboard.name), ORDER: text(best.order)}
+    return BEST_TIME.attribute | _key(best.player_id, leaderboard) | leaderboard.expiry | indexed
 
 
-def bests_among(items: Iterable[Item]) -> Iterable[tuple[Leaderboard, BestTime]]:
+def _parse(items: Iterable[Item]) -> Iterable[tuple[Leaderboard, BestTime]]:
     for item in items:
         if item["sk"]["S"].startswith(_BEST):
-            time_ms, finished_at, player_id, game_id = item["o"]["S"].split("#")
+            time_ms, finished_at, player_id, game_id = BEST_TIME.check(item)[ORDER]["S"].split("#")
             best = BestTime(int(time_ms), int(finished_at), player_id, game_id)
-            yield Leaderboard.named(item["g"]["S"]), best
+            yield Leaderboard.named(item[GROUP]["S"]), best
 
 
 def _key(player_id: str, leaderboard: Leaderboard) -> Item:

@@ -56,12 +56,12 @@ class Leaderboard(NamedTuple):
 
     @property
     def expiry(self) -> Item:
-        """The TTL attribute that every item of this board carries."""
+        """The TTL attribute that every item of this leaderboard carries."""
         return {} if self.ends_at is None else {EXPIRES: ttl(self.ends_at + KEPT_MS)}
 
     def covers(self, instant: int) -> bool:
         return Leaderboard.at(self.difficulty, self.mode, self.period, instant) == self
 
     def expired(self, now: int) -> bool:
-        """The TTL removes a board item by item; this check makes it go as a whole."""
+        """The TTL removes a leaderboard item by item; this check makes it go as a whole."""
         return self.ends_at is not None and now >= self.ends_at + KEPT_MS

@@ -13,10 +13,13 @@ from typing import NamedTuple
 from minesweeper.engine.game import Status
 from minesweeper.engine.rules import Difficulty, Mode
 from minesweeper.storage.dynamo.database import Database, Write
-from minesweeper.storage.dynamo.items import STAMP, Item, key, number, read_number, text
-from minesweeper.storage.dynamo.schema import SCORES
+from minesweeper.storage.dynamo.items import Format, Item, key, number, read_number, text
+from minesweeper.storage.dynamo.schema import GROUP, ORDER, SCORES
 from minesweeper.storage.scores.best_times import BestTime
 
+OUTCOME = Format("counted game", 1)
+_RANK_STATUS = "s"
+_REVISION = "r"
 _OUTCOME = "game#"
 # The index that sorts the leaderboards also lists the flagged wins, under this name.
 _FLAGGED_LIST = "flagged"
@@ -55,7 +58,7 @@ class Outcome(NamedTuple):
 def load_counted(db: Database, outcome: Outcome) -> Outcome | None:
     """What is stored for the same game."""
     item = db.get(SCORES, outcome.key)
-    return next(outcomes_among([item])) if item else None
+    return next(_parse([item])) if item else None
 
 
 def load_all(db: Database, player_id: str, limit: int | None = None) -> list[Outcome]:
@@ -71,18 +74,24 @@ def wins_by_time(
 def flagged_game_ids(db: Database, limit: int) -> list[str]:
     """Newest first."""
     values = {":g": text(_FLAGGED_LIST)}
-    items = db.query(SCORES, "g = :g", values, on_index=True, descending=True, limit=limit)
-    return [item["o"]["S"].partition("#")[2] for item in items]
+    items = db.query(SCORES, f"{GROUP} = :g", values, on_index=True, descending=True, limit=limit)
+    return [OUTCOME.check(item)[ORDER]["S"].partition("#")[2] for item in items]
+
+
+def scan(db: Database) -> Iterator[Outcome]:
+    return _parse(db.scan(SCORES))
 
 
 def saving(outcome: Outcome) -> Write:
     item = (
-        STAMP | outcome.key | {"s": text(outcome.rank_status.value), "r": number(outcome.revision)}
+        OUTCOME.attribute
+        | outcome.key
+        | {_RANK_STATUS: text(outcome.rank_status.value), _REVISION: number(outcome.revision)}
     )
     if outcome.rank_status is RankStatus.FLAGGED:
         item |= {
-            "g": text(_FLAGGED_LIST),
-            "o": text(f"{outcome.finished_at:013d}#{outcome.game_id}"),
+            GROUP: text(_FLAGGED_LIST),
+            ORDER: text(f"{outcome.finished_at:013d}#{outcome.game_id}"),
         }
     return Write("Put", SCORES, item)
 
@@ -91,9 +100,10 @@ def discard_many(db: Database, outcomes: Sequence[Outcome]) -> None:
     db.delete_many(SCORES, [outcome.key for outcome in outcomes])
 
 
-def outcomes_among(items: Iterable[Item]) -> Iterator[Outcome]:
+def _parse(items: Iterable[Item]) -> Iterator[Outcome]:
     for item in items:
         if item["sk"]["S"].startswith(_OUTCOME):
+            OUTCOME.check(item)
             _, difficulty, mode, status, time_ms, finished_at, game_id = item["sk"]["S"].split("#")
             yield Outcome(
                 item["pk"]["S"],
@@ -103,8 +113,8 @@ def outcomes_among(items: Iterable[Item]) -> Iterator[Outcome]:
                 int(time_ms),
                 int(finished_at),
                 game_id,
-                RankStatus(item["s"]["S"]),
-                read_number(item, "r"),
+                RankStatus(item[_RANK_STATUS]["S"]),
+                read_number(item, _REVISION),
             )
 
 
@@ -112,4 +122,4 @@ def _starting_with(
     db: Database, player_id: str, prefix: str, limit: int | None
 ) -> Iterator[Outcome]:
     values = {":p": text(player_id), ":s": text(prefix)}
-    return outcomes_among(db.query(SCORES, "pk = :p AND begins_with(sk, :s)", values, limit=limit))
+    return _parse(db.query(SCORES, "pk = :p AND begins_with(sk, :s)", values, limit=limit))

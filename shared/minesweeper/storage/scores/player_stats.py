@@ -1,6 +1,6 @@
 """The store of players' stats.
 
-Every transaction on a player's scores replaces their ledger on condition of its revision, so
+Every transaction on a player's scores replaces their stats item on condition of its revision, so
 two writers can never both act on what they read.
 """
 
@@ -11,10 +11,13 @@ from typing import NamedTuple, TypeAlias
 
 from minesweeper.engine.rules import Difficulty, Mode
 from minesweeper.storage.dynamo.database import Database, Write
-from minesweeper.storage.dynamo.items import STAMP, Item, key, number, read_number
+from minesweeper.storage.dynamo.items import Format, Item, key, number, read_number
 from minesweeper.storage.dynamo.schema import SCORES
 
-_LEDGER = "ledger"
+STATS = Format("player's stats item", 1)
+_TOTALS = "s"
+_REVISION = "r"
+_SORT_KEY = "ledger"
 
 
 class Totals(NamedTuple):
@@ -33,14 +36,14 @@ class PlayerStats(NamedTuple):
 
 
 def load(db: Database, player_id: str) -> PlayerStats:
-    item = db.get(SCORES, key(player_id, _LEDGER))
+    item = db.get(SCORES, key(player_id, _SORT_KEY))
     if item is None:
         return PlayerStats(player_id, {}, 0)
     stats = {}
-    for name, numbers in item["s"]["M"].items():
+    for name, numbers in STATS.check(item)[_TOTALS]["M"].items():
         difficulty, mode = name.split("#")
         stats[Difficulty(difficulty), Mode(mode)] = Totals(*(int(n["N"]) for n in numbers["L"]))
-    return PlayerStats(player_id, stats, read_number(item, "r"))
+    return PlayerStats(player_id, stats, read_number(item, _REVISION))
 
 
 def replacing(stored_stats: PlayerStats, stats: Stats) -> Write:
@@ -48,17 +51,16 @@ def replacing(stored_stats: PlayerStats, stats: Stats) -> Write:
         f"{difficulty}#{mode}": {"L": [number(n) for n in tally if n is not None]}
         for (difficulty, mode), tally in stats.items()
     }
-    item: Item = STAMP | key(stored_stats.player_id, _LEDGER)
-    item |= {"r": number(stored_stats.revision + 1), "s": {"M": lines}}
+    item: Item = STATS.attribute | key(stored_stats.player_id, _SORT_KEY)
+    item |= {_REVISION: number(stored_stats.revision + 1), _TOTALS: {"M": lines}}
     if not stored_stats.revision:
         return Write("Put", SCORES, item, "attribute_not_exists(pk)")
-    return Write("Put", SCORES, item, "r = :r", {":r": number(stored_stats.revision)})
+    return Write("Put", SCORES, item, f"{_REVISION} = :r", {":r": number(stored_stats.revision)})
 
 
 def discard(db: Database, player_id: str) -> None:
-    db.write(Write("Delete", SCORES, key(player_id, _LEDGER)))
+    db.write(Write("Delete", SCORES, key(player_id, _SORT_KEY)))
 
 
-def owner_of(item: Item) -> str | None:
-    """The player, if this item of the scores table is a ledger."""
-    return item["pk"]["S"] if item["sk"]["S"] == _LEDGER else None
+def scan_player_ids(db: Database) -> set[str]:
+    return {item["pk"]["S"] for item in db.scan(SCORES) if item["sk"]["S"] == _SORT_KEY}

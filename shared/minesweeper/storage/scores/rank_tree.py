@@ -1,4 +1,4 @@
-"""Exact ranks in one batch read: a tree that counts a board's times, four levels of 64.
+"""Exact ranks in one batch read: a tree that counts a leaderboard's times, four levels of 64.
 
 A time in milliseconds is four digits in base 64. The node for its first n digits counts the times
 under each next digit, so the faster times are the counts to the left along one path.
@@ -12,7 +12,7 @@ from collections.abc import Collection, Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 from minesweeper.storage.dynamo.database import Database, Write
-from minesweeper.storage.dynamo.items import STAMP, Item, key, number, text
+from minesweeper.storage.dynamo.items import Format, Item, key, number, text
 from minesweeper.storage.dynamo.schema import SCORES
 from minesweeper.storage.scores.leaderboard import Leaderboard
 
@@ -20,6 +20,10 @@ from minesweeper.storage.scores.leaderboard import Leaderboard
 _LEVELS = 4
 _BITS = 6
 _PARTITION = "rank#"
+
+NODE = Format("rank counter", 1)
+_COUNTS = "n"
+_REVISION = "r"
 
 
 class NodeId(NamedTuple):
@@ -47,7 +51,7 @@ class NodeId(NamedTuple):
 
 class Node(NamedTuple):
     counts: Mapping[int, int]
-    stamp: str | None
+    revision: str | None
     """New at each write; None for a node that is not stored."""
 
 
@@ -107,33 +111,38 @@ def setting(node: NodeId, before: Node, counts: Mapping[int, int]) -> Write | No
     if counts == before.counts:
         return None
     condition, values = "attribute_not_exists(pk)", None
-    if before.stamp:
-        condition, values = "r = :r", {":r": text(before.stamp)}
+    if before.revision:
+        condition, values = f"{_REVISION} = :r", {":r": text(before.revision)}
     if not counts:
         return Write("Delete", SCORES, _key(node), condition, values)
     item = {
-        **STAMP,
+        **NODE.attribute,
         **_key(node),
         **node.leaderboard.expiry,
-        "r": text(secrets.token_hex(6)),
-        "n": {"M": {str(digit): number(count) for digit, count in counts.items()}},
+        _REVISION: text(secrets.token_hex(6)),
+        _COUNTS: {"M": {str(digit): number(count) for digit, count in counts.items()}},
     }
     return Write("Put", SCORES, item, condition, values)
 
 
 def load(db: Database, wanted: Collection[NodeId]) -> dict[NodeId, Node]:
     items = db.get_many(SCORES, [_key(node) for node in wanted])
-    return dict.fromkeys(wanted, ABSENT) | nodes_among(items)
+    return dict.fromkeys(wanted, ABSENT) | _parse(items)
 
 
-def nodes_among(items: Iterable[Item]) -> dict[NodeId, Node]:
+def scan(db: Database) -> dict[NodeId, Node]:
+    return _parse(db.scan(SCORES))
+
+
+def _parse(items: Iterable[Item]) -> dict[NodeId, Node]:
     nodes = {}
     for item in items:
         if item["pk"]["S"].startswith(_PARTITION):
+            NODE.check(item)
             leaderboard = Leaderboard.named(item["pk"]["S"].removeprefix(_PARTITION))
-            counts = {int(digit): int(count["N"]) for digit, count in item["n"]["M"].items()}
+            counts = {int(digit): int(count["N"]) for digit, count in item[_COUNTS]["M"].items()}
             level, prefix = map(int, item["sk"]["S"].split("#"))
-            nodes[NodeId(leaderboard, level, prefix)] = Node(counts, item["r"]["S"])
+            nodes[NodeId(leaderboard, level, prefix)] = Node(counts, item[_REVISION]["S"])
     return nodes
 
 
