@@ -32,4 +32,5 @@ class Profile(TypedDict):
     id: str
     name: str
     created_at: str
+    moderator: bool
     stats: list[Stat]

@@ -30,6 +30,7 @@ def profile_view(profile: Profile) -> replies.Profile:
         "id": player.id,
         "name": player.name,
         "created_at": instant(player.created_at),
+        "moderator": player.moderator,
         "stats": [
             {
                 "difficulty": difficulty.value,

@@ -27,6 +27,8 @@ NAME = "n"
 CREATED_AT = "c"
 ACCOUNT = "a"
 BANNED = "k"
+MODERATOR = "m"
+TRUSTED = "t"
 STATUS = "s"
 SWEEPS = "e"
 WINDOW_START = "w"
@@ -50,6 +52,9 @@ class Player(NamedTuple):
     """A hash of the identity that the player signs in with."""
     banned: bool = False
     erased: bool = False
+    moderator: bool = False
+    trusted: bool = False
+    """Their wins are not held for a moderator."""
 
 
 def profile_key(player_id: str) -> Item:
@@ -65,6 +70,8 @@ def player_of(item: Item) -> Player:
         item[ACCOUNT]["S"] if ACCOUNT in item else None,
         BANNED in item,
         STATUS in item,
+        MODERATOR in item,
+        TRUSTED in item,
     )
 
 
@@ -109,11 +116,13 @@ def linking(player_id: str, account: str) -> Write:
 
 
 def check_unchanged(player: Player) -> Write:
-    """For a transaction: the player has not been erased, banned or unbanned since being read."""
-    ban = f"attribute_exists({BANNED})" if player.banned else f"attribute_not_exists({BANNED})"
-    return Write(
-        "ConditionCheck", PLAYERS, profile_key(player.id), f"{NOT_ERASED} AND {ban}", _FORMAT
-    )
+    """For a transaction: the player is not erased, and is as banned and trusted as when read."""
+    flags = [
+        f"attribute_exists({flag})" if is_set else f"attribute_not_exists({flag})"
+        for flag, is_set in ((BANNED, player.banned), (TRUSTED, player.trusted))
+    ]
+    condition = " AND ".join([NOT_ERASED, *flags])
+    return Write("ConditionCheck", PLAYERS, profile_key(player.id), condition, _FORMAT)
 
 
 def rename(db: Database, player_id: str, name: str) -> Player:
@@ -128,7 +137,7 @@ def set_banned(db: Database, player_id: str, banned: bool) -> Player:
 
 def erase(db: Database, player_id: str) -> None:
     """Leave a tombstone, whose stream record starts the sweep."""
-    removed = ", ".join([NAME, CREATED_AT, WINDOW_START, USES, BANNED])
+    removed = ", ".join([NAME, CREATED_AT, WINDOW_START, USES, BANNED, MODERATOR, TRUSTED])
     with suppress(PlayerGone):
         _change(db, player_id, f"SET {STATUS} = :s REMOVE {removed}", {":s": text("erased")})
 
