@@ -12,6 +12,29 @@ class Store {
     this.#area = area;
   }
 
+  /** Whether all that was written will outlive this page. */
+  get persistent() {
+    return this.#unsaved.size === 0;
+  }
+
+  /**
+   * @param {string} prefix
+   * @returns {string[]} what follows it in each key that has it
+   */
+  namesUnder(prefix) {
+    const keys = new Set(this.#unsaved.keys());
+    try {
+      for (const key of Object.keys(this.#area())) {
+        if (key.startsWith(PREFIX)) keys.add(key.slice(PREFIX.length));
+      }
+    } catch {
+      // Storage is blocked, so memory has all that there is.
+    }
+    return [...keys]
+      .filter((key) => key.startsWith(prefix) && this.read(key) !== null)
+      .map((key) => key.slice(prefix.length));
+  }
+
   /**
    * @param {string} key
    * @returns {any} null where there is nothing readable
@@ -48,10 +71,10 @@ export const tabStore = new Store(() => sessionStorage);
 
 /**
  * @param {string} key
- * @param {() => void} listener called when another tab changes the key
+ * @param {() => void} listener called when another tab changes a key that starts like this
  */
 export function watchOtherTabs(key, listener) {
   addEventListener("storage", (event) => {
-    if (event.key === PREFIX + key) listener();
+    if (event.key?.startsWith(PREFIX + key)) listener();
   });
 }

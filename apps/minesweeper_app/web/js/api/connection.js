@@ -1,11 +1,32 @@
-/** What keeps requests waiting, if anything. Brief trouble is not worth telling. */
+/** What keeps requests waiting, if anything, in words for the player. */
 
-/** @typedef {"offline" | "unreachable" | "busy" | "limited"} Trouble */
+import { deviceStore } from "../storage.js";
+
+/**
+ * @typedef {object} Trouble
+ * @property {"unreachable" | "busy" | "blocked" | "limited"} kind
+ * @property {number} [until] when a rate limit ends, by `performance.now()`
+ */
+
+const MESSAGES = {
+  unreachable: "No answer from the server. Trying again…",
+  busy: "The server is having trouble. Trying again…",
+  blocked: "Something between you and the server is blocking requests. Trying again…",
+  limited: "Too many requests. Trying again…",
+};
+// A screen reader reads each change, so the wait does not count down by the second.
+const STEP_SECONDS = 5;
 
 const events = new EventTarget();
 /** @type {Map<object, Trouble>} */
 const waiting = new Map();
-const changed = () => events.dispatchEvent(new Event("change"));
+let countdown = 0;
+
+function changed() {
+  clearTimeout(countdown);
+  if (waiting.size) countdown = setTimeout(changed, 1000);
+  events.dispatchEvent(new Event("change"));
+}
 
 /**
  * @param {object} request
@@ -17,9 +38,26 @@ export function reportTrouble(request, trouble) {
   changed();
 }
 
-/** @param {(trouble: Trouble | null) => void} listener */
+function message() {
+  if (!navigator.onLine) {
+    return deviceStore.persistent
+      ? "You are offline. Your moves are kept."
+      : "You are offline. Your moves are kept while this tab stays open.";
+  }
+  const [trouble] = waiting.values();
+  if (!trouble) return "";
+  const seconds = ((trouble.until ?? 0) - performance.now()) / 1000;
+  if (seconds <= 0) return MESSAGES[trouble.kind];
+  const wait =
+    seconds > 60
+      ? `${Math.ceil(seconds / 60)} minutes`
+      : `${Math.ceil(seconds / STEP_SECONDS) * STEP_SECONDS} seconds`;
+  return `Too many requests. The limit ends within ${wait}.`;
+}
+
+/** @param {(message: string) => void} listener given "" when all is well */
 export function watchConnection(listener) {
-  const tell = () => listener(navigator.onLine ? ([...waiting.values()][0] ?? null) : "offline");
+  const tell = () => listener(message());
   events.addEventListener("change", tell);
   tell();
 }

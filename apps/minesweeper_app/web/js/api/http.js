@@ -1,20 +1,29 @@
-/** One API request, sent again until it gets a real answer. Every request we make is safe to repeat. */
+/**
+ * One API request, sent until it is answered or aborted. A slow attempt stays in flight beside its
+ * retry and the first answer counts, so neither a cold start nor a lost packet is waited out.
+ */
 
+/** @import { Trouble } from "./connection.js" */
+/** @import { RetryPolicy } from "./retry.js" */
 /** @import { Game } from "./types.js" */
 import { reportTrouble } from "./connection.js";
+import { BACKGROUND, abortable, backoffMs, pause } from "./retry.js";
 
-const TIMEOUT_MS = 8000;
-const LONGEST_TIMEOUT_MS = 30_000;
-const LONGEST_PAUSE_MS = 4000;
-const UNSEEN_FOR_MS = 2500;
+// API Gateway gives up after as long.
+const ATTEMPT_TIMEOUT_MS = 30_000;
+// Over HTTP/1.1 a browser has six connections to a host, and other requests need some.
+const MAX_IN_FLIGHT = 3;
+const REPORT_AFTER_MS = 2500;
 
 /**
  * @typedef {object} Options
  * @property {unknown} [body]
  * @property {Record<string, string>} [headers]
- * @property {AbortSignal} [signal]
- * @property {number} [timeoutMs] for the first attempt; it doubles each time that it runs out
+ * @property {AbortSignal} [signal] once it aborts, nothing more is sent
+ * @property {RetryPolicy} [retry]
+ * @property {number} [maxAttempts] after these, fail with the last reply or with `NoReplyError`
  * @typedef {{status: number, retryAfterMs: number, body: any}} Reply
+ * @typedef {{abort: () => void, outcome: Promise<Reply | null>}} Attempt
  */
 
 export class ApiError extends Error {
@@ -25,10 +34,17 @@ export class ApiError extends Error {
     const causes = errors.map(({ field, message }) => `${field}: ${message}`).join("; ");
     super(causes || body?.detail || body?.message || `The server answered ${status}.`);
     this.status = status;
+    this.body = body;
     /** @type {string | undefined} */
     this.code = body?.code;
     /** @type {Game | undefined} */
     this.game = body?.game;
+  }
+}
+
+export class NoReplyError extends Error {
+  constructor() {
+    super("The server cannot be reached.");
   }
 }
 
@@ -39,8 +55,16 @@ export class ApiError extends Error {
  */
 export const refusedWith = (error, status) => error instanceof ApiError && error.status === status;
 
-/** @param {Reply} reply */
-const mayPass = ({ status }) => status >= 500 || status === 429 || status === 408;
+/**
+ * A refusal without a problem `code` comes from a gateway or a proxy, and says nothing of the game.
+ * @param {Reply} reply
+ * @param {RetryPolicy} policy
+ */
+function isTransient({ status, body }, { untilApiAnswers }) {
+  if (status >= 500 || status === 429 || status === 408) return true;
+  if (status < 300 || status === 401 || typeof body?.code === "string") return false;
+  return status === 403 || Boolean(untilApiAnswers);
+}
 
 /** @type {Promise<string> | undefined} */
 let apiUrl;
@@ -52,8 +76,9 @@ let apiUrl;
  * @returns {Promise<any>}
  */
 export async function send(method, path, options = {}) {
-  apiUrl ??= persist("GET", "config.json", {}).then((config) => config.api_url);
-  return persist(method, (await apiUrl) + path, options);
+  const retry = { ...BACKGROUND, untilApiAnswers: true };
+  apiUrl ??= sendTo("GET", "config.json", { retry }).then((config) => config.api_url);
+  return sendTo(method, (await abortable(apiUrl, options.signal)) + path, options);
 }
 
 /**
@@ -61,81 +86,103 @@ export async function send(method, path, options = {}) {
  * @param {string} url
  * @param {Options} options
  */
-async function persist(method, url, options) {
-  const request = {};
+async function sendTo(method, url, options) {
+  const { signal, retry = BACKGROUND, maxAttempts = Infinity } = options;
   const began = performance.now();
-  let timeoutMs = options.timeoutMs ?? TIMEOUT_MS;
+  /** @type {Attempt[]} oldest first */
+  const inFlight = [];
+  /** @type {Reply | null} */
+  let failure = null;
+  let [attempts, failures, dueAt, limitedUntil] = [0, 0, began, 0];
   try {
-    for (let failures = 0; ; failures++) {
-      const reply = await attempt(method, url, options, timeoutMs);
-      const answered = typeof reply === "object";
-      if (answered && reply.status < 300) return reply.body;
-      if (answered && !mayPass(reply)) throw new ApiError(reply);
-      if (reply === "late") timeoutMs = Math.min(timeoutMs * 2, LONGEST_TIMEOUT_MS);
-      const pauseMs = Math.max(answered ? reply.retryAfterMs : 0, backoffMs(failures));
-      if (performance.now() + pauseMs - began > UNSEEN_FOR_MS) {
-        reportTrouble(
-          request,
-          !answered ? "unreachable" : reply.status === 429 ? "limited" : "busy",
-        );
+    while (attempts < maxAttempts || inFlight.length) {
+      signal?.throwIfAborted();
+      const waitMs = attempts < maxAttempts ? dueAt - performance.now() : ATTEMPT_TIMEOUT_MS;
+      const ended = attempts ? await firstToEnd(inFlight, waitMs, signal) : null;
+      if (ended) {
+        inFlight.splice(inFlight.indexOf(ended), 1);
+        const reply = await ended.outcome;
+        if (reply && reply.status < 300) return reply.body;
+        if (reply && !isTransient(reply, retry)) throw new ApiError(reply);
+        failure = reply;
+        limitedUntil = Math.max(limitedUntil, performance.now() + (reply?.retryAfterMs ?? 0));
+        dueAt = Math.max(limitedUntil, performance.now() + backoffMs(failures++, retry));
+      } else if (attempts < maxAttempts) {
+        // The oldest may be about to be answered, and the newest finds a network that is back.
+        if (inFlight.length === MAX_IN_FLIGHT) inFlight.splice(1, 1)[0].abort();
+        inFlight.push(attempt(method, url, options, attempts++ > 0));
+        dueAt = performance.now() + (attempts > 1 ? retry.maxGapMs : retry.slowMs);
       }
-      await pause(pauseMs, options.signal);
+      if ((ended ? dueAt : performance.now()) - began > REPORT_AFTER_MS) {
+        reportTrouble(inFlight, troubleOf(failure, limitedUntil));
+      }
     }
+    throw failure ? new ApiError(failure) : new NoReplyError();
   } finally {
-    reportTrouble(request, null);
+    for (const { abort } of inFlight) abort();
+    reportTrouble(inFlight, null);
   }
 }
 
 /**
- * The first retry goes at once, since the player's clock may be running.
- * @param {number} failures
- */
-export function backoffMs(failures) {
-  return failures && Math.min(100 * 2 ** failures, LONGEST_PAUSE_MS) * (1 - Math.random() / 2);
-}
-
-/**
- * @param {string} method
- * @param {string} url
- * @param {Options} options
- * @param {number} timeoutMs
- * @returns {Promise<Reply | "late" | "lost">}
- */
-async function attempt(method, url, { body, headers, signal }, timeoutMs) {
-  const timeout = AbortSignal.timeout(Math.round(timeoutMs));
-  try {
-    const response = await fetch(url, {
-      method,
-      headers: body === undefined ? headers : { "Content-Type": "application/json", ...headers },
-      body: JSON.stringify(body),
-      signal: signal ? AbortSignal.any([signal, timeout]) : timeout,
-    });
-    const text = await response.text();
-    // A success that is not JSON, such as a captive portal's page, throws and counts as lost.
-    const isJson = text && (response.ok || response.headers.get("Content-Type")?.includes("json"));
-    return {
-      status: response.status,
-      retryAfterMs: 1000 * Number(response.headers.get("Retry-After")) || 0,
-      body: isJson ? JSON.parse(text) : null,
-    };
-  } catch {
-    signal?.throwIfAborted();
-    return timeout.aborted ? "late" : "lost";
-  }
-}
-
-/**
- * Wait, but no longer than until the network comes back.
+ * @param {Attempt[]} inFlight
  * @param {number} ms
  * @param {AbortSignal} [signal]
+ * @returns {Promise<Attempt | null>} null if none ends in time
  */
-export async function pause(ms, signal) {
-  const over = new AbortController();
-  await new Promise((resolve) => {
-    setTimeout(resolve, ms);
-    addEventListener("online", resolve, { signal: over.signal });
-    signal?.addEventListener("abort", resolve, { signal: over.signal });
-  });
-  over.abort();
+async function firstToEnd(inFlight, ms, signal) {
+  const ends = inFlight.map((one) => one.outcome.then(() => one));
+  const first = await Promise.race([...ends, pause(ms, signal).then(() => null)]);
   signal?.throwIfAborted();
+  return first;
+}
+
+/**
+ * @param {Reply | null} failure
+ * @param {number} until
+ * @returns {Trouble}
+ */
+function troubleOf(failure, until) {
+  if (!failure) return { kind: "unreachable" };
+  if (failure.status === 429) return { kind: "limited", until };
+  return { kind: failure.status >= 500 || failure.status === 408 ? "busy" : "blocked" };
+}
+
+/**
+ * @param {string} method
+ * @param {string} url
+ * @param {Options} options
+ * @param {boolean} isRetry
+ * @returns {Attempt}
+ */
+function attempt(method, url, { body, headers }, isRetry) {
+  const stop = new AbortController();
+  const timeout = setTimeout(() => stop.abort(), ATTEMPT_TIMEOUT_MS);
+  const outcome = fetch(url, {
+    method,
+    headers: body === undefined ? headers : { "Content-Type": "application/json", ...headers },
+    body: JSON.stringify(body),
+    // Chromium's cache would hold a second GET back until the first is answered.
+    cache: isRetry && method === "GET" ? "no-store" : "default",
+    signal: stop.signal,
+  })
+    .then(readReply)
+    .catch(() => null)
+    .finally(() => clearTimeout(timeout));
+  return { outcome, abort: () => stop.abort() };
+}
+
+/**
+ * A success that is not JSON, such as a captive portal's page, throws and counts as no reply.
+ * @param {Response} response
+ * @returns {Promise<Reply>}
+ */
+async function readReply(response) {
+  const text = await response.text();
+  const isJson = text && (response.ok || response.headers.get("Content-Type")?.includes("json"));
+  return {
+    status: response.status,
+    retryAfterMs: 1000 * Number(response.headers.get("Retry-After")) || 0,
+    body: isJson ? JSON.parse(text) : null,
+  };
 }

@@ -1,10 +1,12 @@
-/** The routes of the API that concern games, boards and the player. */
+/** The routes of the API that concern games, leaderboards and the player. */
 
+/** @import { Options } from "./http.js" */
 /** @import { Config, Game, Leaderboard, Me, Move, Replay } from "./types.js" */
 import { refusedWith, send } from "./http.js";
+import { INTERACTIVE, abortable } from "./retry.js";
 import { call, currentSession } from "./session.js";
 
-/** @typedef {{mode: string, period: string, on?: string | null}} BoardQuery */
+/** @typedef {{mode: string, period: string, on?: string | null}} LeaderboardQuery */
 
 /** @param {string} id */
 const gamePath = (id) => `/v1/games/${encodeURIComponent(id)}`;
@@ -17,22 +19,36 @@ export function query(values) {
 
 /** @type {Promise<Config> | undefined} */
 let config;
-export const getConfig = () => (config ??= send("GET", "/v1/config"));
+
+/** @param {AbortSignal} [signal] */
+export function getConfig(signal) {
+  config ??= send("GET", "/v1/config").catch((error) => {
+    config = undefined;
+    throw error;
+  });
+  return abortable(config, signal);
+}
 
 /**
  * @param {object} body
  * @param {string} key the same key gives the same game
+ * @param {AbortSignal} [signal]
  * @returns {Promise<Game>}
  */
-export const createGame = (body, key) =>
-  call("POST", "/v1/games", { body, headers: { "Idempotency-Key": key } });
+export const createGame = (body, key, signal) =>
+  call("POST", "/v1/games", {
+    body,
+    headers: { "Idempotency-Key": key },
+    signal,
+    retry: INTERACTIVE,
+  });
 
 /** @type {(id: string, signal?: AbortSignal) => Promise<Game>} */
-export const getGame = (id, signal) => call("GET", gamePath(id), { signal });
+export const getGame = (id, signal) => call("GET", gamePath(id), { signal, retry: INTERACTIVE });
 
-/** @type {(id: string, batch: {version: number, moves: Move[]}, timeoutMs?: number) => Promise<Game>} */
-export const sendMoves = (id, batch, timeoutMs) =>
-  call("POST", `${gamePath(id)}/moves`, { body: batch, timeoutMs });
+/** @type {(id: string, batch: {version: number, moves: Move[]}, options: Options) => Promise<Game>} */
+export const sendMoves = (id, batch, options) =>
+  call("POST", `${gamePath(id)}/moves`, { ...options, body: batch });
 
 /**
  * Wake the function that takes moves, and have the browser cache its preflight, which it does for
@@ -68,18 +84,19 @@ export const listGames = (status, cursor, signal) =>
 export const getReplay = (id, signal) =>
   (currentSession() ? call : send)("GET", `${gamePath(id)}/replay`, { signal });
 
-/** @type {(difficulty: string, which: BoardQuery & {cursor: string | null}, signal: AbortSignal) => Promise<Leaderboard>} */
+/** @type {(difficulty: string, which: LeaderboardQuery & {cursor: string | null}, signal: AbortSignal) => Promise<Leaderboard>} */
 export const getLeaders = (difficulty, which, signal) =>
   send("GET", `/v1/leaderboards/${difficulty}${query(which)}`, { signal });
 
-/** @type {(difficulty: string, which: BoardQuery & {around: number}, signal: AbortSignal) => Promise<Leaderboard>} */
+/** @type {(difficulty: string, which: LeaderboardQuery & {around: number}, signal: AbortSignal) => Promise<Leaderboard>} */
 export const getOwnPlace = (difficulty, which, signal) =>
   call("GET", `/v1/leaderboards/${difficulty}/me${query(which)}`, { signal });
 
 /** @type {(signal: AbortSignal) => Promise<Me>} */
 export const getMe = (signal) => call("GET", "/v1/me", { signal });
 
-/** @type {(name: string) => Promise<Me>} */
-export const rename = (name) => call("PATCH", "/v1/me", { body: { name } });
+/** @type {(name: string, signal?: AbortSignal) => Promise<Me>} */
+export const rename = (name, signal) => call("PATCH", "/v1/me", { body: { name }, signal });
 
-export const eraseMe = () => call("DELETE", "/v1/me");
+/** @param {AbortSignal} [signal] */
+export const eraseMe = (signal) => call("DELETE", "/v1/me", { signal });

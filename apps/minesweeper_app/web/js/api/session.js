@@ -4,20 +4,24 @@
 /** @import { Player, Session } from "./types.js" */
 import { deviceStore, watchOtherTabs } from "../storage.js";
 import { reportTrouble } from "./connection.js";
-import { backoffMs, pause, refusedWith, send } from "./http.js";
+import { refusedWith, send } from "./http.js";
+import { BACKGROUND, INTERACTIVE, abortable, backoffMs, pause } from "./retry.js";
 
-/** @typedef {Session & {expiresAt: number, signedIn: boolean}} KeptSession */
+/**
+ * `refused` marks a former player who was erased elsewhere, or whom this server never knew.
+ * @typedef {Session & {expiresAt: number, signedIn: boolean, refused?: boolean}} StoredSession
+ */
 
 // Renewing this early keeps a round trip for a token out of the middle of a game.
 const RENEW_AHEAD_MS = 15 * 60_000;
-const UNSEEN_REFUSALS = 3;
+const REPORT_AFTER_REFUSALS = 3;
 
 const events = new EventTarget();
 let playerId = currentSession()?.player.id;
-/** @type {Map<string | undefined, Promise<KeptSession>>} those under way, by refresh token */
+/** @type {Map<string | undefined, Promise<StoredSession>>} those under way, by refresh token */
 const renewals = new Map();
 
-/** @returns {KeptSession | null} */
+/** @returns {StoredSession | null} */
 export function currentSession() {
   const session = deviceStore.read("session");
   return session?.refresh_token && session.player ? session : null;
@@ -25,9 +29,12 @@ export function currentSession() {
 
 /**
  * The players who were displaced, or whom the server refused. Their codes exist nowhere else.
- * @returns {KeptSession[]}
+ * @returns {StoredSession[]}
  */
 export const formerSessions = () => deviceStore.read("former") ?? [];
+
+/** @param {string | undefined} id */
+const othersThan = (id) => formerSessions().filter(({ player }) => player.id !== id);
 
 /** @param {() => void} listener called when the player is erased or swapped, in any tab */
 export function onPlayerChange(listener) {
@@ -39,7 +46,7 @@ export function onPlayerRefused(listener) {
   events.addEventListener("refused", listener);
 }
 
-function notice() {
+function checkPlayer() {
   const before = playerId;
   playerId = currentSession()?.player.id;
   if (before && before !== playerId) events.dispatchEvent(new Event("change"));
@@ -49,11 +56,11 @@ function notice() {
  * @param {Session} session
  * @param {boolean} signedIn
  */
-function keep(session, signedIn) {
-  const kept = { ...session, signedIn, expiresAt: Date.now() + session.expires_in * 1000 };
-  deviceStore.write("session", kept);
-  notice();
-  return kept;
+function store(session, signedIn) {
+  const stored = { ...session, signedIn, expiresAt: Date.now() + session.expires_in * 1000 };
+  deviceStore.write("session", stored);
+  checkPlayer();
+  return stored;
 }
 
 /**
@@ -67,12 +74,17 @@ export function switchTo(session, signedIn) {
     "former",
     known.filter(({ player }) => player.id !== id),
   );
-  keep(session, signedIn || known.some((one) => one.player.id === id && one.signedIn));
+  store(session, signedIn || known.some((one) => one.player.id === id && one.signedIn));
 }
 
-export function forgetPlayer() {
-  deviceStore.write("session", null);
-  notice();
+/**
+ * Remove every trace of a player's code from this device: after erasure, or on a borrowed one.
+ * @param {string} [id] a former player's, or by default the current one's
+ */
+export function forgetPlayer(id = currentSession()?.player.id) {
+  deviceStore.write("former", othersThan(id));
+  if (currentSession()?.player.id === id) deviceStore.write("session", null);
+  checkPlayer();
 }
 
 /** @param {Player} player */
@@ -83,26 +95,28 @@ export function rememberName({ id, name }) {
 
 /**
  * @param {string} code
+ * @param {Options} [options]
  * @returns {Promise<Session>}
  */
-export const redeem = (code) => send("POST", "/v1/tokens", { body: { refresh_token: code } });
+export const redeem = (code, options) =>
+  send("POST", "/v1/tokens", { ...options, body: { refresh_token: code } });
 
 async function createGuest() {
   // Two tabs that open together must share one guest. Plain HTTP on a LAN has no locks, and even
   // under one the other tab's write may show late, so look again after asking.
   const create = async () => {
     const guest = currentSession() ?? (await send("POST", "/v1/players"));
-    return currentSession() ?? keep(guest, false);
+    return currentSession() ?? store(guest, false);
   };
   return navigator.locks ? navigator.locks.request("minesweeper.guest", create) : create();
 }
 
-/** @param {KeptSession} session */
+/** @param {StoredSession} session */
 async function refresh(session) {
   const stillPlaying = () => currentSession()?.refresh_token === session.refresh_token;
   try {
-    const fresh = await redeem(session.refresh_token);
-    return stillPlaying() ? keep(fresh, session.signedIn) : { ...session, ...fresh };
+    const fresh = await redeem(session.refresh_token, { retry: INTERACTIVE });
+    return stillPlaying() ? store(fresh, session.signedIn) : { ...session, ...fresh };
   } catch (error) {
     if (isUnknown(error) && stillPlaying()) setAside(session);
     throw error;
@@ -115,14 +129,15 @@ async function refresh(session) {
  */
 const isUnknown = (error) => refusedWith(error, 401) && error.code === "unauthorized";
 
-/** @param {KeptSession} session kept, since the same address may serve its data again tomorrow */
+/** @param {StoredSession} session kept, since the same address may serve its data again tomorrow */
 function setAside(session) {
-  deviceStore.write("former", [session, ...formerSessions()]);
-  forgetPlayer();
+  deviceStore.write("former", [{ ...session, refused: true }, ...othersThan(session.player.id)]);
+  deviceStore.write("session", null);
+  checkPlayer();
   events.dispatchEvent(new Event("refused"));
 }
 
-/** @param {KeptSession | null} session */
+/** @param {StoredSession | null} session */
 function renew(session) {
   const key = session?.refresh_token;
   const renewal =
@@ -149,25 +164,25 @@ export async function freshSession() {
  */
 export async function call(method, path, options = {}) {
   const request = {};
-  /** @type {KeptSession | undefined} */
+  /** @type {StoredSession | undefined} */
   let session;
   try {
     for (let refusals = 0; ; refusals++) {
       let renewing = true;
       try {
-        session = await (session ? renew(session) : freshSession());
+        session = await abortable(session ? renew(session) : freshSession(), options.signal);
         renewing = false;
         const headers = { ...options.headers, Authorization: `Bearer ${session.access_token}` };
         return await send(method, path, { ...options, headers });
       } catch (error) {
         if (!refusedWith(error, 401) || (renewing && isUnknown(error))) throw error;
       }
-      if (refusals >= UNSEEN_REFUSALS) reportTrouble(request, "busy");
-      await pause(backoffMs(refusals), options.signal);
+      if (refusals >= REPORT_AFTER_REFUSALS) reportTrouble(request, { kind: "busy" });
+      await pause(backoffMs(refusals, options.retry ?? BACKGROUND), options.signal);
     }
   } finally {
     reportTrouble(request, null);
   }
 }
 
-watchOtherTabs("session", notice);
+watchOtherTabs("session", checkPlayer);

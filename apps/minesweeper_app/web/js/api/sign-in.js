@@ -2,12 +2,14 @@
 
 /** @import { Provider, Session } from "./types.js" */
 import { tabStore } from "../storage.js";
-import { ApiError, send } from "./http.js";
+import { ApiError, NoReplyError, send } from "./http.js";
 import { base64url, randomToken } from "./random.js";
 import { currentSession, switchTo } from "./session.js";
 
 const REDIRECT_URI = `${location.origin}/`;
 const TIMEOUT_MS = 15_000;
+// The gateway's refusal of an ID token may lack CORS headers, and then looks like no reply.
+const MAX_ATTEMPTS = 4;
 
 /**
  * @param {string} url
@@ -26,13 +28,15 @@ async function askProvider(url, init) {
 /**
  * Leave for the provider's page, which returns to ours.
  * @param {Provider} provider
+ * @param {AbortSignal} [signal]
  */
-export async function beginSignIn({ issuer, client_id }) {
+export async function beginSignIn({ issuer, client_id }, signal) {
   const endpoints = await askProvider(
     `${issuer.replace(/\/$/, "")}/.well-known/openid-configuration`,
   );
   const [state, verifier] = [randomToken(), randomToken()];
   const digest = await crypto.subtle.digest("SHA-256", new TextEncoder().encode(verifier));
+  signal?.throwIfAborted();
   tabStore.write("sign-in", { state, verifier, client_id, tokenUrl: endpoints.token_endpoint });
   const url = new URL(endpoints.authorization_endpoint);
   const parameters = {
@@ -93,8 +97,12 @@ async function enterAccount(idToken, guestToken) {
     return await send("POST", "/v1/accounts", {
       body: { refresh_token: guestToken },
       headers: { Authorization: `Bearer ${idToken}` },
+      maxAttempts: MAX_ATTEMPTS,
     });
   } catch (error) {
+    if (error instanceof NoReplyError) {
+      throw new Error("The server refused the sign-in or cannot be reached. Please try again.");
+    }
     // A guest who was erased, or who belongs to another account, must not bar the way in.
     const guestRefused = error instanceof ApiError && [401, 409].includes(error.status);
     if (guestToken && guestRefused) return enterAccount(idToken);

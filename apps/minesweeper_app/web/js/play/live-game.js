@@ -13,7 +13,7 @@ import { randomToken } from "../api/random.js";
 import { abandonGame, createGame, getGame, sendMoves, warmUp } from "../api/routes.js";
 import { HIDDEN, positionOf } from "../board/cells.js";
 import { Clock } from "./clock.js";
-import { noteRoundTrip, patienceMs } from "./patience.js";
+import { noteRoundTrip, policyForMoves } from "../api/retry.js";
 import { predict, wouldChange } from "./prediction.js";
 import { requestFor } from "./setup.js";
 
@@ -191,14 +191,14 @@ export class LiveGame extends EventTarget {
   }
 
   /** @param {Game} game */
-  async #sendBatch({ id, version, started_at }) {
+  async #sendBatch({ id, version }) {
     const batch = (this.#batch ??= { version, moves: this.#queue.splice(0, MAX_BATCH) });
     this.dispatchEvent(new Event("sending"));
     this.#contactAt = Date.now();
     const askedAt = performance.now();
     try {
       // Dealing may take a while, and the server's clock is not yet running.
-      const reply = await sendMoves(id, batch, started_at ? patienceMs() : patienceMs() + 2000);
+      const reply = await sendMoves(id, batch, { retry: policyForMoves() });
       noteRoundTrip(performance.now() - askedAt);
       this.#batch = null;
       this.accept(reply, askedAt);

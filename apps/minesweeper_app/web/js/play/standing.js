@@ -1,7 +1,7 @@
 /** Where a finished game stands: its ranks, or in plain words why it has none. */
 
 /** @import { Game, Result } from "../api/types.js" */
-import { pause } from "../api/http.js";
+import { pause } from "../api/retry.js";
 import { getOwnPlace, query } from "../api/routes.js";
 import { h } from "../ui/dom.js";
 import { PERIODS, duration } from "../ui/format.js";

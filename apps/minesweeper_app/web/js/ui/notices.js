@@ -2,23 +2,44 @@
 
 import { watchConnection } from "../api/connection.js";
 import { byId, fill, h, setText } from "./dom.js";
+import { ignoreEarlyClicks } from "./double-click.js";
+import { isTyping, keyOf } from "./keys.js";
 
-const NOTICE_MS = 8000;
-const TROUBLES = {
-  offline: "You are offline. Your moves are kept.",
-  unreachable: "No answer from the server. Trying again…",
-  busy: "The server is having trouble. Trying again…",
-  limited: "Too many requests. Carrying on shortly…",
-};
+export const NOTICE_MS = 8000;
 
 let noticeTimer = 0;
+/** @type {(() => void) | undefined} */
+let undoShown;
 
-/** @param {string} text */
-export function notify(text) {
-  setText(byId("notice"), text);
+/**
+ * @param {string} text
+ * @param {() => void} [undo] offered for as long as the notice shows
+ */
+export function notify(text, undo) {
+  const notice = byId("notice");
+  if (notice.contains(document.activeElement)) {
+    byId(byId("play").hidden ? "page-title" : "play-title").focus({ preventScroll: true });
+  }
+  undoShown = undo;
+  const button = undo && h("button", { type: "button", "aria-keyshortcuts": "Control+Z" }, "Undo");
+  button?.addEventListener("click", runUndo);
+  fill(notice, text, button && " ", button && ignoreEarlyClicks(button));
   clearTimeout(noticeTimer);
-  noticeTimer = setTimeout(() => setText(byId("notice"), ""), NOTICE_MS);
+  if (text) noticeTimer = setTimeout(() => notify(""), NOTICE_MS);
 }
+
+function runUndo() {
+  const undo = undoShown;
+  notify("");
+  undo?.();
+}
+
+addEventListener("keydown", (event) => {
+  const asked = (event.ctrlKey || event.metaKey) && keyOf(event) === "z" && !isTyping(event);
+  if (!asked || !undoShown) return;
+  event.preventDefault();
+  runUndo();
+});
 
 /** @param {unknown} error */
 export const messageOf = (error) => (error instanceof Error ? error.message : String(error));
@@ -41,5 +62,5 @@ export function notifyError(error) {
 export const announce = (text) => fill(byId("announcer"), h("p", {}, text));
 
 export function showConnection() {
-  watchConnection((trouble) => setText(byId("connection"), trouble ? TROUBLES[trouble] : ""));
+  watchConnection((message) => setText(byId("connection"), message));
 }
