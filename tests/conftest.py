@@ -27,7 +27,7 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 # Hypothesis also draws on the literals of whichever modules happen to be loaded, so its examples
-# would depend on which tests ran before.
+# would depend on which tests ran before. It has no setting for this.
 providers._get_local_constants = lambda: providers._local_constants
 
 pytest.register_assert_rewrite("tests.support")

@@ -1,8 +1,10 @@
 import gzip
 import json
 import os
+import random
 import subprocess
 import sys
+import tracemalloc
 
 import pytest
 from hypothesis import given, settings
@@ -15,6 +17,7 @@ from minesweeper.engine.randomness import commitment
 from minesweeper.engine.rules import Size
 from minesweeper_app.cli import app
 from minesweeper_app.commands import verify
+from minesweeper_app.replays import json_records
 from tests.support.games.replays import replay_of, run_verify, verdicts
 
 
@@ -54,6 +57,34 @@ SAVED = {
 @pytest.mark.parametrize("how", SAVED)
 def test_a_file_is_read_as_people_save_it(how):
     assert verdicts(SAVED[how]) == [VERDICT, VERDICT]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252", "utf-16", "utf-16-le", "utf-32-be"])
+@pytest.mark.parametrize("seed", ["plain", "é", "Größe €5", "naïve “quotes”", "ÿÿÿ"])
+@pytest.mark.parametrize("copies", [1, 2, 60])
+def test_a_seed_reads_rightly_in_each_encoding(encoding, seed, copies):
+    line = json.dumps(one_click_win(seed), ensure_ascii=False) + "\n"
+    assert verdicts((line * copies).encode(encoding)) == [VERDICT] * copies
+
+
+@pytest.mark.parametrize("start", [b"", b"\x34\0\0", b"*rmv\0\1", b"\x11MVF", b"\3\0", b"[0|12.5|"])
+@pytest.mark.parametrize("size", [40, 41, 9000])
+def test_a_binary_recording_is_told_in_one_line_what_is_read(start, size):
+    result = run_verify(start + random.Random(size).randbytes(size))
+    assert result.exit_code == 2
+    assert [".avf, .rmv, .mvf, .evf" in line for line in result.output.splitlines()] == [True]
+
+
+def test_an_oversized_replay_is_refused_without_being_parsed_whole(monkeypatch):
+    monkeypatch.setattr(json_records, "LONGEST_RECORD", 20_000)
+    content = (TWO * 100 + LINE.replace('"moves": [', '"moves": [' + "{}," * 10**6)).encode()
+    tracemalloc.start()
+    result = run_verify(content, "--json")
+    _, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert (result.exit_code, len(result.stdout.splitlines())) == (2, 200)
+    assert result.stderr == "standard input, line 201: a replay may hold 20,000 characters\n"
+    assert peak < 10 * len(content)
 
 
 def test_sloppy_values_read_as_clean_ones():
@@ -98,6 +129,7 @@ def move(**fields):
         (move(action="dig"), "moves[0].action: should be 'reveal', 'flag', 'unflag' or 'chord'"),
         (move(t_ms=10**30), "moves[0].t_ms: should be less than"),
         ({"moves": move()["moves"] * 5001}, "moves: this board takes at most 5000, not 5001"),
+        ({"moves": move()["moves"] * 30_001}, "moves: should hold at most 30000, not a list of"),
         ({"format": 2, "moves": "packed"}, "format: 2 is unknown; a newer release"),
         ({"dealer": 99}, "dealer: 99 is unknown; a newer release"),
         ({"mode": "spiral"}, 'mode: "spiral" is unknown; a newer release'),

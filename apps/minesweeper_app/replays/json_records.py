@@ -2,15 +2,32 @@
 
 from __future__ import annotations
 
-import codecs
 import json
 import re
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
+from charset_normalizer import from_bytes
+
+_ENCODINGS = [
+    "utf_8",
+    "utf_16",
+    "utf_16_le",
+    "utf_16_be",
+    "utf_32",
+    "utf_32_le",
+    "utf_32_be",
+    "cp1252",
+]
 # Joining files leaves byte-order marks between records, and Windows' `copy` ends with Ctrl-Z.
 _BLANK = re.compile(r"[\s\ufeff\x1a]*")
 _LONGEST_NUMBER = 1000
+# Twice the largest game there can be, however widely indented. Parsing more could exhaust memory.
+LONGEST_RECORD = 16_000_000
+_WHAT_IS_READ = (
+    "this command reads JSON replays as the server gives them, "
+    "not desktop programs' recordings (.avf, .rmv, .mvf, .evf)"
+)
 
 
 class Unreadable(Exception):
@@ -26,25 +43,17 @@ class Record(NamedTuple):
 
 def records(data: bytes) -> Iterator[Record]:
     """Raises Unreadable where the text stops being JSON, after yielding all that came before."""
-    reader = _Reader(_text(data))
+    if data.startswith((b"\x1f\x8b", b"PK\x03\x04")):
+        raise Unreadable(1, "the file is compressed: unpack it first")
+    text = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1).best()
+    if text is None:
+        raise Unreadable(1, f"the file is not text: {_WHAT_IS_READ}")
+    reader = _Reader(str(text).replace("\r\n", "\n").replace("\r", "\n"))
     while reader.peek():
         if reader.take("["):
             yield from reader.items()
         else:
             yield reader.record()
-
-
-def _text(data: bytes) -> str:
-    if data.startswith((b"\x1f\x8b", b"PK\x03\x04")):
-        raise Unreadable(1, "the file is compressed: unpack it first")
-    encoding: str = json.detect_encoding(data)
-    if encoding == "utf-8":
-        try:
-            # Not final: a file cut off inside a character is still UTF-8.
-            codecs.getincrementaldecoder(encoding)().decode(data)
-        except UnicodeDecodeError:
-            encoding = "cp1252"  # What Windows PowerShell's Set-Content writes.
-    return data.decode(encoding, "replace").replace("\r\n", "\n").replace("\r", "\n")
 
 
 def _integer(digits: str) -> int | float:
@@ -68,6 +77,9 @@ class _Reader:
         self._text = text
         self._at = 0
         self._line = 1
+        self._has_read = False
+        # The decoder cannot be told where to stop, so it is shown a part of the text at a time.
+        self._window, self._window_at = text[:LONGEST_RECORD], 0
 
     def _move_to(self, index: int) -> None:
         self._line += self._text.count("\n", self._at, index)
@@ -94,16 +106,31 @@ class _Reader:
         self.peek()
         line = self._line
         try:
-            value, end = self._decoder.raw_decode(self._text, self._at)
+            value, end = self._decode()
         except json.JSONDecodeError as error:
-            self._move_to(error.pos)
+            self._move_to(self._window_at + error.pos)
             raise self._not_json(error.msg.removesuffix(" at"), line) from None
         except RecursionError:
             raise Unreadable(line, "the JSON is nested too deeply") from None
         except ValueError as error:
             raise Unreadable(line, str(error)) from None
-        self._move_to(end)
+        self._move_to(self._window_at + end)
+        self._has_read = True
         return Record(line, value)
+
+    def _decode(self) -> tuple[object, int]:
+        try:
+            return self._decoder.raw_decode(self._window, self._at - self._window_at)
+        except json.JSONDecodeError as error:
+            if self._window_at + LONGEST_RECORD >= len(self._text):
+                raise
+            if self._window_at == self._at:
+                cut_off = error.pos > LONGEST_RECORD - 10 or error.msg.startswith("Unterminated")
+                if not cut_off:
+                    raise
+                raise ValueError(f"a replay may hold {LONGEST_RECORD:,} characters") from None
+        self._window, self._window_at = self._text[self._at : self._at + LONGEST_RECORD], self._at
+        return self._decode()
 
     def _not_json(self, problem: str, began: int | None = None) -> Unreadable:
         line, column = self._line, self._at - self._text.rfind("\n", 0, self._at)
@@ -112,4 +139,4 @@ class _Reader:
         cause = f"not JSON: {problem[0].lower()}{problem[1:]} at column {column}"
         if began not in (None, line):
             cause += f", in the record that starts on line {began}"
-        return Unreadable(line, cause)
+        return Unreadable(line, cause if self._has_read else f"{cause}; {_WHAT_IS_READ}")

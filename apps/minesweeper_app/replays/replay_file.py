@@ -68,8 +68,8 @@ class _Move(BaseModel):
 class _Replay(BaseModel):
     rows: Whole = Field(ge=MIN_SIDE, le=MAX_SIDE)
     cols: Whole = Field(ge=MIN_SIDE, le=MAX_SIDE)
-    mine_cells: list[tuple[Whole, Whole]] = Field(fail_fast=True)
-    moves: list[_Move] = Field(fail_fast=True)
+    mine_cells: list[tuple[Whole, Whole]] = Field(fail_fast=True, max_length=MAX_SIDE**2)
+    moves: list[_Move] = Field(fail_fast=True, max_length=move_limit(Size(MAX_SIDE, MAX_SIDE, 1)))
     status: Annotated[Status, BeforeValidator(_word)]
     time_ms: Whole = Field(ge=0, le=2**64)
     client_timed: bool = True
@@ -178,6 +178,8 @@ def _explain(error: ValidationError) -> str:
             causes.append(f"{field[1:]}: is missing")
             continue
         message = _PLAINER.get(problem["type"]) or problem["msg"]
+        if problem["type"] == "too_long" and len(problem["loc"]) == 1:
+            message = f"should hold at most {problem['ctx']['max_length']}"
         message = message.removeprefix("Input ").removeprefix("Value error, ")
         causes.append(f"{field[1:]}: {message}, not {_brief(problem['input'])}")
     return "; ".join(causes)
