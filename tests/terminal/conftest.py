@@ -55,9 +55,11 @@ class World:
         self.seed = "seed"
         self.url = None
 
-    def session(self, wanted=None, name=None, home="home"):
+    def session(self, wanted=None, name=None, home="home", resend_after_s=600):
         network = Network()
-        connection = Connection(self.url, network, lambda seconds: network.sleep(seconds))
+        connection = Connection(
+            self.url, network, lambda seconds: network.sleep(seconds), resend_after_s
+        )
         client = Online(connection, Guests(self.url, self.folder / home), name)
         return PlaySession(client, wanted, lambda: self.now / 1000), network
 

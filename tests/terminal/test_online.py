@@ -57,7 +57,7 @@ async def test_a_ranked_game_is_won_on_screen_and_shows_its_rank(world):
             await screen.play(win.moves[:-1])
             world.now += seconds * 1000
             await screen.play(win.moves[-1:])
-            await until(lambda: session.round.standing)
+            await until(lambda: session.round.rank)
             assert f"You won in {seconds}.000 s · 3BV " in screen.text
             assert words in screen.text
             await screen.press("n")
@@ -123,7 +123,7 @@ async def test_an_outage_is_shown_from_the_third_failure_until_it_ends(world):
 async def test_a_lost_reply_does_not_start_two_games(world):
     session, network = world.session()
     async with running(session):
-        network.faults = [None, LOST_REPLY]
+        network.faults = [None, None, LOST_REPLY]
         session.new_game(EXPERT)
         await session.settled()
         first, again = network.requests[-2:]

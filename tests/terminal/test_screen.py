@@ -1,7 +1,7 @@
 import pytest
 
 from minesweeper.engine.rules import PRESETS, Difficulty, Size
-from minesweeper_app.terminal.app import Help
+from minesweeper_app.terminal.dialogs import Help
 from minesweeper_app.terminal.game_client import GameOptions
 from minesweeper_app.terminal.offline import Offline
 from minesweeper_app.terminal.session import PlaySession

@@ -33,7 +33,7 @@ def play(
     ] = None,
     mode: Annotated[str | None, typer.Option(help="classic (the default) or no_guess.")] = None,
     seed: Annotated[
-        str | None, typer.Option(help="Deal from this seed. Such a game is practice.")
+        str | None, typer.Option(help="Deal the first game from this seed, as practice.")
     ] = None,
     rows: Annotated[int | None, typer.Option(help="Of a custom board.")] = None,
     cols: Annotated[int | None, typer.Option(help="Of a custom board.")] = None,

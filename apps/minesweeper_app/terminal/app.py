@@ -3,22 +3,23 @@
 from __future__ import annotations
 
 import asyncio
+import signal
 from contextlib import suppress
 from typing import ClassVar
 
-from rich.table import Table
 from rich.text import Text
 from textual.app import App, ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Container, Horizontal
-from textual.screen import ModalScreen
 from textual.theme import Theme
 from textual.widgets import Footer, Static
 
 from minesweeper.engine.rules import PRESETS, Difficulty, Mode
 from minesweeper_app.terminal import messages
 from minesweeper_app.terminal.board_view import BoardView
+from minesweeper_app.terminal.dialogs import Confirm, Help
 from minesweeper_app.terminal.game_client import GameOptions, Refused
+from minesweeper_app.terminal.keys import letters
 from minesweeper_app.terminal.session import PlaySession
 from minesweeper_app.terminal_text import escape_for_terminal
 
@@ -37,22 +38,6 @@ _THEME = Theme(
 )
 
 
-class Help(ModalScreen[None]):
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("escape,question_mark,q,space", "dismiss")]
-
-    def compose(self) -> ComposeResult:
-        table = Table("", "Keys", "Mouse", box=None, header_style="bold #ffd166")
-        for row in messages.HELP:
-            table.add_row(*row)
-        sheet = Static(table)
-        sheet.border_title = "Open every cell that is not a mine"
-        sheet.border_subtitle = "esc closes"
-        yield sheet
-
-    def on_click(self) -> None:
-        self.dismiss()
-
-
 class MinesweeperApp(App[str]):
     """Its result, if any, is a last word for the player."""
 
@@ -61,14 +46,14 @@ class MinesweeperApp(App[str]):
     ENABLE_COMMAND_PALETTE = False
     ALLOW_SELECT = False
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("n,N,f2", "new_game", "New"),
-        Binding("r,R", "same_board", "Again"),
+        Binding(f"{letters('n')},f2", "new_game", "New"),
+        Binding(letters("r"), "same_board", "Again"),
         Binding("1", "level('beginner')", "Level", key_display="1 2 3"),
         Binding("2", "level('intermediate')", show=False),
         Binding("3", "level('expert')", show=False),
-        Binding("m,M", "switch_mode_of_play", "Mode"),
+        Binding(letters("m"), "switch_mode_of_play", "Mode"),
         Binding("question_mark", "help", "Help"),
-        Binding("q,Q", "quit", "Quit"),
+        Binding(letters("q"), "quit", "Quit"),
         Binding("ctrl+c", "quit", show=False, priority=True),
     ]
 
@@ -95,6 +80,10 @@ class MinesweeperApp(App[str]):
         self.show()
         self.set_interval(0.1, self.show_texts)
         self.run_worker(self._play())
+        # By default a signal would leave the terminal raw, and reporting the mouse.
+        with suppress(NotImplementedError, RuntimeError):
+            loop = asyncio.get_running_loop()
+            loop.add_signal_handler(signal.SIGTERM, self.call_later, self.action_quit)
 
     def on_resize(self) -> None:
         self.call_after_refresh(self.board.show)
@@ -136,7 +125,21 @@ class MinesweeperApp(App[str]):
                 self.texts[name].update(plain)
 
     def action_new_game(self) -> None:
-        self.session.new_game(self.session.choice)
+        self._start(self.session.choice)
+
+    def _start(self, options: GameOptions) -> None:
+        """Asks first, where more than an opening click would be lost."""
+
+        def answered(agreed: bool | None) -> None:
+            if agreed:
+                self.session.new_game(options)
+
+        round_ = self.session.round
+        if round_.over or round_.moves_count <= 1:
+            answered(agreed=True)
+        else:
+            question = f"Abandon this game of {round_.moves_count} moves? It cannot be resumed."
+            self.push_screen(Confirm(question), answered)
 
     def action_same_board(self) -> None:
         round_ = self.session.round
@@ -148,14 +151,13 @@ class MinesweeperApp(App[str]):
                 for row in range(rows)
             )
         if layout:
-            self.session.new_game(GameOptions(Difficulty.CUSTOM, size, layout=layout))
+            self._start(GameOptions(Difficulty.CUSTOM, size, layout=layout))
         else:
             round_.notice = "A board can be played again once its game has ended."
 
     def action_level(self, name: str) -> None:
         level = Difficulty(name)
-        self.session.choice = self.session.choice._replace(difficulty=level, size=PRESETS[level])
-        self.action_new_game()
+        self._start(self.session.choice._replace(difficulty=level, size=PRESETS[level]))
 
     def action_switch_mode_of_play(self) -> None:
         modes = [str(mode) for mode in Mode]

@@ -14,6 +14,7 @@ from minesweeper.engine.moves import Action
 from minesweeper.engine.rules import MAX_SIDE
 from minesweeper_app.terminal.cells import drawn, uncovered
 from minesweeper_app.terminal.game_client import Position
+from minesweeper_app.terminal.keys import letters
 from minesweeper_app.terminal.round import HIDDEN, OPENING
 from minesweeper_app.terminal.session import PlaySession
 
@@ -30,15 +31,16 @@ class BoardView(ScrollView, can_focus=True):
     ALLOW_SELECT = False
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("space,enter", "play('reveal')", "Reveal"),
-        Binding("f,F", "play('flag')", "Flag"),
-        Binding("c,C", "play('chord')", show=False),
+        Binding(letters("f"), "play('flag')", "Flag"),
+        Binding(letters("c"), "play('chord')", show=False),
         *(
-            Binding(",".join(keys), f"step({down * cells}, {right * cells})", show=False)
-            for arrow, letters, edge, down, right in _DIRECTIONS
+            Binding(keys, f"step({down * cells}, {right * cells})", show=False)
+            for arrow, latin, edge, down, right in _DIRECTIONS
+            # A capital moves one cell too: a terminal does not tell shift from Caps Lock.
             for keys, cells in (
-                ((arrow, *letters), 1),
-                ((f"shift+{arrow}", *letters.upper()), 5),
-                ((edge,), MAX_SIDE),
+                (f"{arrow},{letters(latin)}", 1),
+                (f"shift+{arrow}", 5),
+                (edge, MAX_SIDE),
             )
         ),
     ]

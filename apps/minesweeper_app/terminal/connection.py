@@ -16,11 +16,11 @@ from minesweeper_app.terminal.game_client import GameView, Refused
 Sleep = Callable[[float], Awaitable[None]]
 Model = TypeVar("Model", bound=BaseModel)
 
-_PASSING = (408, 429, 502, 503, 504)
 _LOOPBACK = ("localhost", "127.0.0.1", "::1")
-_UNSEEN_FAILURES = 2
-_IMPATIENT_TRIES = 4
+_SILENT_FAILURES = 2
+_FIRST_CONTACT_TRIES = 4
 _LONGEST_WAIT_S = 60
+_TIMEOUT_S = 12
 
 
 def api_url(typed: str) -> str:
@@ -56,11 +56,13 @@ class Connection:
         url: str,
         transport: httpx.AsyncBaseTransport | None = None,
         sleep: Sleep = asyncio.sleep,
+        resend_after_s: float = 1.5,
     ) -> None:
+        self._resend_after_s = resend_after_s
         self.url = url
         self.sleep = sleep
-        self.patient = False
-        """Whether to try for ever. Off at first, so that a wrong address is reported."""
+        self.retry_forever = False
+        """Off at first, so that a wrong address is reported."""
         self.trouble = ""
         self._http = httpx.AsyncClient(
             base_url=url,
@@ -73,23 +75,24 @@ class Connection:
     async def request(self, method: str, path: str, **options: Any) -> httpx.Response:
         """A successful reply, or Refused."""
         for tries in count(1):
-            wait = min(0.05 * 2 ** min(tries, 10), 3) * random.uniform(0.5, 1)
+            wait = min(0.05 * 2 ** min(tries, 10), 1.5) * random.uniform(0.5, 1)
             try:
-                reply = await self._http.request(
-                    method, path, timeout=min(3 * tries, 30), **options
-                )
+                reply = await self._first_reply(method, path, options)
             except httpx.RequestError as error:
                 cause, trouble = str(error) or "no reply in time", "No connection"
             else:
-                # A 500 is worth a second try, but not an endless one.
-                if reply.status_code not in _PASSING and (reply.status_code != 500 or tries > 2):
+                if not self._is_transient(reply, tries):
                     break
                 cause, trouble = f"it answers {reply.status_code}", "The server is busy"
                 wait = max(wait, _retry_after(reply))
-            if not self.patient and (tries == _IMPATIENT_TRIES or wait == _LONGEST_WAIT_S):
+                if wait > 3:
+                    trouble += f" for {wait:.0f} s"
+            if not self.retry_forever and (
+                tries == _FIRST_CONTACT_TRIES or wait == _LONGEST_WAIT_S
+            ):
                 raise Refused(f"cannot reach {self.url}: {cause}")
-            if tries > _UNSEEN_FAILURES or wait > 3:
-                self.trouble = f"{trouble}. Your moves are kept; trying again."
+            if tries > _SILENT_FAILURES or wait > 3:
+                self._report(trouble)
             await self.sleep(wait)
         self.trouble = ""
         if reply.is_success:
@@ -97,6 +100,40 @@ class Connection:
         problem = self.read(reply, _Problem)
         causes = "; ".join(f"{error.field} {error.message}" for error in problem.errors)
         raise Refused(causes or problem.detail, problem.code, problem.game)
+
+    async def _first_reply(self, method: str, path: str, options: Any) -> httpx.Response:
+        """A slow request is left running beside its repeats: it may be a cold start, or lost."""
+        attempts: set[asyncio.Task[httpx.Response]] = set()
+        try:
+            while True:
+                send = self._http.request(method, path, timeout=_TIMEOUT_S, **options)
+                attempts.add(asyncio.create_task(send))
+                done, _ = await asyncio.wait(
+                    attempts, timeout=self._resend_after_s, return_when=asyncio.FIRST_COMPLETED
+                )
+                if done:
+                    return min(done, key=lambda task: task.exception() is not None).result()
+                if len(attempts) > _SILENT_FAILURES:
+                    self._report("No answer")
+        finally:
+            for attempt in attempts:
+                attempt.cancel()
+
+    def _is_transient(self, reply: httpx.Response, tries: int) -> bool:
+        if reply.is_success:
+            return False
+        if reply.status_code in (408, 429, 503):
+            return True
+        try:
+            _Problem.model_validate_json(reply.content)
+        except ValidationError:
+            # It came from the gateway or a proxy. At first contact the address may be wrong.
+            return reply.is_server_error or self.retry_forever
+        # The API's own 500 is worth a second try, but not an endless one.
+        return reply.is_server_error and tries <= 2
+
+    def _report(self, trouble: str) -> None:
+        self.trouble = f"{trouble}. Your moves are queued; trying again."
 
     def read(self, reply: httpx.Response, model: type[Model]) -> Model:
         try:

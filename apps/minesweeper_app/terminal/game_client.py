@@ -44,6 +44,7 @@ class GameView(BaseModel):
     mode: str
     practice: bool
     mines: int
+    moves_count: int = 0
     board: list[Annotated[str, Field(pattern="^[#F0-8]+$")]] = Field(min_length=1)
     started_at: str | None = None
     elapsed_ms: int = 0
@@ -77,7 +78,7 @@ class GameView(BaseModel):
 
 
 class RankSummary(NamedTuple):
-    """The player's place on the all-time board, held by their best win."""
+    """The player's place on the all-time leaderboard, held by their best win."""
 
     rank: int
     total: int
@@ -112,7 +113,7 @@ class GameClient(Protocol):
 
     async def abandon(self, game: GameView) -> None: ...
 
-    async def standing(self, game: GameView) -> RankSummary | None:
-        """After a ranked win. None if the board does not show it in good time."""
+    async def rank(self, game: GameView) -> RankSummary | None:
+        """After a ranked win. None if the leaderboard does not show it in good time."""
 
     async def close(self) -> None: ...

@@ -11,8 +11,9 @@ _REASONS = {
     "custom_board": "custom boards have no leaderboard",
     "too_fast": "it was faster than a person can play",
     "bot_pattern": "the clicks look like a program's",
+    "assisted": "it had a hint",
     "too_slow": "it took over four hours",
-    "removed": "an operator removed it",
+    "removed": "a moderator removed it",
 }
 
 HELP = (
@@ -20,7 +21,7 @@ HELP = (
     ("Flag", "f", "right or ctrl click"),
     ("Chord", "c", "middle or both buttons"),
     ("Move", "arrows, hjkl, wasd", ""),
-    ("Move five cells", "shift + a move key", ""),
+    ("Move five cells", "shift + an arrow", ""),
     ("Go to an edge", "home, end, pgup, pgdn", "wheel scrolls"),
     ("New game", "n, F2", ""),
     ("This board again", "r, once it has ended", ""),
@@ -60,15 +61,17 @@ def figures(status: str, result: GameResult) -> str:
 def ranking(round_: Round, result: GameResult) -> str:
     if round_.game.status != "won":
         return "Press n for a new game, or r to try this board again."
+    if result.unranked_reasons == ["held"]:
+        return "Well played! A time this good waits for a moderator before it ranks."
     if reasons := result.unranked_reasons:
         # Playing a board again makes it custom as well; the first reason says enough.
         shown = ["practice"] if "practice" in reasons else reasons
         return f"Not ranked: {'; '.join(_REASONS.get(reason, reason) for reason in shown)}."
-    if round_.standing is None:
-        if round_.awaits_standing:
+    if round_.rank is None:
+        if round_.awaits_rank:
             return "Ranked. Looking up your place..."
         return "Ranked. It will be on the leaderboard soon."
-    rank, total, best_ms, by_this_game = round_.standing
+    rank, total, best_ms, by_this_game = round_.rank
     place = f"rank {rank:,} of {total:,}"
     if by_this_game:
         return f"Your best yet: {place}."

@@ -43,6 +43,7 @@ class Offline:
         return game.model_copy(
             update={
                 "status": played.status,
+                "moves_count": played.log.length,
                 "board": played.board.rows_as_text(),
                 "result": _result(played) if played.finished else None,
             }
@@ -51,7 +52,7 @@ class Offline:
     async def abandon(self, game: GameView) -> None:
         return None
 
-    async def standing(self, game: GameView) -> None:
+    async def rank(self, game: GameView) -> None:
         return None
 
     async def close(self) -> None:

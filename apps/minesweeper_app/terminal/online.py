@@ -17,8 +17,8 @@ from minesweeper_app.terminal.connection import Connection
 from minesweeper_app.terminal.game_client import GameOptions, GameView, RankSummary, Refused
 from minesweeper_app.terminal.guests import Guests
 
-# Boards follow a win within a few seconds.
-_WAITS_FOR_BOARD_S = (0.2, 0.3, 0.5, 1, 2, 4, 8)
+# Leaderboards follow a win within a few seconds.
+_WAITS_FOR_RANK_S = (0.2, 0.3, 0.5, 1, 2, 4, 8)
 
 
 class _Player(BaseModel):
@@ -69,7 +69,7 @@ class Online:
             reply = await self._ask("PATCH", "/v1/me", json={"name": self._name})
             self.label = self._connection.read(reply, _Player).name
         game = await self._unfinished(wanted)
-        self._connection.patient = True
+        self._connection.retry_forever = True
         return game
 
     async def start(self, choice: GameOptions) -> GameView:
@@ -88,11 +88,16 @@ class Online:
         return self._connection.read(reply, GameView)
 
     async def abandon(self, game: GameView) -> None:
-        await self._ask("DELETE", _path(game.id))
+        # It may have been played on elsewhere, and the player agreed only to what they saw.
+        current = self._connection.read(await self._ask("GET", _path(game.id)), GameView)
+        if current.version == game.version:
+            await self._ask("DELETE", _path(game.id))
+        elif current.result is None:
+            self._warning = "Your last game has moves from another device, so it was kept."
 
-    async def standing(self, game: GameView) -> RankSummary | None:
+    async def rank(self, game: GameView) -> RankSummary | None:
         path = f"/v1/leaderboards/{quote(game.difficulty, safe='')}/me"
-        for wait in _WAITS_FOR_BOARD_S:
+        for wait in _WAITS_FOR_RANK_S:
             await self._connection.sleep(wait)
             reply = await self._ask("GET", path, params={"mode": game.mode, "around": 0})
             board = self._connection.read(reply, _Leaderboard)
@@ -129,11 +134,15 @@ class Online:
             try:
                 return await self._connection.request(method, path, headers=bearer, **options)
             except Refused as refusal:
-                if refusal.code != "unauthorized" or (refusals and not self._connection.patient):
+                if refusal.code != "unauthorized" or (
+                    refusals and not self._connection.retry_forever
+                ):
                     raise
             # After a change of signing key, even a renewed token may be refused for some minutes.
             if refusals:
-                self._connection.trouble = "The server is busy. Your moves are kept; trying again."
+                self._connection.trouble = (
+                    "The server is busy. Your moves are queued; trying again."
+                )
                 await self._connection.sleep(min(refusals / 2, 3))
             refusals += 1
             tokens = [session.refresh_token]

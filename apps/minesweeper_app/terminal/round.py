@@ -19,8 +19,8 @@ class Round:
         """Oldest first. A move stays here until it is confirmed."""
         self.notice = ""
         self.broken = False
-        self.standing: RankSummary | None = None
-        self.awaits_standing = True
+        self.rank: RankSummary | None = None
+        self.awaits_rank = True
         self._clock = clock
         self._first_reveal: float | None = None
         self._server_start: float | None = None
@@ -32,6 +32,10 @@ class Round:
     @property
     def running(self) -> bool:
         return self._first_reveal is not None and not self.over
+
+    @property
+    def moves_count(self) -> int:
+        return self.game.moves_count + len(self.unsent)
 
     @property
     def elapsed_ms(self) -> int:

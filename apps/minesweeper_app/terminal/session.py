@@ -1,4 +1,4 @@
-"""A sitting of games. The player never waits: one request flies, and the rest queue behind it."""
+"""One run's games. The player never waits: moves queue behind the request in flight."""
 
 from __future__ import annotations
 
@@ -24,14 +24,15 @@ class PlaySession:
     ) -> None:
         """With nothing `wanted`, any unfinished game is resumed."""
         self.client = client
-        self.choice = wanted or GameOptions()
+        first = wanted or GameOptions()
+        self.choice = first._replace(seed=None, layout=None)
         """What the next new game will be."""
         self.connected = False
         self.on_change: Callable[[], None] = lambda: None
         self._wanted = wanted
         self._clock = clock
         # A round that the player has left stays until its last moves, perhaps a win, are sent.
-        self._rounds = deque([Round(self.choice, clock)])
+        self._rounds = deque([Round(first, clock)])
         self._work = asyncio.Event()
         self._idle = asyncio.Event()
 
@@ -49,6 +50,8 @@ class PlaySession:
             self._wake()
 
     def new_game(self, choice: GameOptions) -> None:
+        if not (choice.seed or choice.layout):
+            self.choice = choice
         now = self.round
         untouched = not (now.over or now.running or now.mines_left != now.game.mines)
         if self.connected and not (untouched and now.game.is_a(choice)):
@@ -80,7 +83,7 @@ class PlaySession:
                 elif oldest.unsent:
                     await self._send(oldest)
                     if oldest.game.result and not oldest.game.result.unranked_reasons:
-                        tasks.create_task(self._find_standing(oldest))
+                        tasks.create_task(self._find_rank(oldest))
                 elif left:
                     await self._leave(oldest)
                 else:
@@ -121,8 +124,8 @@ class PlaySession:
                 await self.client.abandon(round_.game)
         self._rounds.popleft()
 
-    async def _find_standing(self, round_: Round) -> None:
+    async def _find_rank(self, round_: Round) -> None:
         with suppress(Refused):
-            round_.standing = await self.client.standing(round_.game)
-        round_.awaits_standing = False
+            round_.rank = await self.client.rank(round_.game)
+        round_.awaits_rank = False
         self.on_change()

@@ -1,0 +1,127 @@
+"""No slip costs a game, and input works as people have it."""
+
+import asyncio
+import os
+import pty
+import select
+import signal
+import subprocess
+import sys
+import termios
+
+import httpx
+import pytest
+
+from minesweeper.engine.moves import Action
+from minesweeper_app.terminal.dialogs import Confirm
+from minesweeper_app.terminal.game_client import GameOptions
+from minesweeper_app.terminal.offline import Offline
+from minesweeper_app.terminal.session import PlaySession
+from tests.support.terminal import drawn_as, on_screen, running, until
+
+pytestmark = pytest.mark.anyio
+
+STRIP = drawn_as("*****", ".....")
+
+
+async def test_a_game_under_way_is_abandoned_only_on_a_yes(world):
+    session, network = world.session(STRIP)
+    async with on_screen(session) as screen:
+        await screen.press("space", "right", "space")
+        game_id = session.round.game.id
+        for key in "n123r":
+            await screen.press(key)
+            assert "Abandon this game of 2 moves?" in screen.app.screen.question
+            await screen.press(key)
+            assert not isinstance(screen.app.screen, Confirm)
+        assert (session.round.game.id, session.choice.size) == (game_id, STRIP.size)
+        assert "DELETE" not in [request.method for request in network.requests]
+        await screen.press("3", "y")
+        assert session.round.game.difficulty == "expert"
+        assert "DELETE" in [request.method for request in network.requests]
+
+
+async def test_a_game_that_was_played_on_elsewhere_is_kept(world):
+    async with running(world.session()[0]) as first, running(world.session()[0]) as second:
+        assert first.round.game.id == second.round.game.id
+        second.play(Action.REVEAL, (4, 4))
+        await second.settled()
+        first.new_game(STRIP)
+        await first.settled()
+        second.play(Action.FLAG, (0, 0))
+        await second.settled()
+        assert (second.round.over, second.round.game.version) == (False, 2)
+        assert "another device" in first.client.notice
+
+
+@pytest.mark.parametrize("keys", ["wfdf", "WFDF", "цава", "ЦАВА"])
+async def test_letter_keys_work_with_caps_lock_and_on_a_russian_layout(keys):
+    async with on_screen(PlaySession(Offline())) as screen:
+        await screen.press(*keys)
+        assert screen.board[3] == "####FF###"
+
+
+async def test_a_seed_deals_the_first_game_only():
+    async with on_screen(PlaySession(Offline(), GameOptions(seed="7"))) as screen:
+        assert screen.session.round.game.practice
+        await screen.press("space", "n")
+        assert not screen.session.round.game.practice
+
+
+async def test_errors_of_a_gateway_or_a_proxy_keep_the_queue(world):
+    session, network = world.session(STRIP)
+    async with running(session):
+        gateway = httpx.Response(500, json={"message": "Internal Server Error"})
+        network.faults = [gateway] * 6 + [httpx.Response(403, text="<html>Blocked")] * 3
+        session.play(Action.REVEAL, (1, 0))
+        await session.settled()
+        assert session.round.board()[1] == "2####"
+
+
+async def test_a_rate_limit_says_how_long_it_lasts(world):
+    session, network = world.session(STRIP)
+    notices = []
+
+    async def note(seconds):
+        notices.append(session.client.notice)
+
+    network.sleep = note
+    async with running(session):
+        network.faults = [httpx.Response(429, headers={"Retry-After": "42"})]
+        session.play(Action.REVEAL, (1, 0))
+        await session.settled()
+    assert "for 42 s" in notices[0]
+
+
+async def test_a_request_that_hangs_is_repeated_beside_itself(world):
+    session, network = world.session(STRIP, resend_after_s=0.5)
+    async with running(session):
+        network.open.clear()
+        session.play(Action.REVEAL, (1, 0))
+        await until(lambda: network.requests[-1].url.path.endswith("/moves"))
+        network.open = asyncio.Event()
+        network.open.set()
+        await session.settled()
+        assert (session.round.board()[1], session.round.game.moves_count) == ("2####", 1)
+
+
+def test_sigterm_leaves_the_terminal_as_it_was():
+    master, terminal = pty.openpty()
+    before = termios.tcgetattr(terminal)
+    command = [sys.executable, "-m", "minesweeper_app", "play"]
+    process = subprocess.Popen(command, stdin=terminal, stdout=terminal, stderr=terminal)
+    try:
+        shown = b""
+        while b"Beginner" not in shown:
+            shown += os.read(master, 65536)
+        process.send_signal(signal.SIGTERM)
+        while process.poll() is None or select.select([master], [], [], 0)[0]:
+            if select.select([master], [], [], 0.1)[0]:
+                shown += os.read(master, 65536)
+        assert (process.returncode, termios.tcgetattr(terminal)) == (0, before)
+        assert shown.rindex(b"\x1b[?1049l") > shown.rindex(b"\x1b[?1049h")
+        assert shown.rindex(b"\x1b[?1000l") > shown.rindex(b"\x1b[?1000h")
+    finally:
+        process.kill()
+        os.close(master)
+        os.close(terminal)
