@@ -18,6 +18,7 @@ from infra.storage.tables import Tables
 from infra.web.release import WebRelease
 from infra.web.website import Website
 from minesweeper.api.streams.workers import WORKERS
+from minesweeper.service.settings import USER_POOL_OUTPUT
 from minesweeper.storage.dynamo.schema import TABLES
 
 
@@ -42,6 +43,9 @@ class MinesweeperStack(Stack):
 
         site = Website(self, settings)
         provider = identity_provider(self, settings, site.origins)
+        for consumer in consumers:
+            if provider.pool and consumer.worker.deletes_users:
+                consumer.allow_deleting_users(provider.pool)
         api = Api(self, settings, handlers, provider, site.origins)
         site.send_headers([_api_origin_for_pages(settings, api), *provider.origins])
         WebRelease(self, settings, site, api.url)
@@ -57,6 +61,7 @@ class MinesweeperStack(Stack):
             "DashboardUrl": dashboard.url,
             "AlarmTopic": alarms.topic.topic_arn,
             "SigningSecret": secret.arn,
+            USER_POOL_OUTPUT: provider.pool.user_pool_id if provider.pool else None,
             **{table.output: tables[table].table_name for table in TABLES},
             **{f"{c.name.title()}DeadLetters": c.dead_letters.queue_url for c in consumers},
         }

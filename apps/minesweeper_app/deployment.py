@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from botocore.exceptions import BotoCoreError, ClientError
 
 from minesweeper.service.backend import Backend, connect
-from minesweeper.service.settings import Settings
+from minesweeper.service.settings import USER_POOL_OUTPUT, Settings
 from minesweeper.storage.dynamo.client import BACKGROUND, AwsClient, default_clients
 from minesweeper.storage.dynamo.schema import TABLES
 
@@ -31,6 +31,8 @@ def _settings_of(stack: str) -> Settings:
     outputs = {found["OutputKey"]: found["OutputValue"] for found in described.get("Outputs", ())}
     try:
         tables = {table.name: outputs[table.output] for table in TABLES}
-        return Settings(tables, outputs["SigningSecret"])
+        return Settings(
+            tables, outputs["SigningSecret"], user_pool_id=outputs.get(USER_POOL_OUTPUT)
+        )
     except KeyError as missing:
         raise DeploymentError(f"{stack} has no output {missing}: is it fully deployed?") from None

@@ -7,4 +7,5 @@ from minesweeper.service.players.sessions import refresh
 
 @endpoint(routes.REFRESH)
 def handler(request: Request[requests.Refresh]) -> replies.Session:
-    return session_view(refresh(request.backend, request.input.refresh_token))
+    given = request.input
+    return session_view(refresh(request.backend, given.refresh_token, fresh=given.fresh))

@@ -12,6 +12,7 @@ from constructs import Construct
 from infra.nag import suppress_nag
 from infra.settings import Settings
 from infra.storage.tables import removal_policy
+from minesweeper.service.settings import CLIENT_ID_VARIABLE, ISSUER_VARIABLE, USER_POOL_VARIABLE
 
 
 class Provider(NamedTuple):
@@ -19,6 +20,13 @@ class Provider(NamedTuple):
     client_id: str
     origins: list[str]
     """Where a browser fetches the provider's discovery document and its tokens."""
+    pool: cognito.UserPool | None = None
+
+    @property
+    def variables(self) -> dict[str, str]:
+        """What tells a function of it."""
+        told = {ISSUER_VARIABLE: self.issuer, CLIENT_ID_VARIABLE: self.client_id}
+        return told | ({USER_POOL_VARIABLE: self.pool.user_pool_id} if self.pool else {})
 
 
 def identity_provider(scope: Construct, settings: Settings, web_origins: list[str]) -> Provider:
@@ -67,6 +75,7 @@ class Accounts(Construct):
                 f"https://cognito-idp.{Aws.REGION}.{Aws.URL_SUFFIX}",
                 f"https://{prefix}.auth.{Aws.REGION}.amazoncognito.com",
             ],
+            pool,
         )
 
     def _add_pool(self, settings: Settings) -> cognito.UserPool:

@@ -20,7 +20,6 @@ from infra.settings import Settings
 from minesweeper.api.http import cors
 from minesweeper.api.route import Access, Route
 from minesweeper.api.routes import ROUTES
-from minesweeper.service.settings import CLIENT_ID_VARIABLE, ISSUER_VARIABLE
 
 TIMEOUT_SECONDS = 10
 # No header, query string or body: any of them could hold a token.
@@ -93,14 +92,13 @@ class Api(Construct):
     def _add_route(
         self, route: Route[Any], handlers: Handlers, provider: Provider
     ) -> gateway.HttpRoute:
-        sign_in = {ISSUER_VARIABLE: provider.issuer, CLIENT_ID_VARIABLE: provider.client_id}
         function = handlers.add(
             route.name,
             route.key,
             route.grants,
             seconds=TIMEOUT_SECONDS,
             needs_key=route.needs_key,
-            environment=sign_in if route.needs_sign_in else None,
+            environment=provider.variables if route.needs_sign_in else None,
         )
         authorizer = None
         if route.access is Access.ACCOUNT:

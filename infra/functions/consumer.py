@@ -3,15 +3,18 @@
 from __future__ import annotations
 
 from aws_cdk import Duration
+from aws_cdk import aws_cognito as cognito
 from aws_cdk import aws_lambda as lambda_
 from aws_cdk import aws_lambda_event_sources as sources
 from aws_cdk import aws_sqs as sqs
 from constructs import Construct
 
+from infra.functions.function import allow
 from infra.functions.handlers import Handlers
 from infra.nag import suppress_nag
 from infra.storage.tables import Tables
 from minesweeper.api.streams.workers import Worker
+from minesweeper.service.settings import USER_POOL_VARIABLE
 
 RETRIES = 10
 # A stream forgets after 24 hours, silently. Giving up sooner leaves a dead letter and an alarm.
@@ -25,6 +28,7 @@ class Consumer(Construct):
     ) -> None:
         super().__init__(scope, worker.name.title())
         self.name = worker.name
+        self.worker = worker
         self.function = handlers.add(
             worker.name,
             f"Reads the stream of the {worker.source.name} table",
@@ -57,3 +61,9 @@ class Consumer(Construct):
         suppress_nag(
             self.function.role, "IAM5[Resource::*]", "ListStreams takes no narrower resource."
         )
+
+    def allow_deleting_users(self, pool: cognito.UserPool) -> None:
+        self.function.add_environment(USER_POOL_VARIABLE, pool.user_pool_id)
+        # Listing finds the user of an older binding, which holds only a hash.
+        actions = ["cognito-idp:AdminDeleteUser", "cognito-idp:ListUsers"]
+        self.function.add_to_role_policy(allow(actions, pool.user_pool_arn))

@@ -52,6 +52,9 @@ def test_a_role_allows_what_its_handler_declares_and_no_more(prod, handler):
         expected |= {(f"dynamodb:{action}", stream) for action in reads}
         expected |= {(f"sqs:{action}", queue) for action in sends}
         expected.add(("dynamodb:ListStreams", "*"))
+        if handler.deletes_users:
+            pool = f"<{prod.id_of('Cognito::UserPool')}.Arn>"
+            expected |= {("cognito-idp:AdminDeleteUser", pool), ("cognito-idp:ListUsers", pool)}
     elif handler.needs_key:
         expected.add(("secretsmanager:GetSecretValue", prod.outputs["SigningSecret"]))
     assert prod.permissions(function) == expected

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from infra.functions import toolchain
-from infra.functions.layer_build import build_layer
+from infra.functions.layer_build import SERVICES, build_layer
 from infra.functions.toolchain import BuildError
 from infra.paths import FUNCTIONS, LAYER_PACKAGE
 from minesweeper.api.routes import ROUTES
@@ -39,7 +39,7 @@ def test_the_layer_alone_is_enough_to_import_every_handler_and_make_its_clients(
     command = [layer.python, "-I", "-S", "-B", "-c", program, layer.path / "python", FUNCTIONS]
     done = subprocess.run(command, capture_output=True, text=True)
     assert done.returncode == 0, done.stderr
-    assert json.loads(done.stdout) == ["dynamodb", "secretsmanager"]
+    assert json.loads(done.stdout) == sorted(SERVICES)
 
 
 def test_the_digest_follows_the_source_and_nothing_else(layer, tmp_path):

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import Any, Generic
 
 from minesweeper.api.http import adapter as http
+from minesweeper.api.http.compression import compressed
 from minesweeper.api.invocation import Body, Request, invoke
 from minesweeper.api.requests import InputT
 from minesweeper.api.route import Route
@@ -25,7 +26,7 @@ class Endpoint(Generic[InputT]):
 
     def invoke(self, event: dict[str, Any], backend: Backend) -> dict[str, Any]:
         call = http.call_of(self.route, event)
-        return http.result_of(invoke(self.route, self.handle, call, backend))
+        return compressed(http.result_of(invoke(self.route, self.handle, call, backend)), event)
 
 
 def endpoint(

@@ -19,6 +19,7 @@ from minesweeper.storage.dynamo.client import (
 )
 from minesweeper.storage.dynamo.database import Database
 from minesweeper.storage.players.signing_keys import SigningKeys
+from minesweeper.storage.players.user_pool import UserPool
 
 
 def system_clock() -> int:
@@ -43,6 +44,7 @@ class Backend:
     new_seed: Callable[[], str] = secret_seed
     sleep: Callable[[int], None] = system_sleep
     """Waits for so many milliseconds of `clock`."""
+    user_pool: UserPool | None = None
 
 
 def connect(
@@ -50,10 +52,12 @@ def connect(
     clients: ClientFactory = default_clients,
     retry_policy: RetryPolicy = INTERACTIVE,
 ) -> Backend:
+    cognito = AwsClient("cognito-idp", clients, retry_policy)
     return Backend(
         Database(AwsClient("dynamodb", clients, retry_policy), settings.tables),
         SigningKeys(AwsClient("secretsmanager", clients, retry_policy), settings.secret_id),
         settings.sign_in,
+        user_pool=UserPool(cognito, settings.user_pool_id) if settings.user_pool_id else None,
     )
 
 

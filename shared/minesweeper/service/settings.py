@@ -10,6 +10,8 @@ from minesweeper.storage.dynamo.schema import TABLES
 SECRET_VARIABLE = "SIGNING_SECRET"
 ISSUER_VARIABLE = "SIGN_IN_ISSUER"
 CLIENT_ID_VARIABLE = "SIGN_IN_CLIENT_ID"
+USER_POOL_VARIABLE = "USER_POOL_ID"
+USER_POOL_OUTPUT = "UserPoolId"
 
 
 class SignIn(NamedTuple):
@@ -22,6 +24,8 @@ class Settings(NamedTuple):
     """The deployed name of each table in the schema."""
     secret_id: str
     sign_in: SignIn | None = None
+    user_pool_id: str | None = None
+    """The stack's own Cognito pool; None with an operator's issuer."""
 
     @staticmethod
     def from_environment(environment: Mapping[str, str]) -> Settings:
@@ -31,4 +35,5 @@ class Settings(NamedTuple):
             {t.name: environment[t.variable] for t in TABLES if t.variable in environment},
             environment.get(SECRET_VARIABLE, ""),
             SignIn(issuer, environment[CLIENT_ID_VARIABLE]) if issuer else None,
+            user_pool_id=environment.get(USER_POOL_VARIABLE),
         )

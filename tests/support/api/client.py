@@ -15,6 +15,7 @@ from minesweeper.engine.rules import Mode, Size
 TWO_MINES = ["*..*", "....", "...."]
 # For a new game, by route.
 GOOD_BODIES = {
+    "revoke": {"refresh_token": "revoked already"},
     "rename": {"name": "Eve"},
     "reveal": {"version": 0, "row": 0, "col": 0},
     "flag": {"version": 0, "row": 0, "col": 0},

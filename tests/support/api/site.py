@@ -5,7 +5,6 @@ Every call is also held to its route's row in the table: its grants and its docu
 
 import copy
 import itertools
-import json
 import re
 from dataclasses import replace
 from datetime import datetime
@@ -20,7 +19,7 @@ from minesweeper.service.backend import connect
 from minesweeper.storage.dynamo.client import BACKGROUND
 from minesweeper_app.local.embedded import EmbeddedAws
 from minesweeper_app.local.functions import load
-from minesweeper_app.local.gateway.events import gateway_event
+from minesweeper_app.local.gateway.events import gateway_event, http_response
 from tests.support.api.client import Guest, clearing, expect
 from tests.support.api.wiretap import Wiretap, check_as_dynamodb_would, granted
 
@@ -139,10 +138,11 @@ class Site:
         _check(calls, route.grants)
         assert route.needs_key or all(call.operation != "GetSecretValue" for call in calls)
 
-        status, body = result["statusCode"], result["body"]
+        status, body = result["statusCode"], http_response(result).body
+        reply = httpx.Response(status, headers=result["headers"], content=body)
         documented = _openapi()["paths"][route.path][route.method.lower()]["responses"][str(status)]
-        assert status < 400 or f"`{json.loads(body)['code']}`" in documented["description"]
-        return httpx.Response(status, headers=result["headers"], content=body.encode())
+        assert status < 400 or f"`{reply.json()['code']}`" in documented["description"]
+        return reply
 
 
 def _check(calls, grants):

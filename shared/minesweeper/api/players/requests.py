@@ -4,7 +4,7 @@ from typing import Annotated
 
 from pydantic_core import core_schema
 
-from minesweeper.api.fields import OPAQUE, FieldType
+from minesweeper.api.fields import BOOLEAN, OPAQUE, FieldType
 from minesweeper.api.requests import Input, OptionalOpaque
 from minesweeper.service.players.names import MAX_NAME_LENGTH, clean_name
 
@@ -20,7 +20,21 @@ class NewGuest(Input):
 
 
 class Refresh(Input):
+    """With `fresh`, the session has a second, new refresh token. The first stays valid."""
+
     refresh_token: Annotated[str, OPAQUE]
+    fresh: Annotated[bool, BOOLEAN] = False
+
+
+class Revoke(Input):
+    """Ends this token, or with `others` all the player's tokens but this one."""
+
+    refresh_token: Annotated[str, OPAQUE]
+    others: Annotated[bool, BOOLEAN] = False
+
+
+class ExportQuery(Input):
+    cursor: OptionalOpaque = None
 
 
 class Link(Input):

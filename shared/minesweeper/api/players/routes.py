@@ -1,10 +1,11 @@
 """The routes for sessions and profiles."""
 
-from minesweeper.api.grants import allow
+from minesweeper.api.grants import allow, allow_index_query
 from minesweeper.api.players import replies, requests
+from minesweeper.api.players.export_replies import ExportPage
 from minesweeper.api.requests import Nothing
 from minesweeper.api.route import Access, Route
-from minesweeper.storage.dynamo.schema import PLAYERS, SCORES
+from minesweeper.storage.dynamo.schema import GAMES, PLAYERS, SCORES
 
 # Anyone can sign up without a token, and each call stores a player for good.
 _SIGN_UP_RATE = 50
@@ -19,14 +20,20 @@ CREATE_GUEST = Route(
 REFRESH = Route(
     "refresh", "POST /v1/tokens", "Get a fresh access token",
     Access.PUBLIC, requests.Refresh, replies.Session,
-    (allow(PLAYERS, "GetItem"),),
+    (allow(PLAYERS, "GetItem", "PutItem", "ConditionCheckItem"),),
     refusals=("unauthorized",), issues_tokens=True,
+)
+REVOKE = Route(
+    "revoke", "POST /v1/tokens/revoke", "Sign out here, or everywhere else",
+    Access.PUBLIC, requests.Revoke, None,
+    (allow(PLAYERS, "GetItem", "Query", "DeleteItem", "ConditionCheckItem"),),
+    status=204, refusals=("unauthorized",), max_rate=_SIGN_UP_RATE,
 )
 SIGN_IN = Route(
     "sign_in", "POST /v1/accounts", "Sign in, and bind a guest to a new account",
     Access.ACCOUNT, requests.Link, replies.AccountSession,
     (allow(PLAYERS, "GetItem", "PutItem", "UpdateItem", "ConditionCheckItem"),),
-    refusals=("already_linked",), issues_tokens=True, max_rate=_SIGN_UP_RATE,
+    refusals=("already_linked",), needs_sign_in=True, issues_tokens=True, max_rate=_SIGN_UP_RATE,
 )
 PROFILE = Route(
     "profile", "GET /v1/me", "Your profile and stats",
@@ -37,6 +44,17 @@ RENAME = Route(
     "rename", "PATCH /v1/me", "Change your name",
     Access.PLAYER, requests.Rename, replies.Profile,
     (allow(PLAYERS, "UpdateItem"), allow(SCORES, "GetItem")),
+)
+EXPORT = Route(
+    "export_data", "GET /v1/me/export", "A page of all that is stored about you",
+    Access.PLAYER, requests.ExportQuery, ExportPage,
+    (
+        allow(PLAYERS, "GetItem", "Query"),
+        allow(SCORES, "GetItem", "Query"),
+        allow(GAMES, "BatchGetItem"),
+        allow_index_query(GAMES),
+    ),
+    max_rate=5,
 )
 ERASE = Route(
     "erase", "DELETE /v1/me", "Erase yourself, with all your games and scores",

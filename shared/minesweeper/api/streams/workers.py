@@ -16,6 +16,8 @@ class Worker(NamedTuple):
     """Lambda event filter patterns; a record that matches none invokes nothing."""
     grants: tuple[Grant, ...]
     batch_size: int = 25
+    deletes_users: bool = False
+    """It may find and delete users of the stack's Cognito pool."""
 
 
 RECORD = Worker(
@@ -46,5 +48,6 @@ SWEEP = Worker(
     ),
     # One record can keep a sweep busy for a minute.
     batch_size=1,
+    deletes_users=True,
 )
 WORKERS = (RECORD, SWEEP)

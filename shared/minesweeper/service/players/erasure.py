@@ -5,6 +5,7 @@ from __future__ import annotations
 from functools import partial
 
 from minesweeper.service.backend import Backend
+from minesweeper.service.players.accounts import delete_account
 from minesweeper.storage.dynamo.database import Database
 from minesweeper.storage.games import games
 from minesweeper.storage.games.stored_game import GameList
@@ -29,11 +30,12 @@ def sweep(backend: Backend, player_id: str) -> bool:
         return True
     if not tombstone.erased:
         return True
-    if tombstone.account:
-        credentials.unbind(db, tombstone.account, player_id)
     if not _sweep_once(db, player_id):
         players.ask_for_another_sweep(db, player_id)
         return False
+    # After the data, so that trouble at Cognito holds none of it up.
+    if tombstone.account:
+        delete_account(backend, tombstone.account, player_id)
     players.expire_tombstone(db, player_id, backend.clock() + TOMBSTONE_MS)
     return True
 
@@ -43,7 +45,7 @@ def _sweep_once(db: Database, player_id: str) -> bool:
     for leaderboard in best_times.load_all(db, player_id):
         db.retry_on_conflict(partial(_leave_leaderboard, db, player_id, leaderboard))
     player_stats.discard(db, player_id)
-    credentials.discard_tokens(db, player_id)
+    credentials.discard_tokens(db, player_id, credentials.token_hashes(db, player_id))
 
     counted = outcomes.load_all(db, player_id, GAMES_PER_PASS)
     found = [[outcome.game_id for outcome in counted]]

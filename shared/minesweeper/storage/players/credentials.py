@@ -1,8 +1,10 @@
-"""What proves who a player is: refresh tokens and account bindings, both stored as hashes."""
+"""What proves who a player is: refresh tokens and account bindings, both keyed by hashes."""
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from contextlib import suppress
+from typing import NamedTuple
 
 from minesweeper.storage.dynamo.database import Database, Write
 from minesweeper.storage.dynamo.items import Format, Item, key, text
@@ -12,44 +14,69 @@ from minesweeper.storage.errors import ConditionFailed
 TOKEN = Format("refresh token", 1)
 BINDING = Format("sign-in binding", 1)
 _PLAYER = "p"
+_SUBJECT = "u"
 _TOKEN = "token#"
 
 
+class Binding(NamedTuple):
+    player_id: str
+    subject: str | None = None
+    """The user to delete with the player. Only for the stack's own pool, and not in older items."""
+
+
 def adding_token(player_id: str, token_hash: str) -> Write:
-    return Write("Put", PLAYERS, TOKEN.attribute | key(player_id, _TOKEN + token_hash))
+    return Write("Put", PLAYERS, TOKEN.attribute | _token_key(player_id, token_hash))
 
 
 def has_token(db: Database, player_id: str, token_hash: str) -> bool:
-    return bool(TOKEN.check(db.get(PLAYERS, key(player_id, _TOKEN + token_hash)) or {}))
+    return bool(TOKEN.check(db.get(PLAYERS, _token_key(player_id, token_hash)) or {}))
 
 
-def discard_tokens(db: Database, player_id: str) -> None:
+def check_token(player_id: str, token_hash: str) -> Write:
+    """For a transaction: the token has not been revoked."""
+    target = _token_key(player_id, token_hash)
+    return Write("ConditionCheck", PLAYERS, target, "attribute_exists(pk)")
+
+
+def token_hashes(db: Database, player_id: str, limit: int | None = None) -> list[str]:
     values = {":p": text(player_id), ":t": text(_TOKEN)}
-    tokens = db.query(PLAYERS, "pk = :p AND begins_with(sk, :t)", values)
-    db.delete_many(PLAYERS, [key(player_id, token["sk"]["S"]) for token in tokens])
+    tokens = db.query(PLAYERS, "pk = :p AND begins_with(sk, :t)", values, limit=limit)
+    return [token["sk"]["S"].removeprefix(_TOKEN) for token in tokens]
 
 
-def bound_player_id(db: Database, account: str) -> str | None:
-    item = db.get(PLAYERS, _account_key(account))
-    return BINDING.check(item)[_PLAYER]["S"] if item else None
+def removing_token(player_id: str, token_hash: str) -> Write:
+    return Write("Delete", PLAYERS, _token_key(player_id, token_hash))
 
 
-def binding(account: str, player_id: str, replacing: str | None) -> Write:
+def discard_tokens(db: Database, player_id: str, hashes: Iterable[str]) -> None:
+    db.delete_many(PLAYERS, [_token_key(player_id, token_hash) for token_hash in hashes])
+
+
+def load_binding(db: Database, account: str) -> Binding | None:
+    if not (item := BINDING.check(db.get(PLAYERS, _account_key(account)) or {})):
+        return None
+    return Binding(item[_PLAYER]["S"], item[_SUBJECT]["S"] if _SUBJECT in item else None)
+
+
+def binding(account: str, new: Binding, replacing: Binding | None) -> Write:
     """Of two first sign-ins at once, only one meets this write's condition."""
-    item = BINDING.attribute | _account_key(account) | {_PLAYER: text(player_id)}
+    item = BINDING.attribute | _account_key(account) | {_PLAYER: text(new.player_id)}
+    if new.subject:
+        item[_SUBJECT] = text(new.subject)
     if replacing is None:
         return Write("Put", PLAYERS, item, "attribute_not_exists(pk)")
-    return Write("Put", PLAYERS, item, f"{_PLAYER} = :p", {":p": text(replacing)})
+    return Write("Put", PLAYERS, item, f"{_PLAYER} = :p", {":p": text(replacing.player_id)})
 
 
 def unbind(db: Database, account: str, player_id: str) -> None:
     # The account may have signed in again since, as a new player.
+    values = {":p": text(player_id)}
     with suppress(ConditionFailed):
-        db.write(
-            Write(
-                "Delete", PLAYERS, _account_key(account), f"{_PLAYER} = :p", {":p": text(player_id)}
-            )
-        )
+        db.write(Write("Delete", PLAYERS, _account_key(account), f"{_PLAYER} = :p", values))
+
+
+def _token_key(player_id: str, token_hash: str) -> Item:
+    return key(player_id, _TOKEN + token_hash)
 
 
 def _account_key(account: str) -> Item:

@@ -1,0 +1,10 @@
+from minesweeper.api.endpoint import endpoint
+from minesweeper.api.invocation import Request
+from minesweeper.api.players import requests, routes
+from minesweeper.api.players.export import export_page
+from minesweeper.api.players.export_replies import ExportPage
+
+
+@endpoint(routes.EXPORT)
+def handler(request: Request[requests.ExportQuery]) -> ExportPage:
+    return export_page(request.backend, request.player_id, request.input.cursor)

@@ -1,0 +1,96 @@
+"""The kinds of data in a player's export.
+
+Whatever else is stored about a player needs a row in SECTIONS, and a grant on the route EXPORT.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from functools import partial
+from itertools import islice
+from typing import Any, NamedTuple, TypeAlias
+
+from minesweeper.api.games.replay_view import replay_view
+from minesweeper.api.games.views import game_view
+from minesweeper.api.instants import instant, instant_or_null
+from minesweeper.api.players.views import profile_view
+from minesweeper.service.backend import Backend
+from minesweeper.service.players.profiles import profile_of
+from minesweeper.storage.games import games
+from minesweeper.storage.games.stored_game import GameList, StoredGame
+from minesweeper.storage.players import credentials
+from minesweeper.storage.players.players import Player
+from minesweeper.storage.scores import best_times
+
+Record: TypeAlias = Mapping[str, Any]
+
+_GAMES_PER_READ = 25
+
+
+class Section(NamedTuple):
+    read: Callable[[Backend, Player, str | None], Iterable[tuple[str, Record]]]
+    """Each record with its position, lazily, beginning after the position that it is given."""
+    position: str = r"\d{1,18}"
+    """A regular expression for its positions, which come back in cursors. They hold no `|`."""
+
+
+def short_section(read_all: Callable[[Backend, Player], Iterable[Record]]) -> Section:
+    """For a list that is cheap to read whole, and always comes in the same order."""
+
+    def read(backend: Backend, player: Player, after: str | None) -> Iterator[tuple[str, Record]]:
+        numbered = islice(enumerate(read_all(backend, player), 1), int(after or 0), None)
+        return ((str(number), record) for number, record in numbered)
+
+    return Section(read)
+
+
+def _profile(backend: Backend, player: Player) -> Iterator[Record]:
+    binding = credentials.load_binding(backend.db, player.account) if player.account else None
+    yield {
+        **profile_view(profile_of(backend, player.id)),
+        "banned": player.banned,
+        "account": {"hash": player.account, "subject": binding.subject} if binding else None,
+        "refresh_tokens": len(credentials.token_hashes(backend.db, player.id)),
+    }
+
+
+def _best_times(backend: Backend, player: Player) -> Iterator[Record]:
+    for leaderboard, best in best_times.load_all(backend.db, player.id).items():
+        yield {
+            "difficulty": leaderboard.difficulty,
+            "mode": leaderboard.mode,
+            "period": leaderboard.period,
+            "starts_at": instant_or_null(leaderboard.starts_at),
+            "time_ms": best.time_ms,
+            "game_id": best.game_id,
+            "finished_at": instant(best.finished_at),
+        }
+
+
+def _games(
+    game_list: GameList, backend: Backend, player: Player, after: str | None
+) -> Iterator[tuple[str, Record]]:
+    before = int(after) if after else None
+    while listed := games.listed(backend.db, player.id, game_list, before, _GAMES_PER_READ):
+        loaded = games.load_many(backend.db, list(dict.fromkeys(id_ for _, id_ in listed)))
+        for position, game_id in listed:
+            if stored := loaded.get(game_id):
+                yield str(position), _game(stored, player, backend.clock())
+        before = listed[-1][0]
+
+
+def _game(stored: StoredGame, player: Player, now: int) -> Record:
+    if stored.game.finished:
+        return {**game_view(stored, now), "replay": replay_view(stored, player)}
+    # A replay would give away the mines of a game that can still be played.
+    moves = [move._asdict() for move in stored.game.moves]
+    return {**game_view(stored, now), "moves": moves}
+
+
+SECTIONS = {
+    "profile": short_section(_profile),
+    "best_times": short_section(_best_times),
+    # Before the finished ones, so that a game that ends meanwhile is not missed.
+    "unfinished_games": Section(partial(_games, GameList.PLAYING)),
+    "finished_games": Section(partial(_games, GameList.FINISHED)),
+}

@@ -1,0 +1,72 @@
+"""Refresh tokens: making, checking and revoking them. Only their hashes are stored."""
+
+from __future__ import annotations
+
+import secrets
+
+from minesweeper.service.backend import Backend
+from minesweeper.service.errors import Unauthorized
+from minesweeper.service.ids import fingerprint, is_id
+from minesweeper.storage.dynamo.database import Database, Write
+from minesweeper.storage.errors import ConditionFailed
+from minesweeper.storage.players import credentials, players
+from minesweeper.storage.players.players import Player
+
+# With the check of the token that stays, the most that one transaction takes.
+_TOKENS_PER_TRANSACTION = 99
+
+
+def new_token(player: Player) -> tuple[str, Write]:
+    token = f"{player.id}.{secrets.token_urlsafe(32)}"
+    return token, credentials.adding_token(player.id, fingerprint(token))
+
+
+def holder_of(db: Database, token: str) -> Player | None:
+    player_id = token.partition(".")[0]
+    if is_id(player_id) and credentials.has_token(db, player_id, fingerprint(token)):
+        return players.load(db, player_id)
+    return None
+
+
+def unknown_token() -> Unauthorized:
+    return Unauthorized("The refresh token is wrong or revoked, or its player has been erased.")
+
+
+def add_sibling(db: Database, player: Player, token: str) -> str:
+    """A second token for the holder of `token`, unless that is revoked in the same moment."""
+    sibling, adding = new_token(player)
+    _transact_if_valid(db, player.id, token, [adding])
+    return sibling
+
+
+def revoke(backend: Backend, token: str) -> None:
+    # Reading first keeps made-up tokens from costing writes.
+    if player := holder_of(backend.db, token):
+        backend.db.write(credentials.removing_token(player.id, fingerprint(token)))
+
+
+def revoke_others(backend: Backend, token: str) -> None:
+    """Of two devices that do this at once, one stays signed in: the other's check fails."""
+    db, kept = backend.db, fingerprint(token)
+    if (player := holder_of(db, token)) is None:
+        raise unknown_token()
+    # Asked again until none is left, since a token may make another before it goes.
+    while others := set(credentials.token_hashes(db, player.id, _TOKENS_PER_TRANSACTION)) - {kept}:
+        removing = [credentials.removing_token(player.id, other) for other in sorted(others)]
+        _transact_if_valid(db, player.id, token, removing)
+
+
+def revoke_all(backend: Backend, player_id: str) -> int:
+    """How many there were. A guest who has no account can never come back after this."""
+    count = 0
+    while hashes := credentials.token_hashes(backend.db, player_id):
+        credentials.discard_tokens(backend.db, player_id, hashes)
+        count += len(hashes)
+    return count
+
+
+def _transact_if_valid(db: Database, player_id: str, token: str, writes: list[Write]) -> None:
+    try:
+        db.transact([credentials.check_token(player_id, fingerprint(token)), *writes])
+    except ConditionFailed:
+        raise unknown_token() from None
