@@ -13,12 +13,14 @@ from collections.abc import Callable, Iterator
 
 import ms_toollib
 
-from benchmarks.report import Line, duration, faster
+from benchmarks.report import Line, duration, faster, within
+from minesweeper.engine.daily import deal_daily
 from minesweeper.engine.dealing import deal
 from minesweeper.engine.rules import PRESETS, Difficulty, Mode, Size
 
 EXPERT_DEALS = 2400
 LARGE_DEALS = 150
+DAILY_DEALS = 400
 
 
 def run() -> Iterator[Line]:
@@ -30,7 +32,20 @@ def run() -> Iterator[Line]:
     for name, figure in (("median", statistics.median), ("99th percentile", _p99)):
         yield faster(f"no-guess Expert deal, {name}", figure(ours), figure(theirs), at_least=3)
 
-    for size in (Size(50, 50, 525), Size(5, 100, 105)):
+    daily, ordinary = [], []
+    for day in range(DAILY_DEALS):
+        daily.append(_seconds(deal_daily, day, str(day), 0))
+        ordinary.append(
+            _seconds(deal, PRESETS[Difficulty.INTERMEDIATE], Mode.NO_GUESS, str(day), 8, 8)
+        )
+    yield within(
+        "daily deal beside a no-guess Intermediate deal, median",
+        statistics.median(daily),
+        statistics.median(ordinary),
+        at_most=50,
+    )
+
+    for size in (Size(20, 30, 130), Size(50, 50, 600), Size(5, 100, 120)):
         times = [
             _seconds(deal, size, Mode.NO_GUESS, seed, *click)
             for seed, click in _starts(size, LARGE_DEALS)

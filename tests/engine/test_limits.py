@@ -30,10 +30,10 @@ def test_a_size_at_the_limits_starts_hidden(size):
         ((9, 4, 1), Mode.NO_GUESS, "cols", "from 5 to 100"),
         ((1, 9, 1), Mode.NO_GUESS, "rows", "from 5 to 100"),
         ((41, 61, 1), Mode.NO_GUESS, "mode", "at most 2500 cells, not 2501"),
-        ((5, 5, 6), Mode.NO_GUESS, "mines", "from 1 to 5 "),
-        ((5, 5, 0), Mode.NO_GUESS, "mines", "from 1 to 5 "),
-        ((5, 5, 25), Mode.NO_GUESS, "mines", "from 1 to 5 "),
-        ((50, 50, 526), "no_guess", "mines", "from 1 to 525 "),
+        ((5, 5, 7), Mode.NO_GUESS, "mines", "from 1 to 6 "),
+        ((5, 5, 0), Mode.NO_GUESS, "mines", "from 1 to 6 "),
+        ((5, 5, 25), Mode.NO_GUESS, "mines", "from 1 to 6 "),
+        ((50, 50, 601), "no_guess", "mines", "from 1 to 600 "),
     ],
 )
 def test_a_size_beyond_the_limits_is_told_the_range_that_its_mode_takes(size, mode, field, says):

@@ -26,6 +26,7 @@ from tests.support.games.boards import draw, for_toollib, move
 
 BOARDS = int(os.environ.get("MINESWEEPER_NO_GUESS_BOARDS", "20"))
 EXPERT = PRESETS[Difficulty.EXPERT]
+LIMITS = [(5, 5), (5, 100), (100, 5), (50, 50), (25, 100)]
 STARTS = ["corner", "edge", "centre"]
 
 
@@ -58,7 +59,7 @@ def test_preset_boards_need_no_guess(difficulty, start):
 @pytest.mark.parametrize("start", STARTS)
 @pytest.mark.parametrize(
     "size",
-    [Size(5, 5, 5), Size(5, 100, 105), Size(100, 5, 105), Size(50, 50, 525), Size(25, 100, 525)],
+    [Size(rows, cols, rows * cols * 24 // 100) for rows, cols in LIMITS] + [Size(20, 30, 130)],
     ids=str,
 )
 def test_boards_at_the_limits_need_no_guess(size, start):
@@ -71,7 +72,7 @@ def test_boards_at_the_limits_need_no_guess(size, start):
 def test_any_size_on_offer_deals_wherever_the_first_click_is(data):
     rows = data.draw(st.integers(5, 100))
     cols = data.draw(st.integers(5, min(100, 600 // rows)))
-    most = rows * cols * 21 // 100
+    most = rows * cols * 24 // 100
     size = Size(rows, cols, data.draw(st.just(most) | st.integers(1, most)))
     click = data.draw(st.tuples(st.integers(0, rows - 1), st.integers(0, cols - 1)))
     check_deal(size, data.draw(st.text(min_size=1, max_size=8)), click)
@@ -130,7 +131,7 @@ def test_the_first_reveal_fails_when_the_bound_is_reached(monkeypatch):
 
 
 def test_a_size_that_is_not_on_offer_is_refused_before_any_search():
-    with pytest.raises(InvalidSetup, match="21%"):
+    with pytest.raises(InvalidSetup, match="24%"):
         deal(Size(9, 9, 60), Mode.NO_GUESS, "seed", 0, 0)
 
 

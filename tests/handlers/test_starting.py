@@ -65,7 +65,7 @@ def test_each_kind_of_order_is_filled(ada, order, expected):
         ({"rows": 3, "cols": 3, "mines": 0}, "mines", "from 1"),
         ({"rows": 4, "cols": 9, "mines": 1, "mode": "no_guess"}, "rows", "5 to 100"),
         ({"rows": 51, "cols": 50, "mines": 1, "mode": "no_guess"}, "mode", "2500"),
-        ({"rows": 10, "cols": 10, "mines": 22, "mode": "no_guess"}, "mines", "1 to 21"),
+        ({"rows": 10, "cols": 10, "mines": 25, "mode": "no_guess"}, "mines", "1 to 24"),
         ({"seed": ""}, "seed", "1 to 64"),
         ({"seed": "x" * 65}, "seed", "1 to 64"),
         ({"seed": True}, "seed", "integer"),

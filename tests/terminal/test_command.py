@@ -14,7 +14,7 @@ from minesweeper_app.terminal.guests import Guests
         ("--rows 5", "a custom board needs --rows, --cols and --mines"),
         ("--difficulty expert --mines 5", "expert has its own size"),
         ("--rows 5 --cols 5 --mines 25", "--mines: must be from 1 to 24"),
-        ("--rows 9 --cols 9 --mines 40 --mode no_guess", "--mines: must be from 1 to 17"),
+        ("--rows 9 --cols 9 --mines 40 --mode no_guess", "--mines: must be from 1 to 19"),
         ("--seed " + "x" * 65, "--seed: must be 1 to 64 characters"),
         ("--seed \udcff", "--seed: must be valid text"),
         ("--name Ada", "--name: needs --url"),

@@ -76,7 +76,7 @@ def test_a_custom_size_that_cannot_be_dealt_is_explained(tab, world):
     tab.shows(*["#" * 10] * 10)
 
     tab.page.get_by_label("No-guess", exact=True).check()
-    expect(problem).to_have_text("Mines must be a whole number from 1 to 21 for a no-guess board.")
+    expect(problem).to_have_text("Mines must be a whole number from 1 to 24 for a no-guess board.")
     start_custom(tab, 60, 60, 21)
     expect(problem).to_have_text("A no-guess board has at most 2500 cells, not 3600.")
     start_custom(tab, 10, 10, 21)
