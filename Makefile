@@ -38,6 +38,7 @@ lock: $(UV)  ## Resolve requirements/ again; ARGS=--upgrade takes newer versions
 	$(COMPILE) pyproject.toml -c requirements/dev.txt -o requirements/app.txt
 	$(COMPILE) --group layer -c requirements/dev.txt -o requirements/layer.txt
 	$(COMPILE:3.11=3.13) $(ARGS) --group ministack -o requirements/ministack.txt
+	$(COMPILE:3.11=3.13) $(ARGS) --group generator -o requirements/generator.txt
 
 $(UV):
 	$(PYTHON) -m venv .tools

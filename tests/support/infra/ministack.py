@@ -1,7 +1,6 @@
 """Runs ministack, an AWS emulator, on loopback with role enforcement on."""
 
 import contextlib
-import hashlib
 import os
 import shutil
 import signal
@@ -15,12 +14,9 @@ from urllib.parse import urlsplit
 
 import boto3
 import httpx
-from filelock import FileLock
 
-from infra.functions.toolchain import lambda_python, run, uv
-from infra.paths import BUILD, ROOT
+from tests.support.infra.tool_environment import install
 
-REQUIREMENTS = ROOT / "requirements" / "ministack.txt"
 ACCOUNT = "000000000000"
 REGION = "us-east-1"
 # The key that ministack takes for the account's root user.
@@ -67,22 +63,10 @@ class Ministack:
         return f"{self.url}/_aws/execute-api/{api_id}/$default"
 
 
-def install():
-    """It pins its own botocore, and its Python is the one that runs the functions."""
-    home = BUILD / f"ministack-{hashlib.sha256(REQUIREMENTS.read_bytes()).hexdigest()[:12]}"
-    python, done = home / "bin" / "python", home / "installed"
-    BUILD.mkdir(exist_ok=True)
-    with FileLock(BUILD / "ministack.lock"):
-        if not done.exists():
-            run(uv(), "venv", "--quiet", "--clear", "--python", lambda_python(), home)
-            run(uv(), "pip", "install", "--quiet", "--python", python, "-r", REQUIREMENTS)
-            done.touch()
-    return python
-
-
 @contextlib.contextmanager
 def running(folder):
-    python = install()
+    # Its Python is the one that runs the functions.
+    python = install("ministack")
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
         port = probe.getsockname()[1]
