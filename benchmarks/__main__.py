@@ -7,7 +7,7 @@ import os
 import platform
 import sys
 
-NAMES = ("units", "handler", "engine", "no_guess", "local", "load", "web", "review")
+NAMES = ("units", "handler", "engine", "no_guess", "local", "load", "web", "review", "analysis")
 VERDICTS = {True: "met", False: "MISSED", None: ""}
 
 

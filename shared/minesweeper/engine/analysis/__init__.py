@@ -1,0 +1,1 @@
+"""Exact analysis of positions and finished games, from what the player could see."""

@@ -1,0 +1,72 @@
+"""Verdicts and hints in words, for every client. As on screen, rows and columns count from 1."""
+
+from __future__ import annotations
+
+from minesweeper.engine.analysis.hints import Hint
+from minesweeper.engine.analysis.moves import Analysis, MoveKind
+
+
+def verdict_sentence(analysis: Analysis) -> str:
+    """How the game ended. A cell that it names is `analysis.safest`."""
+    if analysis.won:
+        return _win_sentence(analysis)
+    kind, risk, best_risk = analysis.moves[-1]
+    if risk is None or best_risk is None:
+        return "The last position has too many possible layouts to count."
+    if kind is MoveKind.FIRST:
+        return f"The first click hit a mine: {percent(risk)}, and nothing was safer."
+    if analysis.safest is None:
+        return f"A forced guess: {percent(risk)}, and nothing was safer."
+    cell = _cell(*analysis.safest)
+    if kind is MoveKind.NEEDLESS_GUESS:
+        return f"A needless guess: {percent(risk)}, while {cell} was certainly safe."
+    if kind is MoveKind.MISTAKE:
+        better = f"safest, at {percent(best_risk)}" if best_risk else "certainly safe"
+        return f"A mistake: that move was certain to hit a mine, while {cell} was {better}."
+    if percent(best_risk) == percent(risk):
+        return f"A forced guess: {percent(risk)}, and {cell} was only slightly safer."
+    return f"A forced guess: {percent(risk)}, but {cell} was safer, at {percent(best_risk)}."
+
+
+def hint_sentence(hint: Hint, *, flagged: bool = False) -> str:
+    """For a client that marks the cell and `hint.because`. `flagged`: the cell has a flag."""
+    cell = _cell(hint.row, hint.col)
+    if hint.risk:
+        text = f"No cell is certainly safe; {cell} has the lowest risk, {percent(hint.risk)}."
+    elif len(hint.because) == 1:
+        text = f"{cell.capitalize()} is safe: the marked number proves it."
+    elif hint.because:
+        text = f"{cell.capitalize()} is safe: the {len(hint.because)} marked numbers prove it."
+    elif hint.by_total:
+        text = f"{cell.capitalize()} is safe: count the mines that are left."
+    else:
+        text = f"{cell.capitalize()} is certainly safe."
+    return f"{text} Take your flag off it first." if flagged else text
+
+
+def percent(chance: float) -> str:
+    """Never 0% or 100% for what is not certain."""
+    if 0 < chance < 0.01:
+        return "under 1%"
+    if 0.99 < chance < 1:
+        return "over 99%"
+    # Halves round up, as they do in the web client.
+    return f"{int(chance * 100 + 0.5)}%"
+
+
+def _win_sentence(analysis: Analysis) -> str:
+    if analysis.luck is None:
+        return "Won, with some positions that have too many possible layouts to count."
+    needless = analysis.count(MoveKind.NEEDLESS_GUESS)
+    guesses = needless + analysis.count(MoveKind.FORCED_GUESS)
+    if not guesses:
+        return "Won without a guess."
+    if guesses == 1:
+        made = "1 needless guess" if needless else "1 forced guess"
+    else:
+        made = f"{guesses} guesses, {needless or 'none'} of them needless"
+    return f"Won with {made}: the chance of surviving was {percent(analysis.luck)}."
+
+
+def _cell(row: int, col: int) -> str:
+    return f"row {row + 1}, column {col + 1}"
