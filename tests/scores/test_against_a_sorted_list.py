@@ -34,6 +34,7 @@ class World:
         self.names = {guest.id: "Player" for guest in self.guests}
         self.games, self.waiting, self.delivered = [], [], []
         self.removed, self.banned, self.erased = set(), set(), set()
+        self.approved = set()
 
     def guest(self, which):
         guest = self.guests[which % PLAYERS]
@@ -62,7 +63,8 @@ class World:
         self.removed |= self._rule(which, Ruling.REMOVED)
 
     def approve(self, which, _):
-        self.removed -= self._rule(which, Ruling.APPROVED)
+        self.approved |= (ruled := self._rule(which, Ruling.APPROVED))
+        self.removed -= ruled
 
     def _rule(self, which, ruling):
         wins = [game["id"] for _, game in self.games if game["status"] == "won"]
@@ -113,7 +115,7 @@ def test_boards_and_stats_equal_a_sorted_lists(steps, limit):
     site.settle()
 
     guests = [world.guest(which) for which in range(PLAYERS)]
-    check_boards(site, guests, world.names, world.games, world.is_ranked, limit)
+    check_boards(site, guests, world.names, world.games, world.is_ranked, limit, world.approved)
     owners = {guest.id: guest for guest in guests}
     for owner, game in world.games:
         assert owners[owner].resume(game)["result"]["ranked"] == world.is_ranked(owner, game)

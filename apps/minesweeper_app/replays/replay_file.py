@@ -63,6 +63,7 @@ class _Move(BaseModel):
     row: Whole
     col: Whole
     t_ms: Annotated[Whole, Field(ge=-(2**64), le=2**64)] | None = None
+    at_ms: Annotated[Whole, Field(ge=0, le=2**64)] | None = None
 
 
 class _Replay(BaseModel):
@@ -101,7 +102,15 @@ class _Replay(BaseModel):
             self.dealer,
             self.seed,
             self.commitment,
+            self._arrivals(),
         )
+
+    def _arrivals(self) -> list[int] | None:
+        times = [move.at_ms for move in self.moves if move.at_ms is not None]
+        if times and len(times) < len(self.moves):
+            index = [move.at_ms for move in self.moves].index(None)
+            raise ValueError(f"moves[{index}].at_ms: is missing, although other moves have one")
+        return times or None
 
     def _mines(self, grid: Grid) -> Cells:
         mines = 0

@@ -61,6 +61,14 @@ class Game(NamedTuple):
     def moves(self) -> list[Move]:
         return self.log.moves(self.board.grid)
 
+    @property
+    def arrivals(self) -> list[int] | None:
+        """Each move's time by the game's clock, to a tick. A finished game's last is exact."""
+        if self.log.arrivals is None:
+            return None
+        times = self.log.arrivals.times_ms()
+        return [min(at_ms, self.time_ms) for at_ms in times] if self.finished else times
+
     def play(self, move: Move, now: int) -> Game:
         """The game after `move`, made at `now` (ms). A finished game stays as it is."""
         setup, board, timer, log = self

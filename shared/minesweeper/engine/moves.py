@@ -6,6 +6,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from minesweeper.engine import varint
+from minesweeper.engine.arrivals import Arrivals
 from minesweeper.engine.grid import Grid
 
 
@@ -38,9 +39,11 @@ class MoveLog(NamedTuple):
     length: int = 0
     last_t_ms: int = 0
     client_timed: bool = True
+    arrivals: Arrivals | None = Arrivals()
+    """None in a game that was begun before the server kept them."""
 
     def add(self, grid: Grid, move: Move, elapsed_ms: int) -> MoveLog:
-        """`elapsed_ms`, the server's time, stands in for a missing `t_ms`."""
+        """`elapsed_ms` is the move's arrival, and stands in for a missing `t_ms`."""
         action, row, col, sent = move
         t_ms = max(self.last_t_ms, elapsed_ms if sent is None else sent)
         number = ((t_ms - self.last_t_ms) * grid.rows + row) * grid.cols + col
@@ -49,6 +52,7 @@ class MoveLog(NamedTuple):
             self.length + 1,
             t_ms,
             self.client_timed and sent is not None,
+            None if self.arrivals is None else self.arrivals.add(elapsed_ms),
         )
 
     def moves(self, grid: Grid) -> list[Move]:

@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import reduce
 from typing import NamedTuple
 
+from minesweeper.engine.arrivals import Arrivals
 from minesweeper.engine.dealing import DEALER, DealFailed, deal
 from minesweeper.engine.game import Game, Status
 from minesweeper.engine.grid import Cells
@@ -32,6 +34,8 @@ class Replay(NamedTuple):
     dealer: int = DEALER
     seed: str | None = None
     commitment: str | None = None
+    arrivals: Sequence[int] | None = None
+    """Each move's `at_ms`."""
 
     @property
     def fits_difficulty(self) -> bool:
@@ -75,9 +79,13 @@ def _play(replay: Replay) -> tuple[Game, Move | None]:
             first_reveal = step.move
     if game.finished:
         game = game._replace(timer=Timer(0, replay.time_ms))
-    if not replay.client_timed:
-        game = game._replace(log=game.log._replace(client_timed=False))
-    return game, first_reveal
+    log = game.log._replace(
+        client_timed=game.log.client_timed and replay.client_timed,
+        arrivals=None
+        if replay.arrivals is None
+        else reduce(Arrivals.add, replay.arrivals[: game.log.length], Arrivals()),
+    )
+    return game._replace(log=log), first_reveal
 
 
 def _board_fault(replay: Replay, seed: str, first: Move | None) -> str | None:

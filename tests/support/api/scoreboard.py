@@ -11,11 +11,17 @@ def first_day(period, instant):
     return {"all": None, "daily": day, "weekly": day - timedelta(day.weekday())}[period]
 
 
-def expected_entries(wins, names):
+def expected_entries(wins, names, approved=()):
     """`wins` are (player id, game), all ranked and all on one board."""
     entries = {}
-    for time_ms, finished_at, player_id, game_id in sorted(
-        (game["result"]["time_ms"], game["finished_at"], player_id, game["id"])
+    for time_ms, finished_at, player_id, game_id, bbbv in sorted(
+        (
+            game["result"]["time_ms"],
+            game["finished_at"],
+            player_id,
+            game["id"],
+            game["result"]["bbbv"],
+        )
         for player_id, game in wins
     ):
         faster = sum(entry["time_ms"] < time_ms for entry in entries.values())
@@ -25,12 +31,14 @@ def expected_entries(wins, names):
             "time_ms": time_ms,
             "game_id": game_id,
             "finished_at": finished_at,
+            "bbbv": bbbv,
+            "verified": game_id in approved,
         }
         entries.setdefault(player_id, entry)
     return list(entries.values())
 
 
-def check_boards(site, guests, names, games, is_ranked, limit=2):
+def check_boards(site, guests, names, games, is_ranked, limit=2, approved=()):
     """`games` are the finished (player id, game) of the players who are left, as Beginner games."""
     boards = {("classic", "all", None): []}
     for player_id, game in games:
@@ -41,7 +49,7 @@ def check_boards(site, guests, names, games, is_ranked, limit=2):
             wins += [(player_id, game)] if is_ranked(player_id, game) else []
 
     for (mode, period, day), wins in boards.items():
-        expected = expected_entries(wins, names)
+        expected = expected_entries(wins, names, approved)
         choice = {"mode": mode, "period": period, "on": str(day or "")}
         assert site.board(**choice)["total"] == len(expected)
         for guest in guests[:1]:

@@ -11,7 +11,7 @@ from minesweeper.api.invocation import Request
 from minesweeper.engine.game import Status
 from minesweeper.engine.moves import Move
 from minesweeper.service.games.play import play
-from minesweeper.service.scores.eligibility import awaits_ruling
+from minesweeper.service.scores.eligibility import awaits_ruling, is_held
 
 
 def make_moves(
@@ -23,6 +23,8 @@ def make_moves(
         if result.stored.game.finished:
             won = result.stored.game.status is Status.WON
             request.metrics["GamesWon" if won else "GamesLost"] = 1
-            if awaits_ruling(result.stored):
+            if is_held(result.stored):
+                request.metrics["WinsHeld"] = 1
+            elif awaits_ruling(result.stored):
                 request.metrics["WinsFlagged"] = 1
     return played_game_view(result)

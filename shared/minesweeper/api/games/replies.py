@@ -31,6 +31,8 @@ class Game(TypedDict):
     difficulty: DifficultyName
     mode: str
     practice: bool
+    shared: bool
+    daily: str | None
     rows: int
     cols: int
     mines: int
@@ -59,10 +61,13 @@ class GamePage(TypedDict):
 
 
 class ReplayMove(TypedDict):
+    """`t_ms` is the player's word. `at_ms` is the server's, and null in an old game."""
+
     action: Literal["reveal", "flag", "unflag", "chord"]
     row: int
     col: int
     t_ms: int
+    at_ms: int | None
 
 
 class Replay(TypedDict):
@@ -73,6 +78,7 @@ class Replay(TypedDict):
     player: PlayerName
     finished_at: str
     ranked: bool
+    verified: bool
     rows: int
     cols: int
     difficulty: DifficultyName

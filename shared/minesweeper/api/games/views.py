@@ -10,6 +10,7 @@ from minesweeper.engine.figures import figures_of
 from minesweeper.engine.randomness import commitment
 from minesweeper.service.scores.eligibility import unranked_reasons
 from minesweeper.storage.games.stored_game import StoredGame
+from minesweeper.storage.scores.leaderboard import DAY_MS
 
 if TYPE_CHECKING:
     from minesweeper.service.games.play import MoveResult
@@ -25,6 +26,8 @@ def game_view(stored: StoredGame, now: int) -> replies.Game:
         "difficulty": stored.difficulty.value,
         "mode": mode.value,
         "practice": stored.practice,
+        "shared": stored.shared,
+        "daily": None if stored.daily is None else instant(stored.daily * DAY_MS)[:10],
         "rows": rows,
         "cols": cols,
         "mines": mines,

@@ -8,11 +8,15 @@ from minesweeper.api.replies import DifficultyName, PlayerName
 
 
 class Entry(TypedDict):
+    """`verified`: a moderator approved this win. `bbbv` may be null for an old one."""
+
     rank: int
     player: PlayerName
     time_ms: int
     game_id: str
     finished_at: str
+    bbbv: int | None
+    verified: bool
 
 
 class Leaderboard(TypedDict):

@@ -42,4 +42,6 @@ def _entry_view(entry: Entry) -> replies.Entry:
         "time_ms": best.time_ms,
         "game_id": best.game_id,
         "finished_at": instant(best.finished_at),
+        "bbbv": best.bbbv,
+        "verified": best.verified,
     }

@@ -38,7 +38,7 @@ def start(
         raise RateLimited(message, exceeded.wait_ms) from None
 
     position = now * POSITIONS_PER_MS + count
-    moderation = Moderation(banned=player.banned)
+    moderation = Moderation(banned=player.banned, trusted=player.trusted)
     stored = StoredGame(
         game_id, player_id, position, difficulty, wanted.practice, game, now, moderation=moderation
     )

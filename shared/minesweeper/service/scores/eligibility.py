@@ -7,22 +7,32 @@ from minesweeper.engine.rules import Difficulty
 from minesweeper.storage.games.stored_game import Ruling, StoredGame
 
 SLOWEST_RANKED_MS = 4 * 60 * 60 * 1000
+HELD = "held"
 
 
 def unranked_reasons(stored: StoredGame) -> list[str]:
-    suspicions, ruling, banned, _ = stored.moderation
+    moderation = stored.moderation
+    approved = moderation.ruling is Ruling.APPROVED
     applies = {
         "lost": stored.game.status is Status.LOST,
         "practice": stored.practice,
         "custom_board": stored.difficulty is Difficulty.CUSTOM,
-        **dict.fromkeys(suspicions, ruling is not Ruling.APPROVED),
+        "assisted": stored.assisted,
+        **dict.fromkeys(moderation.suspicions, not approved),
         "too_slow": stored.game.time_ms > SLOWEST_RANKED_MS,
-        "removed": banned or ruling is Ruling.REMOVED,
+        "removed": moderation.banned or moderation.ruling is Ruling.REMOVED,
     }
-    return [reason for reason, does in applies.items() if does]
+    reasons = [reason for reason, does in applies.items() if does]
+    if moderation.held and not (reasons or approved or moderation.trusted):
+        return [HELD]
+    return reasons
+
+
+def is_held(stored: StoredGame) -> bool:
+    return unranked_reasons(stored) == [HELD]
 
 
 def awaits_ruling(stored: StoredGame) -> bool:
-    """True for a win that only the review's suspicions keep off the leaderboards."""
+    """True for a win that only the review's suspicions, or a hold, keep off the leaderboards."""
     reasons = unranked_reasons(stored)
-    return bool(reasons) and set(reasons) <= set(stored.moderation.suspicions)
+    return bool(reasons) and set(reasons) <= {HELD, *stored.moderation.suspicions}

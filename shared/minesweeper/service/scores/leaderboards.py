@@ -75,7 +75,7 @@ def page(
         leaderboard,
         ranks.total,
         list(_entries(shown, ranks, names)),
-        write_cursor(scope, f"{leaderboard.first_day}/{shown[-1].order}") if more else None,
+        write_cursor(scope, f"{leaderboard.first_day}/{shown[-1].position}") if more else None,
     )
 
 
@@ -91,10 +91,10 @@ def around(
     if mine and reach:
         # The index may lag and still hold the caller's earlier best, so one more is asked for.
         ahead = _others(
-            best_times.listed(db, leaderboard, reach + 1, mine.order, "<"), player_id, reach
+            best_times.listed(db, leaderboard, reach + 1, mine.position, "<"), player_id, reach
         )[::-1]
         behind = _others(
-            best_times.listed(db, leaderboard, reach + 1, mine.order, ">"), player_id, reach
+            best_times.listed(db, leaderboard, reach + 1, mine.position, ">"), player_id, reach
         )
     names = players.names(db, {player_id, *(best.player_id for best in ahead + behind)})
     if player_id not in names:

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 
 from minesweeper.service.backend import Backend
 from minesweeper.service.players.erasure import sweep
-from minesweeper.service.scores.record_game import outcome_of, record
+from minesweeper.service.scores.record_game import moderation_for, outcome_of, record
 from minesweeper.service.scores.repair_counters import recount
 from minesweeper.service.scores.repair_player import repair_scores
 from minesweeper.storage.games import games
@@ -68,7 +68,7 @@ def _count_games(backend: Backend, report: Report) -> set[str]:
         outcome, known = outcome_of(stored), counted[stored.id]
         counted[stored.id] = [other for other in known if other.key != outcome.key]
         player, up_to_date = profiles.get(stored.player_id), stored.practice or outcome in known
-        if player and not (up_to_date and stored.moderation.banned == player.banned):
+        if player and not (up_to_date and stored.moderation == moderation_for(stored, player)):
             record(backend, stored.player_id, stored.id)
             report.games_recorded += 1
 

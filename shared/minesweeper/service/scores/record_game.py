@@ -6,13 +6,15 @@ So repeats, reorderings and later rulings all take the same path, and end in the
 
 from __future__ import annotations
 
+from minesweeper.engine.bbbv import bbbv
 from minesweeper.engine.game import Status
 from minesweeper.service.backend import Backend
-from minesweeper.service.scores.eligibility import awaits_ruling, unranked_reasons
+from minesweeper.service.scores.eligibility import awaits_ruling, is_held, unranked_reasons
 from minesweeper.storage.dynamo.database import Database
 from minesweeper.storage.games import games
-from minesweeper.storage.games.stored_game import StoredGame
+from minesweeper.storage.games.stored_game import Moderation, Ruling, StoredGame
 from minesweeper.storage.players import players
+from minesweeper.storage.players.players import Player
 from minesweeper.storage.scores import best_times, outcomes, player_stats
 from minesweeper.storage.scores.best_times import BestTime, Change
 from minesweeper.storage.scores.leaderboard import Leaderboard, Period
@@ -27,6 +29,8 @@ def record(backend: Backend, player_id: str, game_id: str) -> None:
 def outcome_of(stored: StoredGame) -> Outcome:
     if not unranked_reasons(stored):
         rank_status = RankStatus.RANKED
+    elif is_held(stored):
+        rank_status = RankStatus.HELD
     else:
         rank_status = RankStatus.FLAGGED if awaits_ruling(stored) else RankStatus.UNRANKED
     return Outcome(
@@ -39,7 +43,16 @@ def outcome_of(stored: StoredGame) -> Outcome:
         stored.id,
         rank_status,
         stored.moderation.revision,
+        bbbv(stored.game.board) if stored.game.status is Status.WON else None,
+        stored.moderation.ruling is Ruling.APPROVED,
     )
+
+
+def moderation_for(stored: StoredGame, player: Player) -> Moderation:
+    """The game's moderation, with its copies from the player brought up to date."""
+    # Trust matters only to a held win, so no other game is written again for it.
+    trusted = player.trusted if stored.moderation.held else stored.moderation.trusted
+    return stored.moderation._replace(banned=player.banned, trusted=trusted)
 
 
 def leaderboards_of(outcome: Outcome, now: int) -> list[Leaderboard]:
@@ -61,8 +74,8 @@ def _record(backend: Backend, player_id: str, game_id: str) -> None:
     if player.erased:
         games.discard(db, game_id)
         return
-    if stored.moderation.banned != player.banned:
-        stored = games.moderate(db, stored, stored.moderation._replace(banned=player.banned))
+    if (moderation := moderation_for(stored, player)) != stored.moderation:
+        stored = games.moderate(db, stored, moderation)
     if stored.practice:
         return
 
@@ -106,7 +119,9 @@ def _best_with(
 ) -> BestTime | None:
     """The player's best on this leaderboard, once `outcome` is taken into account."""
     if outcome.rank_status is RankStatus.RANKED:
-        return min(current, outcome.as_best) if current else outcome.as_best
+        # The same win replaces itself, as its details may have changed.
+        beaten = current is not None and current.position < outcome.as_best.position
+        return current if beaten else outcome.as_best
     if current is None or current.game_id != outcome.game_id:
         return current
     others = (

@@ -60,10 +60,19 @@ def delete(db: Database, stored: StoredGame) -> None:
 
 def moderate(db: Database, stored: StoredGame, moderation: Moderation) -> StoredGame:
     """Change a finished game's moderation. Raises ConditionFailed if another change came first."""
-    revision = stored.moderation.revision
-    after = stored._replace(moderation=moderation._replace(revision=revision + 1))
-    db.write(Write("Put", GAMES, to_item(after), f"{REVISION} = :r", {":r": number(revision)}))
-    return after
+    return revise(db, stored, stored._replace(moderation=moderation))
+
+
+def moderating(stored: StoredGame, moderation: Moderation) -> Write:
+    """The write of `moderate`, for a transaction."""
+    return _revising(stored, stored._replace(moderation=moderation))[0]
+
+
+def revise(db: Database, before: StoredGame, after: StoredGame) -> StoredGame:
+    """Change a finished game. Raises ConditionFailed if another change came first."""
+    write, revised = _revising(before, after)
+    db.write(write)
+    return revised
 
 
 def discard(db: Database, game_id: str) -> None:
@@ -101,6 +110,12 @@ def _undamaged(items: Iterable[Item], damaged: list[str]) -> Iterator[StoredGame
         except Damaged as error:
             logging.getLogger(__name__).error("%s", error)
             damaged.append(id_of(item))
+
+
+def _revising(before: StoredGame, after: StoredGame) -> tuple[Write, StoredGame]:
+    revision = before.moderation.revision
+    after = after._replace(moderation=after.moderation._replace(revision=revision + 1))
+    return Write("Put", GAMES, to_item(after), f"{REVISION} = :r", {":r": number(revision)}), after
 
 
 def _key(game_id: str) -> Item:

@@ -10,12 +10,21 @@ from minesweeper.engine.game import Game
 from minesweeper.engine.grid import Cells
 from minesweeper.engine.rules import Difficulty
 from minesweeper.storage.dynamo.checksum import add_checksum, strip_checksum
-from minesweeper.storage.dynamo.items import TRUE, Format, Item, number, read_number, text, ttl
+from minesweeper.storage.dynamo.items import (
+    FORMAT,
+    TRUE,
+    Format,
+    Item,
+    number,
+    read_number,
+    text,
+    ttl,
+)
 from minesweeper.storage.dynamo.schema import EXPIRES
 from minesweeper.storage.errors import Damaged
 from minesweeper.storage.games import game_bytes
 
-GAME = Format("game", 1)
+GAME = Format("game", 2)
 
 # Attribute names are short because writes are billed by the kilobyte.
 ID = "i"
@@ -32,6 +41,11 @@ SUSPICIONS = "u"
 RULING = "m"
 BANNED = "k"
 REVISION = "r"
+HELD = "h"
+TRUSTED = "w"
+ASSISTED = "a"
+SHARED = "o"
+DAILY = "y"
 
 LIFETIME_MS = 7 * 24 * 60 * 60 * 1000
 # A game's position counts thousandths of a millisecond, which orders games begun in the same one.
@@ -63,6 +77,11 @@ class Moderation(NamedTuple):
     ruling: Ruling | None = None
     banned: bool = False
     revision: int = 0
+    """Counts every change to a finished game."""
+    held: bool = False
+    """The win needs a moderator's approval to rank, unless its player is trusted."""
+    trusted: bool = False
+    """Like `banned`, a copy from the player, so that a move need not read them."""
 
 
 class LastRequest(NamedTuple):
@@ -84,6 +103,12 @@ class StoredGame(NamedTuple):
     version: int = 0
     last_request: LastRequest | None = None
     moderation: Moderation = Moderation()
+    assisted: bool = False
+    """The player took a hint."""
+    shared: bool = False
+    """The player made the replay public."""
+    daily: int | None = None
+    """For a daily challenge, its UTC day, counted from the Unix epoch."""
 
     @property
     def created_at(self) -> int:
@@ -118,30 +143,36 @@ def to_item(stored: StoredGame) -> Item:
         VERSION: number(stored.version),
         STATE: {"B": game_bytes.encode(stored.game)},
     }
-    suspicions, ruling, banned, revision = stored.moderation
+    moderation = stored.moderation
     if stored.expires_at is None:
         # Only a finished game has a status: the stream's filter looks for it.
         item[STATUS] = text(stored.game.status.value)
-        item[REVISION] = number(revision)
+        item[REVISION] = number(moderation.revision)
     else:
         item[EXPIRES] = ttl(stored.expires_at)
-    if stored.practice:
-        item[PRACTICE] = TRUE
     if stored.last_request:
         item[LAST_REQUEST] = {"B": _pack(stored.last_request)}
-    if suspicions:
-        item[SUSPICIONS] = text(",".join(suspicions))
-    if ruling:
-        item[RULING] = text(ruling.value)
-    if banned:
-        item[BANNED] = TRUE
-    return item
+    if stored.daily is not None:
+        item[DAILY] = number(stored.daily)
+    if moderation.suspicions:
+        item[SUSPICIONS] = text(",".join(moderation.suspicions))
+    if moderation.ruling:
+        item[RULING] = text(moderation.ruling.value)
+    flags = {
+        PRACTICE: stored.practice,
+        ASSISTED: stored.assisted,
+        SHARED: stored.shared,
+        BANNED: moderation.banned,
+        HELD: moderation.held,
+        TRUSTED: moderation.trusted,
+    }
+    return item | {name: TRUE for name, is_set in flags.items() if is_set}
 
 
 def from_item(item: Item) -> StoredGame:
     GAME.check(item)
     try:
-        game = game_bytes.decode(item[STATE]["B"])
+        game = game_bytes.decode(item[STATE]["B"], read_number(item, FORMAT))
         last_request = _unpack(item[LAST_REQUEST]["B"]) if LAST_REQUEST in item else None
     except Damaged as error:
         raise Damaged(f"Game {id_of(item)} is damaged: {error}.") from None
@@ -160,7 +191,12 @@ def from_item(item: Item) -> StoredGame:
             Ruling(item[RULING]["S"]) if RULING in item else None,
             BANNED in item,
             read_number(item, REVISION),
+            HELD in item,
+            TRUSTED in item,
         ),
+        ASSISTED in item,
+        SHARED in item,
+        read_number(item, DAILY) if DAILY in item else None,
     )
 
 

@@ -11,7 +11,7 @@ from minesweeper.storage.dynamo.schema import GROUP, ORDER, SCORES
 from minesweeper.storage.scores import rank_tree
 from minesweeper.storage.scores.leaderboard import Leaderboard
 
-BEST_TIME = Format("best time", 1)
+BEST_TIME = Format("best time", 2)
 _BEST = "best#"
 
 
@@ -22,11 +22,20 @@ class BestTime(NamedTuple):
     finished_at: int
     player_id: str
     game_id: str
+    bbbv: int | None = None
+    """None in an entry of format 1, which does not know `verified` either."""
+    verified: bool = False
+
+    @property
+    def position(self) -> str:
+        """Sorts as the leaderboard does, and never changes for one win."""
+        return f"{self.time_ms:08d}#{self.finished_at:013d}#{self.player_id}#{self.game_id}"
 
     @property
     def order(self) -> str:
-        """The index's sort key. It holds the whole entry, so the index needs little else."""
-        return f"{self.time_ms:08d}#{self.finished_at:013d}#{self.player_id}#{self.game_id}"
+        """The index's sort key. It holds the whole entry, as a projection cannot be changed."""
+        details = "" if self.bbbv is None else f"#{self.bbbv}#{self.verified:d}"
+        return self.position + details
 
 
 class Change(NamedTuple):
@@ -55,9 +64,11 @@ def listed(
     beyond: str | None = None,
     direction: Literal["<", ">"] = ">",
 ) -> list[BestTime]:
-    """Entries after (or before) the one whose `order` is `beyond`, nearest first."""
+    """Entries after (or before) the one whose `position` is `beyond`, nearest first."""
     condition, values = f"{GROUP} = :g", {":g": text(leaderboard.name)}
     if beyond:
+        # "$" follows "#", so this passes over that entry whatever its details.
+        beyond += "$" if direction == ">" else ""
         condition, values = f"{condition} AND {ORDER} {direction} :o", values | {":o": text(beyond)}
     items = db.query(
         SCORES, condition, values, on_index=True, descending=direction == "<", limit=limit
@@ -95,8 +106,11 @@ def to_item(leaderboard: Leaderboard, best: BestTime) -> Item:
 def _parse(items: Iterable[Item]) -> Iterable[tuple[Leaderboard, BestTime]]:
     for item in items:
         if item["sk"]["S"].startswith(_BEST):
-            time_ms, finished_at, player_id, game_id = BEST_TIME.check(item)[ORDER]["S"].split("#")
+            order = BEST_TIME.check(item)[ORDER]["S"]
+            time_ms, finished_at, player_id, game_id, *details = order.split("#")
             best = BestTime(int(time_ms), int(finished_at), player_id, game_id)
+            if details:
+                best = best._replace(bbbv=int(details[0]), verified=details[1] == "1")
             yield Leaderboard.named(item[GROUP]["S"]), best
 
 

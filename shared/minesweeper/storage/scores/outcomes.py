@@ -13,15 +13,17 @@ from typing import NamedTuple
 from minesweeper.engine.game import Status
 from minesweeper.engine.rules import Difficulty, Mode
 from minesweeper.storage.dynamo.database import Database, Write
-from minesweeper.storage.dynamo.items import Format, Item, key, number, read_number, text
+from minesweeper.storage.dynamo.items import TRUE, Format, Item, key, number, read_number, text
 from minesweeper.storage.dynamo.schema import GROUP, ORDER, SCORES
 from minesweeper.storage.scores.best_times import BestTime
 
-OUTCOME = Format("counted game", 1)
+OUTCOME = Format("counted game", 2)
 _RANK_STATUS = "s"
 _REVISION = "r"
+_BBBV = "b"
+_VERIFIED = "v"
 _OUTCOME = "game#"
-# The index that sorts the leaderboards also lists the flagged wins, under this name.
+# The index that sorts the leaderboards also lists the wins that await a ruling, under this name.
 _FLAGGED_LIST = "flagged"
 
 
@@ -29,6 +31,8 @@ class RankStatus(StrEnum):
     RANKED = "ranked"
     FLAGGED = "flagged"
     """Would rank but for the review's suspicions, on which no operator has ruled."""
+    HELD = "held"
+    """Would rank, once a moderator approves it or its player is trusted."""
     UNRANKED = "unranked"
 
 
@@ -43,14 +47,19 @@ class Outcome(NamedTuple):
     rank_status: RankStatus
     revision: int
     """Of the game's moderation."""
+    bbbv: int | None = None
+    """Of a win, unless it was counted in format 1."""
+    verified: bool = False
 
     @property
     def as_best(self) -> BestTime:
-        return BestTime(self.time_ms, self.finished_at, self.player_id, self.game_id)
+        return BestTime(
+            self.time_ms, self.finished_at, self.player_id, self.game_id, self.bbbv, self.verified
+        )
 
     @property
     def key(self) -> Item:
-        player_id, difficulty, mode, status, time_ms, finished_at, game_id, _, _ = self
+        player_id, difficulty, mode, status, time_ms, finished_at, game_id, *_ = self
         order = f"{difficulty}#{mode}#{status}#{time_ms:013d}#{finished_at:013d}#{game_id}"
         return key(player_id, _OUTCOME + order)
 
@@ -88,7 +97,11 @@ def saving(outcome: Outcome) -> Write:
         | outcome.key
         | {_RANK_STATUS: text(outcome.rank_status.value), _REVISION: number(outcome.revision)}
     )
-    if outcome.rank_status is RankStatus.FLAGGED:
+    if outcome.bbbv is not None:
+        item[_BBBV] = number(outcome.bbbv)
+    if outcome.verified:
+        item[_VERIFIED] = TRUE
+    if outcome.rank_status in (RankStatus.FLAGGED, RankStatus.HELD):
         item |= {
             GROUP: text(_FLAGGED_LIST),
             ORDER: text(f"{outcome.finished_at:013d}#{outcome.game_id}"),
@@ -115,6 +128,8 @@ def _parse(items: Iterable[Item]) -> Iterator[Outcome]:
                 game_id,
                 RankStatus(item[_RANK_STATUS]["S"]),
                 read_number(item, _REVISION),
+                read_number(item, _BBBV) if _BBBV in item else None,
+                _VERIFIED in item,
             )
 
 
