@@ -36,7 +36,7 @@ class Route(Generic[InputT]):
     idempotent: bool = False
     """It takes an Idempotency-Key, and answers with the Location of what it made."""
     max_rate: int | None = None
-    """Requests a second, where the stage's default throttle is too generous."""
+    """Requests a second, in place of the default for its kind. Never over the stage's throttle."""
     id_name: str = "game_id"
     """What the log calls the `{id}` in its path."""
 
@@ -51,6 +51,10 @@ class Route(Generic[InputT]):
     @property
     def has_body(self) -> bool:
         return self.key.startswith(("POST", "PATCH"))
+
+    @property
+    def is_public_read(self) -> bool:
+        return self.method == "GET" and self.access in (Access.PUBLIC, Access.OPTIONAL)
 
     @property
     def needs_key(self) -> bool:

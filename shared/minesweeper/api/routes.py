@@ -5,13 +5,19 @@ A function imports only its own subject's rows, which keeps its cold start short
 
 from importlib import import_module
 from pathlib import Path
+from types import ModuleType
 from typing import Any
 
 from minesweeper.api.route import Route
 
-ROUTES: tuple[Route[Any], ...] = tuple(
-    route
-    for module in sorted(Path(__file__).parent.glob("*/routes.py"))
-    for route in vars(import_module(f"minesweeper.api.{module.parent.name}.routes")).values()
-    if isinstance(route, Route)
-)
+SUBJECTS: dict[str, ModuleType] = {
+    path.parent.name: import_module(f"minesweeper.api.{path.parent.name}.routes")
+    for path in sorted(Path(__file__).parent.glob("*/routes.py"))
+}
+
+
+def routes_of(subject: str) -> list[Route[Any]]:
+    return [route for route in vars(SUBJECTS[subject]).values() if isinstance(route, Route)]
+
+
+ROUTES = tuple(route for subject in SUBJECTS for route in routes_of(subject))

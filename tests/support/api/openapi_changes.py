@@ -41,13 +41,13 @@ class _Comparison:
         """The server must still take all that a client sent, and send only what it could read."""
         olds, news = _choices(self.old, old), _choices(self.new, new)
         for kind in (olds.keys() - news.keys()) if sent else (news.keys() - olds.keys()):
-            yield f"{where}: {'no longer takes' if sent else 'allow_actions now be'} {kind}"
+            yield f"{where}: {'no longer takes' if sent else 'may now be'} {kind}"
         for kind in olds.keys() & news.keys():
             old, new = olds[kind], news[kind]
             narrow, wide = (old, new) if sent else (new, old)
             if not _bounds_hold(narrow, wide):
                 yield f"{where}: other values"
-            if sent and "default" in old and old["default"] != new.get("default"):
+            if sent and _default(old) is not None and _default(old) != _default(new):
                 yield f"{where}: another default"
             for name in set(wide.get("required", ())) - set(narrow.get("required", ())):
                 yield f"{where}.{name}: {'now required' if sent else 'no longer certain'}"
@@ -76,10 +76,15 @@ def _inputs(operation):
 
 def _choices(document, schema):
     if "$ref" in schema:
-        return _choices(document, document["components"]["schemas"][schema["$ref"].split("/")[-1]])
+        named = document["components"]["schemas"][schema["$ref"].split("/")[-1]]
+        return _choices(document, named | {k: v for k, v in schema.items() if k != "$ref"})
     if "anyOf" in schema:
         return {k: v for choice in schema["anyOf"] for k, v in _choices(document, choice).items()}
     return {schema.get("type", "anything"): schema}
+
+
+def _default(schema):
+    return schema.get("default", schema.get("x-default"))
 
 
 def _elements(schema):

@@ -7,14 +7,13 @@ import re
 from itertools import groupby
 from typing import Any
 
-from pydantic import TypeAdapter
-from pydantic.json_schema import GenerateJsonSchema
-
 from minesweeper.api import replies
-from minesweeper.api.problems import INTERNAL, PROBLEM_TYPES, Problem
+from minesweeper.api.http.openapi_examples import BODY_EXAMPLES
+from minesweeper.api.http.openapi_schemas import components, parameter_schemas, reference
+from minesweeper.api.problems import INTERNAL, PROBLEM_TYPES, Problem, ProblemType
 from minesweeper.api.requests import Nothing
 from minesweeper.api.route import Access, Route
-from minesweeper.api.routes import ROUTES
+from minesweeper.api.routes import ROUTES, SUBJECTS, routes_of
 
 _SECURITY: dict[Access, list[dict[str, list[str]]]] = {
     Access.PUBLIC: [],
@@ -23,31 +22,21 @@ _SECURITY: dict[Access, list[dict[str, list[str]]]] = {
     Access.ACCOUNT: [{"identityToken": []}],
 }
 _TEXT = {"type": "string"}
-
-
-class _PlainSchema(GenerateJsonSchema):
-    def field_title_should_be_set(self, schema: Any) -> bool:
-        return False
-
-    def default_schema(self, schema: Any) -> dict[str, Any]:
-        """An optional field is described by what it takes, without a default of null."""
-        if schema.get("default") is None:
-            return self.generate_inner(schema["schema"])
-        return super().default_schema(schema)
+_BY_GATEWAY = "A function was throttled or timed out. Send it again"
 
 
 def document() -> dict[str, Any]:
     shapes: set[type] = {Problem, replies.GatewayMessage}
     shapes |= {route.reply for route in ROUTES if route.reply}
     shapes |= {route.takes for route in ROUTES if route.has_body}
-    _, schemas = TypeAdapter.json_schemas(
-        [(shape, "validation", TypeAdapter(shape)) for shape in shapes],
-        ref_template="#/components/schemas/{model}",
-        schema_generator=_PlainSchema,
-    )
+    schemas = components(shapes)
+    # So that a typed client can read `code` from any error, and tell the two kinds by it.
+    no_code = {"type": "string", "const": "", "description": "Never sent: only a Problem has one."}
+    schemas["GatewayMessage"]["properties"]["code"] = no_code
     paths: dict[str, dict[str, Any]] = {}
-    for route in ROUTES:
-        paths.setdefault(route.path, {})[route.method.lower()] = _operation(route)
+    for subject in SUBJECTS:
+        for route in routes_of(subject):
+            paths.setdefault(route.path, {})[route.method.lower()] = _operation(route, subject)
     bearer = {"type": "http", "scheme": "bearer"}
     return {
         "openapi": "3.1.0",
@@ -57,9 +46,11 @@ def document() -> dict[str, Any]:
             "description": "Replies may gain fields. Clients ignore what they do not know.",
             "license": {"name": "MIT", "identifier": "MIT"},
         },
+        "servers": [{"url": "/", "description": "A local server, or a deployment's `ApiUrl`"}],
+        "tags": [{"name": name, "description": rows.__doc__} for name, rows in SUBJECTS.items()],
         "paths": paths,
         "components": {
-            "schemas": schemas["$defs"],
+            "schemas": schemas,
             "securitySchemes": {
                 "accessToken": bearer | {"description": "A session's access token."},
                 "identityToken": bearer | {"description": "The identity provider's ID token."},
@@ -68,7 +59,7 @@ def document() -> dict[str, Any]:
     }
 
 
-def _operation(route: Route[Any]) -> dict[str, Any]:
+def _operation(route: Route[Any], subject: str) -> dict[str, Any]:
     success: dict[str, Any] = {"description": "Done"}
     if route.reply:
         success["content"] = _content("application/json", route.reply)
@@ -77,14 +68,18 @@ def _operation(route: Route[Any]) -> dict[str, Any]:
     operation = {
         "operationId": route.name,
         "summary": route.summary,
+        "tags": [subject],
         "security": _SECURITY[route.access],
         "parameters": _parameters(route),
         "responses": {str(route.status): success, **_failures(route)},
     }
     if route.has_body:
+        content = _content("application/json", route.takes)
+        if examples := BODY_EXAMPLES.get(route.name):
+            content["application/json"]["examples"] = {k: {"value": v} for k, v in examples.items()}
         operation["requestBody"] = {
             "required": any(field.is_required() for field in route.takes.model_fields.values()),
-            "content": _content("application/json", route.takes),
+            "content": content,
         }
     return operation
 
@@ -93,7 +88,7 @@ def _parameters(route: Route[Any]) -> list[dict[str, Any]]:
     in_path = re.findall(r"{(\w+)}", route.path)
     fields = dict.fromkeys(in_path, _TEXT)
     if not route.has_body:
-        fields |= route.takes.model_json_schema(schema_generator=_PlainSchema)["properties"]
+        fields |= parameter_schemas(route.takes)
     parameters = [
         {
             "name": name,
@@ -118,28 +113,43 @@ def _failures(route: Route[Any]) -> dict[str, Any]:
     if route.access in (Access.PLAYER, Access.ACCOUNT):
         codes.add("unauthorized")
     kinds = sorted(kind for kind in {*PROBLEM_TYPES.values(), INTERNAL} if kind.code in codes)
-    failures: dict[int, dict[str, Any]] = {
-        status: {
-            "description": ", ".join(f"`{kind.code}`" for kind in same),
-            "content": _content("application/problem+json", Problem),
-        }
-        for status, same in groupby(kinds, lambda kind: kind.status)
+    failures = {
+        str(status): _problems(list(same)) for status, same in groupby(kinds, lambda k: k.status)
     }
-    by_gateway = {429: "Throttled by the gateway"}
+    by_gateway = {
+        "429": "Throttled by the gateway",
+        **dict.fromkeys(("500", "503", "5XX"), _BY_GATEWAY),
+    }
     if "{" in route.path:
-        by_gateway[404] = "No such route"
+        by_gateway["404"] = "No such route"
     if route.access is Access.ACCOUNT:
-        by_gateway[401] = "Refused by the gateway"
+        by_gateway["401"] = "Refused by the gateway"
+    message = reference(replies.GatewayMessage.__name__)
     for status, description in by_gateway.items():
-        failure = failures.setdefault(status, {"description": description, "content": {}})
-        failure["content"] |= _content("application/json", replies.GatewayMessage)
-    for status in (429, 503):
+        if failure := failures.get(status):
+            # Some generators read only the first media type, so that one must take both bodies.
+            either = {"anyOf": [reference(Problem.__name__), message]}
+            failure["content"] = {"application/json": {"schema": either}, **failure["content"]}
+            failure["description"] += (
+                f". Without a `code`: {description[0].lower()}{description[1:]}"
+            )
+        else:
+            content = {"application/json": {"schema": message}}
+            failures[status] = {"description": description, "content": content}
+    for status in ("429", "503"):
         failures[status]["headers"] = {"Retry-After": {"schema": {"type": "integer"}}}
-    return {str(status): failures[status] for status in sorted(failures)}
+    return dict(sorted(failures.items()))
+
+
+def _problems(kinds: list[ProblemType]) -> dict[str, Any]:
+    return {
+        "description": ", ".join(f"`{kind.code}`" for kind in kinds),
+        "content": _content("application/problem+json", Problem),
+    }
 
 
 def _content(media_type: str, shape: type) -> dict[str, Any]:
-    return {media_type: {"schema": {"$ref": f"#/components/schemas/{shape.__name__}"}}}
+    return {media_type: {"schema": reference(shape.__name__)}}
 
 
 if __name__ == "__main__":

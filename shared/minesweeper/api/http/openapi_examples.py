@@ -1,0 +1,56 @@
+"""Examples for the OpenAPI document."""
+
+from typing import Any
+
+_PLAYER_ID = "k5xw2c7mhq4tzr3ndvab"
+_GAME_ID = "e6ub3jy4sp7lfo2wgcmi"
+_REFRESH_TOKEN = f"{_PLAYER_ID}.the-secret-part"
+
+# By field name, for every request and reply that has such a field.
+FIELD_EXAMPLES: dict[str, Any] = {
+    "id": _GAME_ID,
+    "game_id": _GAME_ID,
+    "player_id": _PLAYER_ID,
+    "name": "Ada",
+    "refresh_token": _REFRESH_TOKEN,
+    "expires_in": 3600,
+    "mode": "classic",
+    "rows": 9,
+    "cols": 9,
+    "mines": 10,
+    "board": ["001F#####", "0012#####", "0001#####", "1112#####", *["#########"] * 5],
+    "mine_cells": [[0, 3], [2, 4]],
+    "time_ms": 12_480,
+    "bbbv": 17,
+    "rank": 1,
+}
+
+# Whole bodies, by route and then by what each shows.
+BODY_EXAMPLES: dict[str, dict[str, dict[str, Any]]] = {
+    "create_guest": {"named": {"name": "Ada"}},
+    "refresh": {
+        "renew": {"refresh_token": _REFRESH_TOKEN},
+        "second_token": {"refresh_token": _REFRESH_TOKEN, "fresh": True},
+    },
+    "revoke": {
+        "here": {"refresh_token": _REFRESH_TOKEN},
+        "everywhere_else": {"refresh_token": _REFRESH_TOKEN, "others": True},
+    },
+    "start": {
+        "preset": {"difficulty": "expert", "mode": "no_guess"},
+        "custom": {"rows": 20, "cols": 40, "mines": 150},
+        "layout": {"layout": ["*..*", "...."]},
+    },
+    "reveal": {"first_click": {"version": 0, "row": 4, "col": 4}},
+    "flag": {"set": {"version": 1, "row": 0, "col": 3}},
+    "moves": {
+        "flag_and_chord": {
+            "version": 4,
+            "moves": [
+                {"action": "flag", "row": 0, "col": 3, "t_ms": 1840},
+                {"action": "chord", "row": 1, "col": 3, "t_ms": 1905},
+            ],
+        },
+        "warm_up": {"version": 0, "moves": [], "warm_up": True},
+    },
+}
