@@ -4,36 +4,39 @@
 import { preferences } from "../preferences.js";
 
 // Smaller than this, a finger misses: the board scrolls instead.
-const SMALLEST_CELL = 22;
+const SMALLEST_CELL = 20;
+const SMALLEST_ON_UPRIGHT_PHONE = 24;
+const SCROLLING_CELL = 28;
 const LARGEST_CELL = { mouse: 36, finger: 44 };
-// These follow css/play.css.
-const WIDE = { query: "(min-width: 1000px)", beside: 340, aboveAndBelow: 214 };
-const NARROW = { beside: 6, aboveAndBelow: 170 };
 
 /**
- * @param {HTMLElement} grid
  * @param {Shape} shape
- * @returns {boolean} whether the board is to be drawn with its rows as columns
+ * @param {{width: number, height: number}} room
+ * @param {boolean} whole show every cell, however small that makes them
+ * @returns {{cell: number, turned: boolean}} `turned` draws the rows as columns
  */
-export function fitBoard(grid, { rows, cols }) {
+export function fitBoard({ rows, cols }, { width, height }, whole) {
   const { cellSize, turnToFit } = preferences();
-  const margins = matchMedia(WIDE.query).matches ? WIDE : NARROW;
-  const width = document.body.clientWidth - margins.beside;
-  const height = innerHeight - margins.aboveAndBelow;
   const chosen = Number(cellSize);
+  const byFinger = matchMedia("(pointer: coarse)").matches;
+  const largest = chosen || (byFinger ? LARGEST_CELL.finger : LARGEST_CELL.mouse);
+  /** @type {(across: number, down: number) => number} */
+  const fitting = (across, down) => Math.min(largest, width / across, height / down);
+
+  const upright = innerHeight > innerWidth;
   const tooWide = cols * (chosen || SMALLEST_CELL) > width;
-  const turned = turnToFit && tooWide && cols > rows && innerHeight > innerWidth;
+  const helps = !whole || fitting(rows, cols) > fitting(cols, rows);
+  const turned = turnToFit && tooWide && cols > rows && upright && helps;
   const [across, down] = turned ? [rows, cols] : [cols, rows];
 
-  const byFinger = matchMedia("(pointer: coarse)").matches;
-  const largest = byFinger ? LARGEST_CELL.finger : LARGEST_CELL.mouse;
-  const fitting = Math.min(largest, width / across, Math.max(height / down, byFinger ? 28 : 0));
-  const size = chosen || (width / across < SMALLEST_CELL ? 28 : Math.max(SMALLEST_CELL, fitting));
+  let size = fitting(across, down);
+  if (!whole && chosen) size = chosen;
+  else if (!whole && size < (byFinger && upright ? SMALLEST_ON_UPRIGHT_PHONE : SMALLEST_CELL)) {
+    // Scrolling one way is far easier than scrolling both.
+    const oneWay = [width / across, height / down].find((side) => side >= SMALLEST_CELL);
+    size = Math.min(oneWay ?? SCROLLING_CELL, SCROLLING_CELL);
+  }
   // Whole device pixels keep every edge sharp and every cell the same.
-  const crisp = Math.floor(Math.floor(size) * devicePixelRatio) / devicePixelRatio;
-
-  grid.style.setProperty("--cell", `${crisp}px`);
-  grid.style.setProperty("--across", String(across));
-  grid.parentElement?.classList.toggle("scrolls", across * crisp > width);
-  return turned;
+  const snapped = size < SMALLEST_CELL ? size : Math.floor(size);
+  return { cell: Math.max(1, Math.floor(snapped * devicePixelRatio)) / devicePixelRatio, turned };
 }

@@ -5,6 +5,8 @@ import { onPreferences } from "../preferences.js";
 import { h } from "../ui/dom.js";
 import { EXPLODED, FLAG, HIDDEN, MINE, OPENING, WRONG_FLAG, indexOf, positionOf } from "./cells.js";
 import { fitBoard } from "./fit.js";
+import { BoardFrame } from "./frame.js";
+import { attachCursorKeys } from "./keyboard.js";
 
 /** @type {Record<string, string>} */
 const WORDS = {
@@ -21,6 +23,23 @@ const WORDS = {
 /** @param {string} symbol */
 export const describe = (symbol) => WORDS[symbol] ?? `${symbol} mines nearby`;
 
+/** @type {Set<BoardView>} */
+const mounted = new Set();
+onPreferences(() => mounted.forEach((view) => view.fit()));
+addEventListener("resize", () => mounted.forEach((view) => view.fit()));
+
+/**
+ * A board to look at, not to play on. Put its `element` on the page, and call `draw`.
+ * @param {string} label
+ * @param {AbortSignal} signal aborted when the board leaves the page
+ */
+export function readOnlyBoard(label, signal) {
+  const attributes = { class: "board", role: "grid", "aria-readonly": "true", "aria-label": label };
+  const view = new BoardView(h("div", attributes), { whole: true, signal });
+  attachCursorKeys(view);
+  return view;
+}
+
 export class BoardView {
   /** @type {Shape} */
   shape = { rows: 0, cols: 0 };
@@ -30,7 +49,10 @@ export class BoardView {
   cursor = 0;
   /** On a narrow screen a wide board is drawn with its rows as columns. */
   #turned = false;
-  #windowWidth = 0;
+  /** @type {number | null | undefined} the cell to keep in view */
+  #followed;
+  #frame;
+  #whole;
   /** @type {HTMLElement[]} */
   #elements = [];
   /** @type {Map<EventTarget | null, number>} */
@@ -38,11 +60,29 @@ export class BoardView {
   /** @type {Map<string, number[]>} */
   #marks = new Map();
 
-  /** @param {HTMLElement} grid */
-  constructor(grid) {
+  /**
+   * The board fits itself to the width of its parent, and to its height where CSS limits that.
+   * @param {HTMLElement} grid
+   * @param {{whole?: boolean, signal?: AbortSignal}} [options] `whole` shrinks the cells where the
+   *   board would scroll; `signal` is aborted when the board leaves the page for good
+   */
+  constructor(grid, { whole = false, signal } = {}) {
     this.grid = grid;
-    addEventListener("resize", () => this.#refit(false));
-    onPreferences(() => this.fit());
+    this.#whole = whole;
+    this.#frame = new BoardFrame(grid);
+    this.element = this.#frame.element;
+    if (signal?.aborted) return;
+    // Fitting may resize the frame, which an observer must not do in its own callback.
+    const observer = new ResizeObserver(() => {
+      this.#showFollowed(true);
+      requestAnimationFrame(() => this.fit());
+    });
+    observer.observe(this.element);
+    mounted.add(this);
+    signal?.addEventListener("abort", () => {
+      observer.disconnect();
+      mounted.delete(this);
+    });
   }
 
   /**
@@ -57,7 +97,9 @@ export class BoardView {
       this.cursor = 0;
       this.#marks.clear();
       this.#elements = [];
+      this.#followed = undefined;
       this.fit();
+      if (!this.#elements.length) this.#build();
       return;
     }
     for (let index = 0; index < cells.length; index++) {
@@ -66,12 +108,39 @@ export class BoardView {
   }
 
   fit() {
-    this.#refit(true);
+    if (!this.cells.length || !this.grid.offsetParent) return;
+    const { cell, turned } = fitBoard(this.shape, this.#frame.room(), this.#whole);
+    this.grid.style.setProperty("--cell", `${cell}px`);
+    if (turned !== this.#turned || !this.#elements.length) {
+      this.#turned = turned;
+      this.#build();
+    }
+    this.#showFollowed(true);
+  }
+
+  /**
+   * Scroll to this cell if it is out of view, and again whenever the board is resized or turned.
+   * An exploded mine takes precedence.
+   * @param {number | null | undefined} index
+   */
+  keepInView(index) {
+    if (index === this.#followed) return;
+    this.#followed = index;
+    // A cell that was tapped at the very edge must not slide from under the finger.
+    if (this.#frame.scrolls) requestAnimationFrame(() => this.#showFollowed(false));
+  }
+
+  /**
+   * The element of a cell, to draw on. The grid fires `rebuild` when it replaces them all.
+   * @param {number} index
+   */
+  cellElement(index) {
+    return this.#elements[index];
   }
 
   /**
    * Give a class to these cells and to no others.
-   * @param {"pressed" | "start" | "last"} name
+   * @param {string} name such as "pressed", "start" or "last"
    * @param {number[]} indexes
    */
   mark(name, indexes) {
@@ -116,17 +185,12 @@ export class BoardView {
     this.setCursor(indexOf(this.shape, within(row + byRows, rows), within(col + byCols, cols)));
   }
 
-  /** @param {boolean} always */
-  #refit(always) {
-    if (!this.cells.length || !this.grid.offsetParent) return;
-    // A phone's height changes as its address bar slides, and cells must not move under a finger.
-    const sliding = innerWidth === this.#windowWidth && matchMedia("(pointer: coarse)").matches;
-    if (sliding && !always) return;
-    this.#windowWidth = innerWidth;
-    const turned = fitBoard(this.grid, this.shape);
-    if (turned === this.#turned && this.#elements.length) return;
-    this.#turned = turned;
-    this.#build();
+  /** @param {boolean} evenIfPartly */
+  #showFollowed(evenIfPartly) {
+    const exploded = this.cells.indexOf(EXPLODED);
+    const cell = this.#elements[exploded >= 0 ? exploded : (this.#followed ?? -1)];
+    if (cell) this.#frame.reveal(cell, evenIfPartly);
+    this.#frame.markEdges();
   }
 
   #build() {
@@ -147,8 +211,10 @@ export class BoardView {
       for (const index of indexes) this.#elements[index].classList.add(name);
     }
     this.setCursor(this.cursor);
+    this.grid.style.setProperty("--across", String(this.#turned ? rows : cols));
     this.grid.replaceChildren(...lines);
     if (hadFocus) this.focus();
+    this.grid.dispatchEvent(new Event("rebuild"));
   }
 
   /** @param {number} index */

@@ -1,4 +1,4 @@
-/** The board of a recorded game after any number of its moves. */
+/** When each move of a recorded game was made, and the board after any number of them. */
 
 /** @import { Replay } from "../api/types.js" */
 import {
@@ -7,9 +7,32 @@ import {
   beginMove,
   indexOf,
   indexSet,
+  isOpen,
   neighbours,
   withEnding,
 } from "../board/cells.js";
+
+/**
+ * The time of each move by the server's clock. These never fall, and end on the game's time.
+ * @param {{time_ms: number, moves: {t_ms: number, at_ms?: number | null}[]}} replay
+ */
+export function moveTimes({ time_ms, moves }) {
+  let latest = 0;
+  const stamps = moves.map(({ t_ms }) => (latest = Math.max(latest, t_ms)));
+  const arrivals = moves.map(({ at_ms }) => at_ms ?? NaN);
+  // A game stored without arrivals has only the client's stamps, which are scaled to its time.
+  if (arrivals.some(Number.isNaN)) {
+    return stamps.map((stamp) => (stamp === latest ? time_ms : (stamp / latest) * time_ms));
+  }
+  // Moves that arrived together keep their own spacing, within the wait for their request.
+  const lastOf = new Map(arrivals.map((arrival, index) => [arrival, stamps[index]]));
+  let [previous, current] = [0, 0];
+  return arrivals.map((arrival, index) => {
+    if (arrival > current) [previous, current] = [current, arrival];
+    const early = (lastOf.get(arrival) ?? 0) - stamps[index];
+    return Math.min(time_ms, Math.max(previous, current - early));
+  });
+}
 
 export class Timeline {
   /** @type {Set<number>} */
@@ -25,11 +48,12 @@ export class Timeline {
     this.#replay = replay;
     this.#mines = indexSet(replay, replay.mine_cells);
     this.#cells = allHidden(replay);
+    this.times = moveTimes(replay);
   }
 
   /** @param {number} ms */
   movesBy(ms) {
-    return this.#replay.moves.findLastIndex((move) => move.t_ms <= ms) + 1;
+    return this.times.findLastIndex((time) => time <= ms) + 1;
   }
 
   /** @param {number} count */
@@ -48,7 +72,10 @@ export class Timeline {
     for (; this.#played < count; this.#played++) {
       this.#open(beginMove(replay, this.#cells, replay.moves[this.#played]));
     }
-    const ended = count === replay.moves.length;
+    // The moves of a race may stop short of an ending.
+    const ended =
+      this.#exploded.size > 0 ||
+      this.#cells.filter(isOpen).length + this.#mines.size === this.#cells.length;
     return ended ? withEnding(this.#cells, this.#mines, this.#exploded) : [...this.#cells];
   }
 

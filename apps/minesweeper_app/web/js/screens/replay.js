@@ -48,7 +48,7 @@ function explain(error) {
 export async function watchReplay({ id, signal }) {
   const recorded = await getReplay(id, signal).catch(explain);
   signal.throwIfAborted();
-  const { stage, transport } = replayPlayer(recorded, signal);
+  const player = replayPlayer(recorded, signal);
   const details = h(
     "section",
     { class: "card summary" },
@@ -73,6 +73,6 @@ export async function watchReplay({ id, signal }) {
     ),
   );
   return [
-    h("div", { class: "table-top" }, stage, h("div", { class: "beside" }, transport, details)),
+    h("div", { class: "replay-layout" }, player.element, h("div", { class: "sidebar" }, details)),
   ];
 }

@@ -24,7 +24,7 @@ export function stopwatch(ms, decimals) {
     const step = 10 ** (3 - decimals);
     return ((Math.floor(ms / step) * step) / 1000).toFixed(decimals);
   }
-  return `${Math.floor(ms / HOUR_MS)}:${new Date(ms).toISOString().slice(14, 19)}`;
+  return `${Math.floor(ms / HOUR_MS)}:${new Date(ms % HOUR_MS).toISOString().slice(14, 19)}`;
 }
 
 /** @param {number} ms */

@@ -1,0 +1,59 @@
+/** The scrolling area around a board. It marks each edge that has more cells beyond it. */
+
+import { h, icon } from "../ui/dom.js";
+
+const EDGES = ["top", "right", "bottom", "left"];
+// The width of an edge's mark, as in css/stage.css.
+const EDGE_PX = 12;
+
+export class BoardFrame {
+  #edges = EDGES.map((edge) => h("div", { class: `edge ${edge}`, hidden: true }, icon("next")));
+  #scroller = h("div", { class: "scroller" });
+  element = h("div", { class: "board-frame" }, this.#scroller, ...this.#edges);
+  /** Whether some of the board is out of view. */
+  scrolls = false;
+
+  /** @param {HTMLElement} grid the frame takes its place on the page, if it has one */
+  constructor(grid) {
+    grid.replaceWith(this.element);
+    this.#scroller.append(grid);
+    this.#scroller.addEventListener("scroll", () => this.markEdges(), { passive: true });
+  }
+
+  /** The most that the style sheets would give a board here, found by asking for too much. */
+  room() {
+    this.element.classList.add("measuring");
+    const { width, height } = this.element.getBoundingClientRect();
+    this.element.classList.remove("measuring");
+    return { width, height };
+  }
+
+  markEdges() {
+    const { scrollTop, scrollLeft, scrollWidth, scrollHeight, clientWidth, clientHeight } =
+      this.#scroller;
+    const right = scrollWidth - clientWidth - scrollLeft;
+    const bottom = scrollHeight - clientHeight - scrollTop;
+    const hidden = [scrollTop, right, bottom, scrollLeft].map((beyond) => beyond < 2);
+    this.#edges.forEach((edge, side) => (edge.hidden = hidden[side]));
+    this.scrolls = hidden.includes(false);
+  }
+
+  /**
+   * Centre a cell that is out of view. Unlike `scrollIntoView`, this never scrolls the page.
+   * @param {HTMLElement} cell
+   * @param {boolean} evenIfPartly also if only a part of it is out of view
+   */
+  reveal(cell, evenIfPartly) {
+    const [box, area] = [cell, this.#scroller].map((one) => one.getBoundingClientRect());
+    /** @type {(offset: number, length: number) => number} */
+    const shift = (offset, length) => {
+      const slack = evenIfPartly ? -EDGE_PX : box.width - 1;
+      const visible = offset >= -slack && offset + box.width <= length + slack;
+      return visible ? 0 : offset - (length - box.width) / 2;
+    };
+    this.#scroller.scrollBy(
+      shift(box.left - area.left, this.#scroller.clientWidth),
+      shift(box.top - area.top, this.#scroller.clientHeight),
+    );
+  }
+}
