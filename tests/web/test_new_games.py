@@ -89,7 +89,8 @@ def test_a_restart_drops_a_false_start_but_keeps_a_long_game(tab, world):
     tab.page.keyboard.press("F2")
     assert tab.board() == BLANK
     expect(tab.page.get_by_role("timer")).to_have_text("0.0")
-    eventually(lambda: false_start not in world.games())
+    tab.let_undo_expire()
+    assert false_start not in world.games()
 
     x, y = tab.centre(0, 0)
     for _ in range(21):

@@ -39,7 +39,7 @@ def test_a_loss_shows_the_mines_and_the_board_can_be_played_again(tab, world):
     shown = figures(tab)
     assert float(shown.pop("3BV/s")) == pytest.approx(result["bbbv_per_s"], abs=0.006)
     time = f"{result['time_ms'] / 1000:.3f}\N{NO-BREAK SPACE}s"
-    assert shown == {"Time": time, "3BV": "2 of 4", "Efficiency": "50%"}
+    assert shown == {"Time": time, "3BV solved": "2 of 4", "Efficiency": "50%"}
     expect(tab.page.locator("#result")).to_contain_text(
         "Not ranked: only wins count; this was practice on a board known beforehand."
     )
@@ -109,6 +109,7 @@ def test_unfinished_games_resume_or_are_abandoned_and_finished_ones_are_counted(
 
     tab.button("Abandon").first.click()
     expect(unfinished).to_have_count(1)
+    tab.let_undo_expire()
     assert intermediate not in world.games()
     tab.button("Resume").click()
     tab.shows(*opened().board.rows_as_text())

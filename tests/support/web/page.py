@@ -10,7 +10,7 @@ from typing import Any, Literal
 from playwright.sync_api import Locator, Page, expect
 
 AXE = Path(__file__).parents[3] / "node_modules/axe-core/axe.min.js"
-PATIENCE_MS = 60_000
+TIMEOUT_MS = 60_000
 DESKTOP: dict[str, Any] = {"viewport": {"width": 1280, "height": 720}}
 PHONE: dict[str, Any] = {
     "viewport": {"width": 390, "height": 844},
@@ -25,16 +25,17 @@ _BOARD = """() => [...document.querySelectorAll("[role=grid]")]
     .filter((grid) => grid.offsetParent)
     .flatMap((grid) => [...grid.children])
     .map((row) => [...row.children].map((cell) => cell.dataset.shows).join(""))"""
-_SAVED = """() => JSON.parse(sessionStorage.getItem("minesweeper.game"))"""
+_BOOKMARK = """() => JSON.parse(
+    sessionStorage["minesweeper.next"] ?? sessionStorage["minesweeper.game"] ?? null)"""
 
-expect.set_options(timeout=PATIENCE_MS)
+expect.set_options(timeout=TIMEOUT_MS)
 
 
 class Tab:
     def __init__(self, page: Page, url: str) -> None:
         self.page = page
         self.url = url
-        page.set_default_timeout(PATIENCE_MS)
+        page.set_default_timeout(TIMEOUT_MS)
 
     def open(self, route: str = "") -> Tab:
         self.page.goto(f"{self.url}/{route}")
@@ -63,7 +64,7 @@ class Tab:
         """Playwright's `wait_for_function` needs `eval`, which the page's policy forbids."""
         self.page.evaluate(
             f"""async (argument) => {{
-                const giveUp = performance.now() + {PATIENCE_MS};
+                const giveUp = performance.now() + {TIMEOUT_MS};
                 while (!({condition})(argument)) {{
                     if (performance.now() > giveUp) throw new Error("Still not so");
                     await new Promise((resolve) => setTimeout(resolve, 15));
@@ -73,15 +74,27 @@ class Tab:
         )
 
     def settle(self) -> str:
-        """Wait until the server has the game and all its moves; gives the game's id."""
+        """Wait until the server has the game and all its moves. Gives the game's id, or once it
+        has ended that of the next one."""
         self.until(
             f"""() => {{
-                const saved = ({_SAVED})();
+                const id = ({_BOOKMARK})()?.id;
+                const saved = JSON.parse(localStorage[`minesweeper.saved.${{id}}`] ?? null);
                 const shown = document.querySelector("#board[aria-busy=false]");
-                return shown && saved?.id && !saved.batch && !saved.queue.length;
+                return shown && id && !saved?.batch && !saved?.queue.length;
             }}"""
         )
-        return str(self.page.evaluate(_SAVED)["id"])
+        return str(self.page.evaluate(_BOOKMARK)["id"])
+
+    def let_undo_expire(self) -> None:
+        """Have the abandoned games deleted now, and wait until that is done or decided against."""
+        marks = "Object.keys(localStorage).filter((key) => key.includes('.abandoned.'))"
+        self.page.evaluate(
+            f"""{marks}.forEach((key) => {{
+                localStorage[key] = JSON.stringify({{...JSON.parse(localStorage[key]), dueAt: 0}});
+            }})"""
+        )
+        self.until(f"() => !{marks}.length")
 
     def board(self) -> list[str]:
         return list(self.page.evaluate(_BOARD))

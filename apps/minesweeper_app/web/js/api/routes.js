@@ -2,7 +2,7 @@
 
 /** @import { Options } from "./http.js" */
 /** @import { Config, Game, Leaderboard, Me, Move, Replay } from "./types.js" */
-import { refusedWith, send } from "./http.js";
+import { send } from "./http.js";
 import { INTERACTIVE, abortable } from "./retry.js";
 import { call, currentSession } from "./session.js";
 
@@ -54,19 +54,17 @@ export const sendMoves = (id, batch, options) =>
  * Wake the function that takes moves, and have the browser cache its preflight, which it does for
  * each URL apart. The game does not change.
  * @param {Game} game
+ * @param {AbortSignal} signal
  * @returns {Promise<Game>}
  */
-export const warmUp = ({ id, version }) =>
-  call("POST", `${gamePath(id)}/moves`, { body: { version, moves: [], warm_up: true } });
+export const warmUp = ({ id, version }, signal) =>
+  call("POST", `${gamePath(id)}/moves`, { body: { version, moves: [], warm_up: true }, signal });
 
-/** @param {string} id */
-export async function abandonGame(id) {
-  try {
-    await call("DELETE", gamePath(id));
-  } catch (error) {
-    if (!refusedWith(error, 404) && !refusedWith(error, 409)) throw error;
-  }
-}
+/**
+ * One attempt only: what the caller knows of the game would be stale by a later one.
+ * @param {string} id
+ */
+export const deleteGame = (id) => call("DELETE", gamePath(id), { maxAttempts: 1 });
 
 /**
  * @param {"playing" | "finished"} status

@@ -7,6 +7,7 @@
  * @property {(index: number, at: number) => void} toggleFlag
  * @property {(index: number, at: number) => void} chord
  * @property {(index: number | null, wide?: boolean) => void} press preview a tap, or a chord if wide
+ * @property {(indexes: number[]) => void} previewFlags show these cells' flags as toggled, and no others
  */
 
 export {};

@@ -2,6 +2,7 @@
 
 /** @import { Controls } from "./controls.js" */
 /** @import { BoardView } from "./view.js" */
+import { hasModifier, keyOf } from "../ui/keys.js";
 import { isOpen } from "./cells.js";
 
 const SAME_CLICK_MS = 100;
@@ -22,7 +23,7 @@ const STEPS = {
 export function attachCursorKeys(view) {
   view.grid.addEventListener("keydown", (event) => {
     const step = STEPS[event.key];
-    if (!step || event.altKey || event.metaKey) return;
+    if (!step || event.target === view.grid || event.altKey || event.metaKey) return;
     event.preventDefault();
     const [down, right] = step;
     const toCorner = event.ctrlKey && !Number.isFinite(right);
@@ -38,8 +39,8 @@ export function attachKeyboard(view, controls) {
   attachCursorKeys(view);
 
   view.grid.addEventListener("keydown", (event) => {
-    const key = event.key.toLowerCase();
-    if (![" ", "enter", "f"].includes(key) || event.ctrlKey || event.altKey || event.metaKey)
+    const key = keyOf(event);
+    if (![" ", "enter", "f"].includes(key) || hasModifier(event) || event.target === view.grid)
       return;
     event.preventDefault();
     if (event.repeat) return;

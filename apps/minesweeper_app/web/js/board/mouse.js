@@ -15,6 +15,7 @@ export function attachMouse(view, controls) {
   let armed = null;
   let fromMouse = true;
   let pressedOnBoard = false;
+  view.grid.tabIndex = -1;
 
   /** @param {MouseEvent} event */
   const preview = (event) => controls.press(view.indexAt(event.target), armed === "chord");
@@ -40,9 +41,8 @@ export function attachMouse(view, controls) {
     // No autoscroll from the middle button, and no drag of a selection.
     event.preventDefault();
     view.setCursor(index);
-    // A button that kept the focus would take the next Space.
-    const focused = document.activeElement;
-    if (focused instanceof HTMLElement && !view.grid.contains(focused)) focused.blur();
+    // A button that kept the focus would take the next Space. On the grid itself, no key moves.
+    if (!view.grid.contains(document.activeElement)) view.grid.focus({ preventScroll: true });
     const other = event.button === LEFT ? HELD.right : HELD.left;
     if (event.button === MIDDLE || event.buttons & other || event.shiftKey) armed = "chord";
     else if (event.button === RIGHT || event.ctrlKey) controls.toggleFlag(index, event.timeStamp);

@@ -1,20 +1,19 @@
-/** Which game is on the board: dealing the next, resuming after a reload, following other tabs. */
+/** Which game is on the board: dealing the next, leaving the last, following other tabs. */
 
 /** @import { Game } from "../api/types.js" */
-/** @import { Saved } from "./live-game.js" */
+/** @import { Bookmark } from "./saved-games.js" */
 /** @import { Setup } from "./setup.js" */
 import { ApiError } from "../api/http.js";
 import { onPlayerChange } from "../api/session.js";
-import { deviceStore, tabStore } from "../storage.js";
-import { messageOf, notify, notifyError } from "../ui/notices.js";
+import { messageOf, notify } from "../ui/notices.js";
+import { isAbandoned, markAbandoned, unmark, watchAbandoned } from "./abandoned.js";
+import { gameToFollow, gameToShow, lastBookmark, saveBookmarks } from "./bookmarks.js";
+import { finishLeftovers } from "./leftovers.js";
 import { LiveGame } from "./live-game.js";
 import { chosenSetup, isSameSetup, rememberSetup, setupOf } from "./setup.js";
 
-// From how many moves on a game is kept when it is left.
-// A restart drops a false start, but a slip of the finger must not cost a long game.
-const KEEP_LONG = 20;
-const KEEP_TOUCHED = 1;
-const KEEP_ANY = 0;
+// A restart abandons a false start. A game of this many moves is kept.
+const LONG_GAME_MOVES = 20;
 
 /** Events: `change` and `answered`, as the current game has them. */
 export const events = new EventTarget();
@@ -23,105 +22,166 @@ const otherTabs = new BroadcastChannel("minesweeper.games");
 /** @type {LiveGame | null} */
 let current = null;
 /** @type {LiveGame | null} dealt as soon as a game ends, so that the next has no wait */
-let upcoming = null;
+let next = null;
 
 export function currentGame() {
-  return current ?? put(open(lastSaved()));
-}
-
-/** @returns {Saved} */
-function lastSaved() {
-  const saved = tabStore.read("game") ?? deviceStore.read("game");
-  return saved?.setup?.rows > 0 ? saved : { setup: chosenSetup() };
+  if (current) return current;
+  const { bookmark, own } = gameToShow();
+  const following = gameToFollow();
+  const live = open(bookmark, own);
+  if (following.id) next = open(following);
+  return show(live);
 }
 
 /** Another game of the kind that the player chose last. */
-export const restart = () => replace(chosenSetup(), KEEP_LONG);
+export const restart = () => replace(chosenSetup(), true);
 
 /** @param {Setup} setup */
-export function deal(setup) {
-  replace(setup, current && isSameSetup(current.setup, setup) ? KEEP_LONG : KEEP_TOUCHED);
-}
+export const deal = (setup) => replace(setup, isSameSetup(shownGame()?.setup ?? setup, setup));
 
 /** @param {Game} game */
-export function resume(game) {
-  const left = current ?? openIfSaved();
-  if (left?.id === game.id) return put(left).warm(true);
-  put(open({ setup: setupOf(game), id: game.id }));
-  leave(left, KEEP_TOUCHED);
+export const resume = (game) => returnTo({ setup: setupOf(game), id: game.id });
+
+/**
+ * Abandon a game from a list, with a notice that offers to undo it.
+ * @param {Game} game
+ * @param {() => void} onUndo
+ */
+export function abandon(game, onUndo) {
+  const live = lastBookmark()?.id === game.id || current?.id === game.id ? currentGame() : null;
+  const bookmark = live?.bookmark;
+  markAbandoned(game.id, Math.max(game.moves_count, live?.movesSeen ?? 0));
+  if (live) switchTo(open({ setup: chosenSetup() }));
+  notify("Game abandoned.", () => {
+    unmark(game.id);
+    if (bookmark && !current?.movesSeen) returnTo(bookmark);
+    onUndo();
+  });
 }
 
-/** @param {string} id of a game that was abandoned */
-export function forget(id) {
-  otherTabs.postMessage({ gone: id });
-  dropGone(id);
+/** @param {boolean} on */
+export function setFlagMode(on) {
+  currentGame().flagMode = on;
+  changed();
 }
 
-const openIfSaved = () => (lastSaved().id ? open(lastSaved()) : null);
+/** The game that the play screen shows or would show, unless that would have to be dealt. */
+const shownGame = () => (current || lastBookmark()?.id ? currentGame() : null);
 
 /**
  * @param {Setup} setup
- * @param {number} keepFromMoves
+ * @param {boolean} isRestart
  */
-function replace(setup, keepFromMoves) {
-  const left = current ?? openIfSaved();
-  if (left && isSameSetup(left.setup, setup) && left.rewind()) return void put(left);
-  put(upcoming && isSameSetup(upcoming.setup, setup) ? upcoming : open({ setup }));
-  leave(left, keepFromMoves);
+function replace(setup, isRestart) {
+  const left = shownGame();
+  if (left && isSameSetup(left.setup, setup) && left.rewind()) return;
+  const falseStart = isRestart && left?.owned && left.playable && left.movesSeen < LONG_GAME_MOVES;
+  if (falseStart && left.id && left.movesSeen) {
+    markAbandoned(left.id, left.movesSeen);
+    notify("Game abandoned.", () => returnTo(left.bookmark));
+  }
+  const ready = next?.owned && !next.movesSeen && isSameSetup(next.setup, setup) ? next : null;
+  switchTo(ready ?? open({ setup }));
 }
 
-/**
- * @param {LiveGame | null} live
- * @param {number} keepFromMoves
- */
-function leave(live, keepFromMoves) {
-  live?.abandon(keepFromMoves).then((gone) => {
-    if (gone) otherTabs.postMessage({ gone: live.id });
-  }, notifyError);
+/** @param {Bookmark} bookmark */
+function returnTo(bookmark) {
+  if (bookmark.id) unmark(bookmark.id);
+  const shown = shownGame();
+  if (shown?.id && shown.id === bookmark.id) shown.warm(true);
+  else switchTo(open(bookmark));
 }
 
 /** @param {LiveGame} live */
-function put(live) {
-  if (upcoming !== live) leave(upcoming, KEEP_TOUCHED);
-  [current, upcoming] = [live, null];
+function switchTo(live) {
+  const [left, unused] = [current, next === live ? null : next];
+  next = null;
+  show(live);
+  if (unused) void discard(unused);
+  if (left) void leave(left);
+}
+
+/** @param {LiveGame} live */
+async function leave(live) {
+  const tell = () => {
+    if (!live.movesSeen || !live.playable || isAbandoned(live.id)) return;
+    notify("Your unfinished game is kept under Games.", () => returnTo(live.bookmark));
+  };
+  const { loading } = live;
+  if (!loading) tell();
+  await discard(live);
+  if (loading && live.id !== current?.id) tell();
+}
+
+/** @param {LiveGame} live deleted if nobody has made a move in it */
+async function discard(live) {
+  const owned = await live.leave();
+  if (owned && live.game && !live.movesSeen) markAbandoned(live.game.id, 0);
+}
+
+/** @param {LiveGame} live */
+function show(live) {
+  current = live;
   if (!live.setup.practice) rememberSetup(live.setup);
-  save();
-  events.dispatchEvent(new Event("change"));
+  changed();
   return live;
 }
 
-/** Unsent moves belong to this tab alone: a second tab would send them twice. */
-function save() {
-  const saved = (upcoming ?? current)?.saved ?? null;
-  tabStore.write("game", saved);
-  const shared = saved && { ...saved, batch: undefined, queue: undefined };
-  if (JSON.stringify(shared) !== JSON.stringify(deviceStore.read("game"))) {
-    deviceStore.write("game", shared);
-  }
+function changed() {
+  saveBookmarks(current?.bookmark ?? null, next?.bookmark ?? null);
+  events.dispatchEvent(new Event("change"));
 }
 
-/** @param {Saved} saved */
-function open(saved) {
-  const live = new LiveGame(saved);
-  live.addEventListener("sending", save);
+/**
+ * @param {Bookmark} bookmark
+ * @param {boolean} [own]
+ */
+function open(bookmark, own) {
+  const live = new LiveGame(bookmark, own);
+  let finished = false;
   live.addEventListener("change", () => {
-    if (live === current || live === upcoming) save();
-    if (live === current) events.dispatchEvent(new Event("change"));
+    if (live === current && live.game?.result && !finished) {
+      finished = true;
+      next ??= open({ setup: chosenSetup() });
+    }
+    if (live === current || live === next) changed();
   });
   live.addEventListener("answered", () => {
     otherTabs.postMessage({ game: live.game });
-    if (live !== current) return;
-    if (live.game?.result && !upcoming) {
-      upcoming = open({ setup: chosenSetup() });
-      save();
-    }
-    events.dispatchEvent(new Event("answered"));
+    if (live === current) events.dispatchEvent(new Event("answered"));
+  });
+  live.addEventListener("taken", () => {
+    // Later, since the loss may come to light in the middle of a move or of a switch of games.
+    queueMicrotask(() => giveWay(live));
   });
   live.addEventListener("failed", (event) => {
-    if (live === upcoming) upcoming = null;
+    if (live === next) dropNext();
     if (live === current) recover(live, /** @type {CustomEvent} */ (event).detail);
   });
   return live;
+}
+
+function dropNext() {
+  next?.suspend();
+  next = null;
+  changed();
+}
+
+/** @param {LiveGame} live which another tab has taken over */
+function giveWay(live) {
+  if (live === next) dropNext();
+  if (live !== current || live.owned) return;
+  if (live.movesSeen || live.loading) {
+    return notify("This game is now being played in another tab. A move here brings it back.");
+  }
+  if (live.lastCell !== undefined) notify("Your game went on in another tab. Here is a new one.");
+  dealInstead(live);
+}
+
+/** @param {LiveGame} live */
+function dealInstead(live) {
+  live.suspend();
+  show(open({ setup: chosenSetup() }));
 }
 
 /**
@@ -132,7 +192,7 @@ function recover(live, error) {
   const code = error instanceof ApiError ? error.code : undefined;
   if (code === "not_found") {
     notify("That game has expired or was abandoned. Here is a new one.");
-    put(open({ setup: chosenSetup() }));
+    dealInstead(live);
   } else if (code === "deal_failed") {
     notify("No board without guesses was found for that first click. Try another cell.");
   } else if (code === "move_limit") {
@@ -141,22 +201,25 @@ function recover(live, error) {
     notify(messageOf(error));
     if (code === "invalid_request" && !live.game && live.setup.difficulty === "custom") {
       rememberSetup(null);
-      put(open({ setup: chosenSetup() }));
+      dealInstead(live);
     }
   }
 }
 
-/** @param {string} id */
-function dropGone(id) {
-  for (const live of [current, upcoming]) if (live?.id === id) leave(live, KEEP_ANY);
-  if (upcoming?.id === id) upcoming = null;
-  if (current?.id === id) put(open({ setup: chosenSetup() }));
-  else if (!current && lastSaved().id === id) save();
-}
+otherTabs.addEventListener("message", ({ data: { game } }) => {
+  if (!game || !current || game.id !== current.id) return;
+  if (game.result && !current.game?.result) notify("This game was finished in another tab.");
+  current.accept(game, performance.now());
+});
 
-otherTabs.addEventListener("message", ({ data: { game, gone } }) => {
-  if (gone) dropGone(gone);
-  if (game && game.id === current?.id) current?.accept(game, performance.now());
+watchAbandoned(() => {
+  const left = current;
+  if (!left || !isAbandoned(left.id)) return;
+  switchTo(open({ setup: chosenSetup() }));
+  if (!left.movesSeen) return;
+  notify("That game was abandoned in another tab. Here is a new one.", () =>
+    returnTo(left.bookmark),
+  );
 });
 
 // The game may have moved on elsewhere while this tab was out of sight.
@@ -165,7 +228,10 @@ document.addEventListener("visibilitychange", () => {
 });
 
 onPlayerChange(() => {
-  for (const live of [current, upcoming]) leave(live, KEEP_ANY);
-  [current, upcoming] = [null, null];
-  save();
+  [current, next] = [null, null];
+  saveBookmarks(null, null);
+  finishLeftovers();
 });
+
+// After the first screen has claimed its own game.
+setTimeout(finishLeftovers);

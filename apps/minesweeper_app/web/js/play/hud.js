@@ -10,11 +10,6 @@ const face = byId("restart");
 const flagSwitch = byId("flag-mode");
 let tick = 0;
 
-export const inFlagMode = () => flagSwitch.getAttribute("aria-pressed") === "true";
-
-/** @param {boolean} on */
-export const setFlagMode = (on) => flagSwitch.setAttribute("aria-pressed", String(on));
-
 /** @param {boolean} pressing */
 export const showPressing = (pressing) => face.classList.toggle("tense", pressing);
 
@@ -25,6 +20,7 @@ export const minesLeft = (live) => live.setup.mines - countFlags(live.cells);
 export function drawHud(live) {
   setText(byId("mines-left"), String(minesLeft(live)));
   face.dataset.status = live.game?.status ?? "playing";
+  flagSwitch.setAttribute("aria-pressed", String(live.flagMode));
   drawTimer(live);
 }
 
@@ -38,5 +34,3 @@ function drawTimer(live) {
     tick = setTimeout(() => drawTimer(live), TICK_MS - (ms % TICK_MS));
   }
 }
-
-flagSwitch.addEventListener("click", () => setFlagMode(!inFlagMode()));

@@ -1,78 +1,97 @@
 /**
- * One game and its line to the server. One request is in flight at a time, and the moves made
- * meanwhile form the next batch. A batch is sent again unchanged until it is answered, which the
- * server recognises, so no move is lost or made twice.
+ * One solo game in this tab: creating or loading it, sending its moves, and owning it. A tab that
+ * does not own the game shows it, and takes it over with its first move.
  *
- * Events: `change`; `sending` and `answered`, around each batch; `failed`, with the error as its detail.
+ * Events: `change`; `answered`; `taken`, by another tab; `failed`, with the error as its detail.
  */
 
+/** @import { Options } from "../api/http.js" */
 /** @import { Action, Game, Move } from "../api/types.js" */
-/** @import { Setup } from "./setup.js" */
+/** @import { Batch } from "./move-queue.js" */
+/** @import { Bookmark } from "./saved-games.js" */
 import { ApiError, refusedWith } from "../api/http.js";
 import { randomToken } from "../api/random.js";
-import { abandonGame, createGame, getGame, sendMoves, warmUp } from "../api/routes.js";
-import { HIDDEN, positionOf } from "../board/cells.js";
-import { Clock } from "./clock.js";
-import { noteRoundTrip, policyForMoves } from "../api/retry.js";
-import { predict, wouldChange } from "./prediction.js";
+import { createGame, getGame, sendMoves, warmUp } from "../api/routes.js";
+import { onPlayerChange } from "../api/session.js";
+import { MoveQueue } from "./move-queue.js";
+import { Claim } from "./ownership.js";
+import { wouldChange } from "./prediction.js";
+import { nameOf, readSaved } from "./saved-games.js";
 import { requestFor } from "./setup.js";
 
-const MAX_BATCH = 100;
 // An idle Lambda function is kept for some minutes.
 const STAYS_WARM_MS = 3 * 60_000;
 
-/**
- * @typedef {object} Saved all that a reload needs to carry on
- * @property {Setup} setup
- * @property {string} [key]
- * @property {string} [id]
- * @property {boolean} [untouched] no move of this game had been sent
- * @property {{version: number, moves: Move[]} | null} [batch]
- * @property {Move[]} [queue]
- */
+/** Clicks that were meant for a blank board met a game that was begun elsewhere. */
+class BegunElsewhere extends Error {}
+
+/** @type {Set<LiveGame>} */
+const active = new Set();
 
 export class LiveGame extends EventTarget {
-  /** @type {Game | null} the server's latest word */
-  game = null;
-  clock = new Clock();
-  /** @type {number | undefined} the first cell that was revealed, if it was done here */
-  firstCell;
+  /** @type {MoveQueue<Game>} */
+  #moves;
+  #claim;
+  #id;
   #key;
   #wasUntouched;
-  #batch;
-  #queue;
   /** @type {Promise<void> | null} */
-  #work = null;
+  #opening = null;
   /** @type {Promise<void> | null} */
   #warming = null;
   #contactAt = -Infinity;
   #left = false;
+  #stop = new AbortController();
 
-  /** @param {Saved} saved */
-  constructor({ setup, key = randomToken(), id, untouched = false, batch = null, queue = [] }) {
+  /**
+   * @param {Bookmark} bookmark
+   * @param {boolean} [own] false to show a game that another tab is playing
+   */
+  constructor(bookmark, own = true) {
     super();
-    this.setup = setup;
-    this.id = id;
-    this.#key = key;
-    this.#wasUntouched = untouched;
-    this.#batch = batch;
-    this.#queue = queue;
-    this.cells = predict(setup, null, this.#unanswered);
-    const last = this.#unanswered.findLast((move) => move.action === "reveal");
-    if (last && !this.loading) this.clock.start(performance.now() - last.t_ms);
-    this.#run();
+    this.setup = bookmark.setup;
+    this.flagMode = bookmark.flagMode ?? false;
+    this.firstCell = bookmark.firstCell;
+    this.lastCell = bookmark.lastCell;
+    this.#id = bookmark.id;
+    this.#key = bookmark.key ?? randomToken();
+    this.#wasUntouched = bookmark.untouched ?? false;
+    this.#moves = new MoveQueue(this.setup, (batch, options) => this.#send(batch, options));
+    this.#claim = new Claim(
+      () => ({ ...this.bookmark, batch: this.#moves.batch, queue: this.#moves.queue }),
+      (taken) => this.#lose(taken),
+    );
+    this.#listen();
+    active.add(this);
+    if (own) this.#takeOver(bookmark);
+    this.#open();
   }
 
-  /** @returns {Saved} */
-  get saved() {
-    return {
-      setup: this.setup,
-      key: this.#key,
-      id: this.id,
-      untouched: this.#untouched && !this.#batch,
-      batch: this.#batch,
-      queue: this.#queue,
-    };
+  get game() {
+    return this.#moves.state;
+  }
+
+  get id() {
+    return this.game?.id ?? this.#id;
+  }
+
+  get cells() {
+    return this.#moves.cells;
+  }
+
+  get clock() {
+    return this.#moves.clock;
+  }
+
+  get owned() {
+    return this.#claim.check();
+  }
+
+  /** @returns {Bookmark} */
+  get bookmark() {
+    const { setup, id, flagMode, firstCell, lastCell } = this;
+    const untouched = this.#untouched && !this.#moves.batch;
+    return { setup, key: this.#key, id, untouched, flagMode, firstCell, lastCell };
   }
 
   /** A blank board takes clicks at once, but one that is under way must first be seen. */
@@ -80,16 +99,17 @@ export class LiveGame extends EventTarget {
     return Boolean(this.id) && !this.game && !this.#wasUntouched;
   }
 
-  get #untouched() {
-    return this.game ? !this.game.moves_count : this.#wasUntouched;
-  }
-
   get playable() {
     return !this.loading && !this.game?.result;
   }
 
-  get #unanswered() {
-    return [...(this.#batch?.moves ?? []), ...this.#queue];
+  /** The moves that the player has seen on this board, answered or not. */
+  get movesSeen() {
+    return (this.game?.moves_count ?? 0) + this.#moves.unanswered.length;
+  }
+
+  get #untouched() {
+    return this.game ? !this.game.moves_count : this.#wasUntouched;
   }
 
   /**
@@ -99,148 +119,169 @@ export class LiveGame extends EventTarget {
    */
   play(action, index, at) {
     if (!this.playable) return;
-    if (action === "reveal" && this.cells[index] === HIDDEN && !this.clock.running) {
-      this.clock.start(at);
-      this.firstCell = index;
-    }
-    const [row, col] = positionOf(this.setup, index);
-    this.#queue.push({ action, row, col, t_ms: this.clock.stamp(at) });
-    this.#run();
-    this.#changed();
+    if (!this.owned) this.#takeOver();
+    if (action === "reveal" && !this.clock.running) this.firstCell = index;
+    this.lastCell = index;
+    this.#moves.play(action, index, at);
+    this.#open();
   }
 
   /** Take back every move if none has been sent, which saves dealing another game. */
   rewind() {
-    if (this.loading || this.#batch || this.game?.moves_count) return false;
-    this.#queue = [];
-    this.clock.reset();
-    this.#changed();
+    if (!this.owned || this.loading || this.#moves.batch || this.game?.moves_count) return false;
+    this.#moves.replace();
     return true;
   }
 
   /** @param {boolean} [now] even if the server has heard from us lately */
   warm(now = false) {
-    if (!this.game || this.game.result || this.#unanswered.length || this.#left) return;
+    if (!this.game || this.game.result || this.#moves.unanswered.length || this.#left) return;
     if (!now && Date.now() - this.#contactAt < STAYS_WARM_MS) return;
     this.#contactAt = Date.now();
     const askedAt = performance.now();
-    this.#warming = warmUp(this.game).then(
+    const { id } = this;
+    this.#warming = warmUp(this.game, this.#stop.signal).then(
       (game) => this.accept(game, askedAt),
       (error) => {
-        if (refusedWith(error, 404) && !this.#work) this.#fail(error);
+        const idle = id === this.id && !this.#moves.unanswered.length;
+        if (refusedWith(error, 404) && idle) this.#fail(error, []);
       },
     );
   }
 
   /**
-   * Take the server's word, from a reply or from another tab, unless we have a newer one.
-   * @param {Game} game
+   * @param {Game} game from the server or from another tab
    * @param {number} askedAt
    */
   accept(game, askedAt) {
-    if (!this.game || game.version >= this.game.version) {
-      [this.game, this.id] = [game, game.id];
-      if (game.started_at && !game.result) this.clock.follow(game.elapsed_ms, askedAt);
+    if (game.id === this.id) this.#moves.accept(game, askedAt);
+  }
+
+  /** @returns {Promise<boolean>} once the last moves are in, whether the game was still ours */
+  async leave() {
+    this.#left = true;
+    await Promise.all([this.#opening, this.#warming]);
+    while (this.#moves.unanswered.length) {
+      await new Promise((resolve) => this.addEventListener("change", resolve, { once: true }));
     }
-    if (this.game.result) this.#queue = [];
-    this.#changed();
+    const { owned } = this;
+    this.#claim.release();
+    active.delete(this);
+    return owned;
+  }
+
+  /** Send nothing more. Unanswered moves stay on the device, for when their player is back. */
+  suspend() {
+    this.#left = true;
+    this.#claim.suspend();
+    this.#stop.abort();
+    this.#moves.replace();
+    active.delete(this);
+  }
+
+  #listen() {
+    const moves = this.#moves;
+    moves.addEventListener("sending", () => this.#claim.save());
+    moves.addEventListener("answered", () => this.dispatchEvent(new Event("answered")));
+    moves.addEventListener("idle", () => this.warm(this.clock.uncertain));
+    moves.addEventListener("change", () => {
+      if (this.game?.result && !moves.batch) this.#claim.release();
+      else this.#claim.save();
+      this.dispatchEvent(new Event("change"));
+    });
+    moves.addEventListener("failed", (event) => {
+      const { error, dropped } = /** @type {CustomEvent} */ (event).detail;
+      this.#fail(error, dropped);
+    });
+  }
+
+  /** @param {Bookmark} [fallback] whose moves to send if the device has no record of the game */
+  #takeOver(fallback) {
+    const saved = readSaved(nameOf(this.bookmark)) ?? fallback;
+    this.#moves.replace({ batch: saved?.batch, queue: saved?.queue });
+    this.#claim.take();
+    const last = this.#moves.unanswered.findLast(({ action }) => action === "reveal");
+    if (last && !this.loading) this.clock.start(performance.now() - (last.t_ms ?? 0));
+  }
+
+  /** @param {boolean} taken */
+  #lose(taken) {
+    // The new owner sends them.
+    this.#moves.replace();
+    if (taken) this.dispatchEvent(new Event("taken"));
+  }
+
+  #open() {
+    if (this.game || this.#opening) return;
+    const askedAt = performance.now();
+    const { signal } = this.#stop;
+    const { id } = this;
+    const request = id
+      ? getGame(id, signal)
+      : createGame(requestFor(this.setup), this.#key, signal);
+    this.#opening = request.then(
+      (game) => {
+        this.#opening = null;
+        const { queue } = this.#moves;
+        if (this.#wasUntouched && game.moves_count && queue.length) return this.#startOver(queue);
+        this.#moves.accept(game, askedAt);
+        this.warm();
+      },
+      (error) => {
+        this.#opening = null;
+        if (!signal.aborted) this.#fail(error, this.#moves.unanswered);
+      },
+    );
   }
 
   /**
-   * Delete the game once its moves are in, since the last of them may have finished it.
-   * @param {number} fewerThan a game with this many moves is kept
+   * Make these moves on a new board instead.
+   * @param {Move[]} queue
    */
-  async abandon(fewerThan) {
-    this.#left = true;
-    await Promise.all([this.#work, this.#warming]);
-    if (!this.game || this.game.result || this.game.moves_count >= fewerThan) return false;
-    await abandonGame(this.game.id);
-    return true;
-  }
-
-  #run() {
-    this.#work ??= this.#catchUp();
-  }
-
-  async #catchUp() {
-    try {
-      const askedAt = performance.now();
-      if (!this.game) this.accept(await this.#open(), askedAt);
-      while (this.game && (this.#batch || this.#queue.length)) await this.#sendBatch(this.game);
-      this.#work = null;
-      this.warm();
-    } catch (error) {
-      this.#work = null;
-      this.#fail(error);
-    }
-  }
-
-  /** @returns {Promise<Game>} */
-  async #open() {
-    if (!this.id) return createGame(requestFor(this.setup), this.#key);
-    const game = await getGame(this.id);
-    if (!(this.#wasUntouched && game.moves_count && this.#queue.length)) return game;
-    // It was begun elsewhere, and these clicks were meant for a blank board.
-    this.#startOver();
-    return this.#open();
-  }
-
-  #startOver() {
-    [this.game, this.id, this.#key, this.#wasUntouched] = [null, undefined, randomToken(), false];
+  #startOver(queue) {
+    this.#claim.release();
+    this.#moves.state = null;
+    [this.#id, this.#key, this.#wasUntouched] = [undefined, randomToken(), false];
     this.#contactAt = -Infinity;
+    this.#claim.take();
+    this.#moves.replace({ queue });
+    this.#open();
   }
 
-  /** @param {Game} game */
-  async #sendBatch({ id, version }) {
-    const batch = (this.#batch ??= { version, moves: this.#queue.splice(0, MAX_BATCH) });
-    this.dispatchEvent(new Event("sending"));
+  /**
+   * @param {Batch} batch
+   * @param {Options} options
+   */
+  async #send(batch, options) {
+    const wasBlank = this.#untouched;
     this.#contactAt = Date.now();
-    const askedAt = performance.now();
     try {
-      // Dealing may take a while, and the server's clock is not yet running.
-      const reply = await sendMoves(id, batch, { retry: policyForMoves() });
-      noteRoundTrip(performance.now() - askedAt);
-      this.#batch = null;
-      this.accept(reply, askedAt);
-      this.dispatchEvent(new Event("answered"));
+      return { state: await sendMoves(this.id ?? "", batch, options) };
     } catch (error) {
       if (!(error instanceof ApiError) || !error.game || error.code === "move_limit") throw error;
-      // Another tab or device moved first. Our moves follow its own, unless they already show.
-      this.#batch = null;
-      if (wouldChange(error.game, batch.moves)) this.#queue.unshift(...batch.moves);
-      // A server that was restored from a backup is behind us, and right all the same.
-      if (error.game.version < batch.version) this.game = error.game;
-      this.accept(error.game, askedAt);
+      const { game } = error;
+      const reveals = batch.moves.filter(({ action }) => action === "reveal");
+      if (wasBlank && game.started_at && wouldChange(game, game, reveals)) {
+        throw new BegunElsewhere();
+      }
+      return { state: game, conflict: true };
     }
   }
 
-  /** @param {unknown} error */
-  #fail(error) {
-    const refused = this.#unanswered;
-    this.#batch = null;
-    this.#queue = [];
-    if (refusedWith(error, 404) && this.#untouched && !this.#left) {
-      // An untouched game expired, or another tab dropped it: any new one will do as well.
-      this.#startOver();
-      this.#queue = refused;
-      this.#run();
-    } else {
-      if (!this.game?.started_at) this.clock.reset();
-      if (error instanceof ApiError && error.code === "deal_failed") this.#keepFlags(refused);
-      this.dispatchEvent(new CustomEvent("failed", { detail: error }));
-    }
-    this.#changed();
-  }
-
-  /** @param {Move[]} refused for their first reveal, which was no fault of the flags among them */
-  #keepFlags(refused) {
-    const flags = refused.filter(({ action }) => action === "flag" || action === "unflag");
-    this.#queue = flags.map((move) => ({ ...move, t_ms: 0 }));
-    if (flags.length) this.#run();
-  }
-
-  #changed() {
-    this.cells = predict(this.setup, this.game, this.#unanswered);
-    this.dispatchEvent(new Event("change"));
+  /**
+   * @param {unknown} error
+   * @param {Move[]} dropped
+   */
+  #fail(error, dropped) {
+    // An untouched game may expire or be deleted, and any new one will do as well.
+    const gone = refusedWith(error, 404) && this.#untouched;
+    if ((gone || error instanceof BegunElsewhere) && !this.#left) return this.#startOver(dropped);
+    // A failed deal is the fault of the first reveal, and not of the flags before it.
+    const dealFailed = error instanceof ApiError && error.code === "deal_failed";
+    const flags = dropped.filter(({ action }) => action === "flag" || action === "unflag");
+    this.#moves.replace({ queue: dealFailed ? flags.map((move) => ({ ...move, t_ms: 0 })) : [] });
+    this.dispatchEvent(new CustomEvent("failed", { detail: error }));
   }
 }
+
+onPlayerChange(() => [...active].forEach((live) => live.suspend()));

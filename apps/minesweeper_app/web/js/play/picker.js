@@ -1,18 +1,27 @@
 /** Choosing a preset or a custom size, with or without guessing. */
 
-/** @import { Setup } from "./setup.js" */
 import { getConfig } from "../api/routes.js";
 import { byId, setText } from "../ui/dom.js";
-import { messageOf } from "../ui/notices.js";
-import { onSubmit } from "../ui/widgets.js";
+import { messageOf, wasAborted } from "../ui/notices.js";
 import { currentGame, deal } from "./current.js";
-import { PRESETS, chosenSetup, objection, preset } from "./setup.js";
+import {
+  LARGE,
+  PRESETS,
+  chosenSetup,
+  lastCustomSize,
+  preset,
+  rememberCustomSize,
+  whyInvalid,
+} from "./setup.js";
 
 /** @param {string} id */
 const input = (id) => /** @type {HTMLInputElement} */ (byId(id));
 const [form, problem, noGuess] = [byId("custom-form"), byId("custom-problem"), input("no-guess")];
 const [rows, cols, mines] = ["custom-rows", "custom-cols", "custom-mines"].map(input);
 const mode = () => (noGuess.checked ? "no_guess" : "classic");
+
+/** Aborted when the player changes their mind about a size that waits for the server's limits. */
+let submission = new AbortController();
 
 export function drawPicker() {
   const chosen = chosenSetup();
@@ -24,64 +33,95 @@ export function drawPicker() {
       String(!practice && name === chosen.difficulty),
     );
   }
-  noGuess.checked = chosen.mode === "no_guess";
+  // While the form is open, the switch is one of its fields.
+  if (form.hidden) noGuess.checked = chosen.mode === "no_guess";
 }
 
 /** @param {string} difficulty */
 export function pickPreset(difficulty) {
-  showForm(false);
   deal(preset(difficulty, mode()));
+  closeForm();
 }
 
-/** @param {boolean} shown */
-function showForm(shown) {
-  form.hidden = !shown;
-  byId("pick-custom").setAttribute("aria-expanded", String(shown));
-  setText(problem, "");
-  const chosen = chosenSetup();
-  [rows.valueAsNumber, cols.valueAsNumber] = [chosen.rows, chosen.cols];
-  mines.valueAsNumber = chosen.mines;
-  if (shown) rows.select();
+/** @param {{rows: number, cols: number, mines: number}} size */
+function openForm(size) {
+  form.hidden = false;
+  byId("pick-custom").setAttribute("aria-expanded", "true");
+  [rows.valueAsNumber, cols.valueAsNumber, mines.valueAsNumber] = [
+    size.rows,
+    size.cols,
+    size.mines,
+  ];
 }
 
-/** @param {Setup} setup */
-async function dealCustom(setup) {
-  const reason = objection(setup, (await getConfig()).limits);
-  if (reason) throw new Error(reason);
+function closeForm() {
+  cancel();
   if (form.contains(document.activeElement)) byId("pick-custom").focus();
-  showForm(false);
-  deal(setup);
+  form.hidden = true;
+  byId("pick-custom").setAttribute("aria-expanded", "false");
+  setText(problem, "");
+  drawPicker();
+}
+
+function cancel() {
+  submission.abort();
+  form.classList.remove("working");
+}
+
+async function submit() {
+  cancel();
+  submission = new AbortController();
+  const size = { rows: rows.valueAsNumber, cols: cols.valueAsNumber, mines: mines.valueAsNumber };
+  const setup = { difficulty: "custom", mode: mode(), ...size };
+  setText(problem, "");
+  form.classList.add("working");
+  try {
+    const reason = whyInvalid(setup, (await getConfig(submission.signal)).limits);
+    if (reason) throw new Error(reason);
+    rememberCustomSize(size);
+    deal(setup);
+    closeForm();
+  } catch (error) {
+    if (wasAborted(error)) return;
+    cancel();
+    setText(problem, messageOf(error));
+  }
 }
 
 for (const name of Object.keys(PRESETS)) {
   byId(`pick-${name}`).addEventListener("click", () => pickPreset(name));
 }
 
-byId("pick-custom").addEventListener("click", () => showForm(Boolean(form.hidden)));
-
-form.addEventListener("keydown", ({ key }) => {
-  if (key !== "Escape") return;
-  showForm(false);
-  drawPicker();
-  byId("pick-custom").focus();
+byId("pick-custom").addEventListener("click", () => {
+  if (!form.hidden) return closeForm();
+  openForm(lastCustomSize());
+  rows.select();
 });
 
-onSubmit(form, problem, () =>
-  dealCustom({
-    difficulty: "custom",
-    mode: mode(),
-    rows: rows.valueAsNumber,
-    cols: cols.valueAsNumber,
-    mines: mines.valueAsNumber,
-  }),
-);
+document.getElementById("custom-large")?.addEventListener("click", () => {
+  openForm(LARGE);
+  void submit();
+});
+
+form.addEventListener("input", cancel);
+form.addEventListener("submit", (event) => {
+  event.preventDefault();
+  void submit();
+});
+
+addEventListener("keydown", ({ key }) => {
+  if (key === "Escape" && !form.hidden) closeForm();
+});
+
+addEventListener("hashchange", () => {
+  if (!form.hidden) closeForm();
+});
 
 noGuess.addEventListener("change", () => {
-  if (!form.hidden) return;
-  const setup = { ...chosenSetup(), mode: mode() };
-  if (setup.difficulty !== "custom") return deal(setup);
-  dealCustom(setup).catch((error) => {
-    showForm(true);
-    setText(problem, messageOf(error));
-  });
+  if (!form.hidden) return cancel();
+  const chosen = chosenSetup();
+  if (chosen.difficulty !== "custom") return deal({ ...chosen, mode: mode() });
+  // The form shows for as long as the switch and the board disagree.
+  openForm(chosen);
+  void submit();
 });

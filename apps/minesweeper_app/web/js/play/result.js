@@ -3,12 +3,13 @@
 /** @import { Game, Result } from "../api/types.js" */
 /** @import { LiveGame } from "./live-game.js" */
 import { byId, fill, h } from "../ui/dom.js";
+import { ignoreEarlyClicks } from "../ui/double-click.js";
 import { boardName, duration, percent, rate } from "../ui/format.js";
 import { announce, notifyError } from "../ui/notices.js";
 import { button, figures } from "../ui/widgets.js";
 import { deal, restart } from "./current.js";
+import { describeRanks, whyUnranked } from "./ranking.js";
 import { sameBoard } from "./setup.js";
-import { standingOf, whyUnranked } from "./standing.js";
 
 const panel = byId("result");
 /** @type {string | undefined} */
@@ -38,7 +39,10 @@ function describe(game, result, start, signal) {
   const title = won ? "You won" : "You hit a mine";
   const values = {
     Time: duration(result.time_ms),
-    "3BV": won ? String(result.bbbv) : `${result.bbbv_solved} of ${result.bbbv}`,
+    // The speed and the efficiency of a lost game count only the part that was solved.
+    ...(won
+      ? { "3BV": String(result.bbbv) }
+      : { "3BV solved": `${result.bbbv_solved} of ${result.bbbv}` }),
     "3BV/s": rate(result.bbbv_per_s),
     Efficiency: percent(result.efficiency),
   };
@@ -50,12 +54,14 @@ function describe(game, result, start, signal) {
     h("header", {}, h("h2", {}, title), h("p", {}, game.practice ? "Practice" : boardName(game))),
     figures(values),
     standing,
-    h(
-      "div",
-      { class: "actions" },
-      button("New game", restart, { class: "primary" }),
-      button("Play this board again", () => deal(sameBoard(game, result.mine_cells, start))),
-      h("a", { class: "button", href: `#/replay/${game.id}` }, "Watch replay"),
+    ignoreEarlyClicks(
+      h(
+        "div",
+        { class: "actions" },
+        button("New game", restart, { class: "primary" }),
+        button("Play this board again", () => deal(sameBoard(game, result.mine_cells, start))),
+        h("a", { class: "button", href: `#/replay/${game.id}` }, "Watch replay"),
+      ),
     ),
   );
 
@@ -63,7 +69,7 @@ function describe(game, result, start, signal) {
   const summary = `${title}. ${spoken.join(", ")}.`;
   announce(result.ranked ? summary : `${summary} ${verdict}`);
   if (!result.ranked) return;
-  standingOf(game, result.time_ms, signal).then(({ words, list }) => {
+  describeRanks(game, result.time_ms, signal).then(({ words, list }) => {
     fill(standing, h("p", {}, words), list);
     byId("announcer").append(h("p", {}, words));
   }, notifyError);

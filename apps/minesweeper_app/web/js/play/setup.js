@@ -26,6 +26,9 @@ export const PRESETS = {
   expert: { rows: 16, cols: 30, mines: 99 },
 };
 
+/** The usual next step up from Expert. It has no leaderboard. */
+export const LARGE = { rows: 20, cols: 30, mines: 130 };
+
 const NO_GUESS_MIN_SIDE = 5;
 
 /** @type {(difficulty: string, mode: string) => Setup} */
@@ -54,6 +57,15 @@ export function chosenSetup() {
 export function rememberSetup(setup) {
   for (const store of [tabStore, deviceStore]) store.write("setup", setup);
 }
+
+/** @returns {typeof LARGE} what the Custom form starts from */
+export function lastCustomSize() {
+  const chosen = chosenSetup();
+  return chosen.difficulty === "custom" ? chosen : (deviceStore.read("custom") ?? chosen);
+}
+
+/** @param {typeof LARGE} size */
+export const rememberCustomSize = (size) => deviceStore.write("custom", size);
 
 /**
  * @param {Shape} shape
@@ -96,7 +108,7 @@ export const isSameSetup = (one, other) =>
  * @param {Limits} limits
  * @returns {string | null} why such a game cannot be dealt
  */
-export function objection({ rows, cols, mines, mode }, limits) {
+export function whyInvalid({ rows, cols, mines, mode }, limits) {
   const noGuess = mode === "no_guess";
   const cells = rows * cols;
   const where = noGuess ? " for a no-guess board" : "";

@@ -3,9 +3,10 @@
 /** @import { Game, Result, Stat } from "../api/types.js" */
 /** @import { Screen } from "../router.js" */
 /** @import { Column } from "../ui/widgets.js" */
-import { abandonGame, getMe, listGames } from "../api/routes.js";
+import { getMe, listGames } from "../api/routes.js";
 import { isOpen } from "../board/cells.js";
-import { forget, resume } from "../play/current.js";
+import { isAbandoned } from "../play/abandoned.js";
+import { abandon, resume } from "../play/current.js";
 import { reload } from "../router.js";
 import { h, icon } from "../ui/dom.js";
 import { NOTHING, boardName, dateAndTime, duration, percent, rate } from "../ui/format.js";
@@ -35,16 +36,15 @@ function unfinishedTools(game) {
     resume(game);
     location.hash = "#/";
   };
-  const abandon = async () => {
-    await abandonGame(game.id);
-    forget(game.id);
+  const giveUp = () => {
+    abandon(game, reload);
     reload();
   };
   return h(
     "div",
     { class: "actions" },
     button("Resume", carryOn),
-    button(icon("bin"), abandon, { class: "square", "aria-label": "Abandon", title: "Abandon" }),
+    button(icon("bin"), giveUp, { class: "square", "aria-label": "Abandon", title: "Abandon" }),
   );
 }
 
@@ -97,7 +97,10 @@ export async function games({ signal }) {
   const pagesOf = (status) => async (cursor) => {
     const page = await listGames(status, cursor, signal);
     // The board that is dealt in advance is nothing to resume.
-    return { items: page.games.filter((game) => game.moves_count), cursor: page.cursor };
+    return {
+      items: page.games.filter((game) => game.moves_count && !isAbandoned(game.id)),
+      cursor: page.cursor,
+    };
   };
   const [me, unfinished, history] = await Promise.all([
     getMe(signal),

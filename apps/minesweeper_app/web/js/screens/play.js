@@ -6,17 +6,19 @@ import { attachMouse } from "../board/mouse.js";
 import { attachTouch } from "../board/touch.js";
 import { BoardView, describe } from "../board/view.js";
 import { controlsFor } from "../play/actions.js";
-import { currentGame, events, restart } from "../play/current.js";
-import { drawHud, minesLeft, setFlagMode } from "../play/hud.js";
+import { currentGame, events, restart, setFlagMode } from "../play/current.js";
+import { drawHud, minesLeft, showPressing } from "../play/hud.js";
 import { drawPicker, pickPreset } from "../play/picker.js";
 import { drawResult } from "../play/result.js";
 import { PRESETS } from "../play/setup.js";
 import { byId } from "../ui/dom.js";
 import { boardName, counted, duration } from "../ui/format.js";
+import { hasModifier, isTyping, keyOf } from "../ui/keys.js";
 import { announce } from "../ui/notices.js";
 
 const screen = byId("play");
 const view = new BoardView(byId("board"));
+const controls = controlsFor(view, currentGame, showPressing);
 /** @type {LiveGame | undefined} */
 let drawn;
 
@@ -30,8 +32,9 @@ function draw() {
   const live = currentGame();
   const { setup } = live;
   // The panel's buttons are about to go, and the focus must not go with them.
-  const focusBoard = live !== drawn && Boolean(document.querySelector("#result :focus-visible"));
-  view.draw(setup, live.cells);
+  const focused = byId("result").contains(document.activeElement) ? document.activeElement : null;
+  const byKeyboard = focused?.matches(":focus-visible");
+  view.draw(setup, controls.shownCells());
   view.mark("start", setup.start === undefined || live.clock.running ? [] : [setup.start]);
   view.grid.setAttribute("aria-busy", String(live.loading));
   drawHud(live);
@@ -39,11 +42,12 @@ function draw() {
   if (live === drawn) return;
   const name = `${setup.practice ? "Practice" : boardName(setup)} board, ${counted(setup.mines, "mine")}`;
   view.grid.setAttribute("aria-label", name);
-  if (drawn) announce(`New game: ${name}.`);
+  if (drawn) announce(`${live.loading ? "Resumed" : "New"} game: ${name}.`);
   drawn = live;
   drawPicker();
-  setFlagMode(false);
-  if (focusBoard) view.focus();
+  if (setup.start !== undefined) view.setCursor(setup.start);
+  if (byKeyboard) view.focus();
+  else if (focused) view.grid.focus({ preventScroll: true });
 }
 
 function announceAnswer() {
@@ -65,16 +69,17 @@ function announceProgress() {
  * A playing key that is pressed away from the board brings the cursor into view, and no more.
  * @param {KeyboardEvent} event
  */
-function wantsBoard({ key, target, defaultPrevented }) {
-  const idle = target === document.body || target === byId("play-title");
-  return !defaultPrevented && (key.startsWith("Arrow") || (idle && [" ", "f"].includes(key)));
+function wantsBoard(event) {
+  const key = keyOf(event);
+  const idle = [document.body, byId("play-title"), view.grid].some((one) => one === event.target);
+  return !event.defaultPrevented && (key.startsWith("arrow") || (idle && [" ", "f"].includes(key)));
 }
 
 /** @param {KeyboardEvent} event */
 function onShortcut(event) {
-  const typing = event.target instanceof HTMLInputElement && event.target.type !== "checkbox";
-  if (screen.hidden || event.repeat || event.ctrlKey || event.altKey || event.metaKey) return;
-  const key = event.key.toLowerCase();
+  const typing = isTyping(event);
+  if (screen.hidden || event.repeat || hasModifier(event)) return;
+  const key = keyOf(event);
   const difficulty = Object.keys(PRESETS)[Number(key) - 1];
   if (key === "f2" || (key === "r" && !typing)) restart();
   else if (difficulty && !typing) pickPreset(difficulty);
@@ -84,11 +89,11 @@ function onShortcut(event) {
   event.preventDefault();
 }
 
-const controls = controlsFor(view);
 for (const attach of [attachMouse, attachTouch, attachKeyboard]) attach(view, controls);
 events.addEventListener("change", draw);
 events.addEventListener("answered", announceAnswer);
 byId("restart").addEventListener("click", restart);
+byId("flag-mode").addEventListener("click", () => setFlagMode(!currentGame().flagMode));
 addEventListener("keydown", onShortcut);
 // After a long pause, these signs of life come shortly before the next move.
 for (const type of ["pointermove", "focusin"]) {

@@ -1,4 +1,4 @@
-/** Where a finished game stands: its ranks, or in plain words why it has none. */
+/** A finished game's ranks, or in plain words why it has none. */
 
 /** @import { Game, Result } from "../api/types.js" */
 import { pause } from "../api/retry.js";
@@ -19,10 +19,15 @@ const REASONS = {
   removed: "a moderator removed it",
 };
 
+const HELD =
+  "Congratulations, that is a top time! Like every time this fast, it waits for a moderator before it joins the leaderboards.";
+
 /** @param {Result} result */
 export function whyUnranked({ unranked_reasons: reasons }) {
+  if (reasons.length === 1 && reasons[0] === "held") return HELD;
   // A board that is played again counts as custom, which would puzzle someone who chose Expert.
-  const told = reasons.filter((one) => one !== "custom_board" || !reasons.includes("practice"));
+  const untold = reasons.includes("practice") ? ["held", "custom_board"] : ["held"];
+  const told = reasons.filter((one) => !untold.includes(one));
   return `Not ranked: ${told.map((one) => REASONS[one] ?? one.replaceAll("_", " ")).join("; ")}.`;
 }
 
@@ -50,7 +55,7 @@ async function placeAfter({ difficulty, mode, finished_at }, timeMs, period, sig
  * @param {number} timeMs
  * @param {AbortSignal} signal
  */
-export async function standingOf(game, timeMs, signal) {
+export async function describeRanks(game, timeMs, signal) {
   const asked = Object.keys(PERIODS).map((period) => placeAfter(game, timeMs, period, signal));
   const places = (await Promise.all(asked)).filter((place) => place !== null);
   const best = places.find(({ period }) => period === "all");

@@ -1,0 +1,30 @@
+/** What closed tabs left undone: moves to send, and abandoned games to delete. */
+
+import { currentSession, formerSessions } from "../api/session.js";
+import { abandonedIds, deleteWhenDue, readMark, unmark } from "./abandoned.js";
+import { LiveGame } from "./live-game.js";
+import { hasUnanswered, readSaved, savedNames, writeSaved } from "./saved-games.js";
+
+// A tab that is killed cannot mark its records as closed.
+const PRESUMED_CLOSED_MS = 60_000;
+const GAME_EXPIRES_MS = 7 * 86_400_000;
+
+export function finishLeftovers() {
+  const me = currentSession()?.player.id;
+  const known = [undefined, me, ...formerSessions().map(({ player }) => player.id)];
+  for (const name of savedNames()) {
+    const saved = readSaved(name);
+    if (!saved) continue;
+    const ageMs = Date.now() - saved.savedAt;
+    const needed = (saved.open || hasUnanswered(saved)) && ageMs < GAME_EXPIRES_MS;
+    const closed = !saved.open || ageMs > PRESUMED_CLOSED_MS;
+    if (!needed || !known.includes(saved.player)) writeSaved(name, null);
+    else if (hasUnanswered(saved) && closed && (saved.player ?? me) === me) {
+      void new LiveGame(saved).leave();
+    }
+  }
+  for (const id of abandonedIds()) {
+    if (known.includes(readMark(id)?.player)) void deleteWhenDue(id);
+    else unmark(id);
+  }
+}
