@@ -81,7 +81,7 @@ def test_a_hint_prefers_a_cell_without_a_flag_and_else_says_to_take_it_off():
     assert hint(game_on(WALL, "reveal 2 0", "flag 0 1"))[:3] == (0, 2, 0)
     given = hint(game_on(WALL, "reveal 2 0", "flag 0 2", "flag 0 1"))
     assert given[:3] == (0, 1, 0)
-    assert hint_sentence(given, flagged=True).endswith("Take your flag off it first.")
+    assert hint_sentence(given).endswith("Take your flag off it first.")
 
 
 def test_before_the_first_click_a_dealt_board_is_safe_and_a_layout_is_not():

@@ -76,7 +76,7 @@ def test_no_request_gives_a_500_and_every_reply_matches_its_schema(http, schema,
         return reply.status_code
 
     # One request that is known to be good, so that the reply to a success is checked too.
-    game = won if route.name == "replay" else guest.start()
+    game = won if route.name in ("replay", "analysis", "share") else guest.start()
     in_path = {"id": game["id"], "difficulty": "beginner"}
     bodies = GOOD_BODIES | {"refresh": {"refresh_token": guest.session["refresh_token"]}}
     good = operation.Case(

@@ -16,7 +16,7 @@ from minesweeper.engine.moves import Action, Move
 from minesweeper.engine.randomness import commitment
 from minesweeper.engine.rules import Size
 from minesweeper_app.cli import app
-from minesweeper_app.commands import verify
+from minesweeper_app.commands import replay_input
 from minesweeper_app.replays import json_records
 from tests.support.games.replays import replay_of, run_verify, verdicts
 
@@ -183,7 +183,7 @@ def test_any_value_in_any_field_gives_a_verdict_or_a_cause(field, value):
 
 
 def test_a_missing_file_a_folder_and_an_endless_file_are_named(tmp_path, monkeypatch):
-    monkeypatch.setattr(verify, "LARGEST_FILE_MIB", 1)
+    monkeypatch.setattr(replay_input, "LARGEST_FILE_MIB", 1)
     (tmp_path / "big").write_bytes(b" " * (2 << 20))
     for name, cause in [("none", "No such file"), ("", "directory"), ("big", "larger than 1 MiB")]:
         result = CliRunner().invoke(app, ["verify", str(tmp_path / name)])

@@ -3,72 +3,44 @@
 from __future__ import annotations
 
 import json
-import sys
 from collections import Counter
-from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING
 
 import typer
 
 from minesweeper.engine.bbbv import bbbv
 from minesweeper.engine.replay import Verdict, check
-from minesweeper_app.terminal_text import escape_for_terminal
+from minesweeper_app.commands.replay_input import (
+    NOT_OK,
+    OK,
+    UNREADABLE,
+    AsJson,
+    ReplayFile,
+    entries,
+    label_of,
+    say,
+)
 
 if TYPE_CHECKING:
     from minesweeper_app.replays.replay_file import Entry
 
-LARGEST_FILE_MIB = 256
-OK, NOT_OK, UNREADABLE = 0, 1, 2
 
-
-def verify(
-    file: Annotated[
-        str, typer.Argument(metavar="FILE", help="A replay, or many; - is standard input.")
-    ],
-    as_json: Annotated[bool, typer.Option("--json", help="Print a line of JSON a game.")] = False,
-) -> None:
+def verify(file: ReplayFile, as_json: AsJson = False) -> None:
     """Check that replays lead where they claim, on the mines that their seeds deal.
 
     Exits 0 when all are ok, 1 when one is not, and 2 when one cannot be read.
     """
-    from minesweeper_app.replays.replay_file import Entry, read_replays
-
-    name = "standard input" if file == "-" else file
-    try:
-        data = _read(file)
-    except OSError as error:
-        _say(f"{escape_for_terminal(name)}: {error.strerror or error}", err=True)
-        raise typer.Exit(UNREADABLE) from None
     outcomes: Counter[int] = Counter()
-    for entry in read_replays(data):
-        if isinstance(entry, Entry):
+    for entry in entries(file):
+        if entry:
             verdict = check(entry.replay)
-            _say(_as_json(entry, verdict) if as_json else _as_words(entry, verdict))
+            say(_as_json(entry, verdict) if as_json else _as_words(entry, verdict))
             outcomes[OK if verdict.ok else NOT_OK] += 1
         else:
-            _say(f"{escape_for_terminal(name)}, {entry}", err=True)
             outcomes[UNREADABLE] += 1
     if outcomes.total() > 1 and not as_json:
-        _say(f"{outcomes[OK]} ok, {outcomes[NOT_OK]} not ok, {outcomes[UNREADABLE]} unreadable")
+        say(f"{outcomes[OK]} ok, {outcomes[NOT_OK]} not ok, {outcomes[UNREADABLE]} unreadable")
     raise typer.Exit(max(outcomes))
-
-
-def _read(file: str) -> bytes:
-    limit = LARGEST_FILE_MIB << 20
-    if file == "-":
-        data = sys.stdin.buffer.read(limit + 1)
-    else:
-        with Path(file).open("rb") as stream:
-            data = stream.read(limit + 1)
-    if len(data) > limit:
-        raise OSError(f"larger than {LARGEST_FILE_MIB} MiB: split it")
-    return data
-
-
-def _say(text: str, *, err: bool = False) -> None:
-    # A redirected console on Windows cannot hold every name.
-    encoding = (sys.stderr if err else sys.stdout).encoding or "utf-8"
-    typer.echo(text.encode(encoding, "backslashreplace").decode(encoding), err=err)
 
 
 def _as_json(entry: Entry, verdict: Verdict) -> str:
@@ -88,9 +60,6 @@ def _as_json(entry: Entry, verdict: Verdict) -> str:
 def _as_words(entry: Entry, verdict: Verdict) -> str:
     replay, game = entry.replay, verdict.game
     rows, cols, mines = replay.size
-    label = f"line {entry.line}" if entry.id is None else escape_for_terminal(str(entry.id), 64)
-    if entry.player:
-        label += f" by {escape_for_terminal(entry.player, 24)}"
     seconds, ms = divmod(replay.time_ms, 1000)
     outcome = f"{game.status} in {seconds}.{ms:03} s" if game.finished else "unfinished"
     details = [
@@ -109,4 +78,4 @@ def _as_words(entry: Entry, verdict: Verdict) -> str:
     if verdict.suspicions:
         details.append(f"suspicions: {', '.join(verdict.suspicions)}")
     # The verdict comes first, so that no id or name can pose as one.
-    return "\n        ".join([f"{'ok' if verdict.ok else 'NOT OK':8}{label}", *details])
+    return "\n        ".join([f"{'ok' if verdict.ok else 'NOT OK':8}{label_of(entry)}", *details])

@@ -43,6 +43,8 @@ BODY_EXAMPLES: dict[str, dict[str, dict[str, Any]]] = {
     },
     "reveal": {"first_click": {"version": 0, "row": 4, "col": 4}},
     "flag": {"set": {"version": 1, "row": 0, "col": 3}},
+    "hint": {"after_a_move": {"version": 1}},
+    "share": {"public": {"shared": True}, "private": {"shared": False}},
     "moves": {
         "flag_and_chord": {
             "version": 4,

@@ -26,6 +26,8 @@ class Hint(NamedTuple):
     total of mines or is past the bound."""
     by_total: bool = False
     """No numbers alone prove the cell safe: it takes the total of mines."""
+    flagged: bool = False
+    """Every safest cell has a flag on it, this one too."""
 
 
 def hint(game: Game) -> Hint:
@@ -59,7 +61,7 @@ def hint(game: Game) -> Hint:
                 if proof and (not best.because or len(proof) < len(best.because)):
                     best = Hint(row, col, risk, proof)
             best = best._replace(by_total=not best.because)
-    return best
+    return best._replace(flagged=bool(cells & board.flags))
 
 
 class _Prover:

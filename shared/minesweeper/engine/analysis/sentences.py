@@ -28,8 +28,8 @@ def verdict_sentence(analysis: Analysis) -> str:
     return f"A forced guess: {percent(risk)}, but {cell} was safer, at {percent(best_risk)}."
 
 
-def hint_sentence(hint: Hint, *, flagged: bool = False) -> str:
-    """For a client that marks the cell and `hint.because`. `flagged`: the cell has a flag."""
+def hint_sentence(hint: Hint) -> str:
+    """For a client that marks the cell and `hint.because`."""
     cell = _cell(hint.row, hint.col)
     if hint.risk:
         text = f"No cell is certainly safe; {cell} has the lowest risk, {percent(hint.risk)}."
@@ -41,7 +41,7 @@ def hint_sentence(hint: Hint, *, flagged: bool = False) -> str:
         text = f"{cell.capitalize()} is safe: count the mines that are left."
     else:
         text = f"{cell.capitalize()} is certainly safe."
-    return f"{text} Take your flag off it first." if flagged else text
+    return f"{text} Take your flag off it first." if hint.flagged else text
 
 
 def percent(chance: float) -> str:

@@ -52,9 +52,9 @@ def list_games(
 
 def replay(backend: Backend, caller: Callable[[], str], game_id: str) -> tuple[StoredGame, Player]:
     """`caller` gives the asking player's id, and is left alone where the replay is public."""
-    hidden = NotFound("There is no such replay. Only a ranked win's is public.")
+    hidden = NotFound("There is no such replay. Only ranked wins and shared games are public.")
     stored = games.load(backend.db, game_id) if is_id(game_id) else None
-    is_public = stored and stored.game.finished and not unranked_reasons(stored)
+    is_public = stored and stored.game.finished and (stored.shared or not unranked_reasons(stored))
     caller_id = "" if is_public else caller()
     if stored is None or stored.expired(backend.clock()):
         raise hidden

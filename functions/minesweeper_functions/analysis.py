@@ -1,0 +1,11 @@
+from minesweeper.api.analysis import replies, requests, routes
+from minesweeper.api.analysis.views import analysis_view
+from minesweeper.api.endpoint import endpoint
+from minesweeper.api.invocation import Request
+from minesweeper.service.games.history import replay
+
+
+@endpoint(routes.ANALYSIS)
+def handler(request: Request[requests.AnalysisQuery]) -> replies.Analysis:
+    stored, _ = replay(request.backend, request.caller_if_known, request.path_id)
+    return analysis_view(stored.game, request.input.before)

@@ -1,0 +1,19 @@
+"""What the routes for analysis, hints and sharing take."""
+
+from typing import Annotated
+
+from minesweeper.api.fields import BOOLEAN, MAX_INTEGER, integer
+from minesweeper.api.games.requests import Version
+from minesweeper.api.requests import Input
+
+
+class AnalysisQuery(Input):
+    before: Annotated[int | None, integer(0, MAX_INTEGER, "from 0 to the game's last move")] = None
+
+
+class HintRequest(Input):
+    version: Version
+
+
+class ShareRequest(Input):
+    shared: Annotated[bool, BOOLEAN]

@@ -1,0 +1,1 @@
+"""Hints and sharing. The analysis itself needs only the engine."""
