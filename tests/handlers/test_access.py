@@ -9,6 +9,7 @@ from minesweeper.service.players import access_tokens
 from minesweeper.storage.players.signing_keys import SIGNER_REFRESH_SECONDS, SigningKey
 from tests.support.api.client import GOOD_BODIES, expect, refused
 from tests.support.api.logs import captured_logs
+from tests.support.api.matches import WARM_UP
 from tests.support.api.site import HOUR, MINUTE
 
 
@@ -43,13 +44,14 @@ def call(site, route, game, token, body):
 def test_no_bad_token_and_no_other_player_gets_in(site, ada, bob, route):
     game = ada.start()
     own = {"refresh_token": bob.session["refresh_token"]} if route.name == "refresh" else None
+    own = WARM_UP if route.name == "match_moves" else own
     body, before = GOOD_BODIES.get(route.name, own), site.everything()
 
     for kind, token in bad_tokens(site, ada).items():
         reply = call(site, route, game, token, body)
-        if route.access is Access.PUBLIC:
+        if route.access is Access.PUBLIC and "{id}" not in route.path:
             assert reply.status_code == route.status, kind
-        elif route.access is Access.OPTIONAL:
+        elif route.access in (Access.PUBLIC, Access.OPTIONAL):
             refused(reply, 404, "not_found")
         else:
             assert reply.status_code == 401, kind
@@ -88,7 +90,7 @@ def test_no_reply_or_log_holds_a_token_or_a_live_games_secrets(site, monkeypatch
     assert len(lines) == len(replies) + 1
     assert {name for line in lines for name in line if not name[0].isupper()} == {
         *("_aws", "level", "message", "timestamp", "service", "request_id"),
-        *("status", "code", "ms", "player_id", "game_id"),
+        *("status", "code", "ms", "player_id", "game_id", "match_id"),
     }
 
 

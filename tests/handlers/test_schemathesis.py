@@ -13,6 +13,7 @@ from schemathesis.specs.openapi import checks
 from minesweeper.api.http.openapi import document
 from minesweeper.api.routes import ROUTES
 from tests.support.api.client import GOOD_BODIES, TWO_MINES, Guest, clearing
+from tests.support.api.matches import WARM_UP, ready_for
 from tests.support.api.site import EASY_SEEDS
 from tests.support.local.server import local_server
 
@@ -77,8 +78,11 @@ def test_no_request_gives_a_500_and_every_reply_matches_its_schema(http, schema,
 
     # One request that is known to be good, so that the reply to a success is checked too.
     game = won if route.name in ("replay", "analysis", "share") else guest.start()
+    if route.id_name == "match_id":
+        game = won = lost = ready_for(route, guest, Guest(http))
     in_path = {"id": game["id"], "difficulty": "beginner"}
     bodies = GOOD_BODIES | {"refresh": {"refresh_token": guest.session["refresh_token"]}}
+    bodies["match_moves"] = WARM_UP
     good = operation.Case(
         path_parameters={name: in_path[name] for name in in_path if f"{{{name}}}" in route.path},
         **({"body": bodies.get(route.name, {})} if route.has_body else {}),

@@ -25,6 +25,8 @@ class Problem(TypedDict):
     detail: str
     errors: NotRequired[list[FieldError]]
     game: NotRequired[Game]
+    # A Match. OpenAPI adds its type, which here would lengthen every function's cold start.
+    match: NotRequired[object]
 
 
 class ProblemType(NamedTuple):
@@ -38,12 +40,18 @@ UNAVAILABLE = ProblemType(503, "unavailable", "Temporarily unavailable")
 PROBLEM_TYPES: dict[type[Exception], ProblemType] = {
     InvalidJson: ProblemType(400, "invalid_json", "Invalid JSON"),
     errors.Unauthorized: ProblemType(401, "unauthorized", "Unauthorized"),
+    errors.Forbidden: ProblemType(403, "forbidden", "Forbidden"),
     errors.NotFound: ProblemType(404, "not_found", "Not found"),
     errors.VersionConflict: ProblemType(409, "version_conflict", "Version conflict"),
     errors.GameOver: ProblemType(409, "game_over", "Game over"),
     errors.GameInProgress: ProblemType(409, "game_in_progress", "Game in progress"),
     errors.MoveLimit: ProblemType(409, "move_limit", "Too many moves"),
     errors.AlreadyLinked: ProblemType(409, "already_linked", "Already linked"),
+    errors.MatchFull: ProblemType(409, "match_full", "Match full"),
+    errors.NotStarted: ProblemType(409, "not_started", "Not started"),
+    errors.MatchOver: ProblemType(409, "match_over", "Match over"),
+    errors.MatchInProgress: ProblemType(409, "game_in_progress", "Game in progress"),
+    errors.SeatVersionConflict: ProblemType(409, "version_conflict", "Version conflict"),
     TooLarge: ProblemType(413, "too_large", "Body too large"),
     errors.Invalid: ProblemType(422, "invalid_request", "Invalid request"),
     errors.NoBoardFound: ProblemType(422, "deal_failed", "No board found"),
@@ -69,6 +77,10 @@ def problem_of(error: Exception, request_id: str) -> tuple[Problem, dict[str, st
             problem["errors"] = [{"field": field, "message": why} for field, why in error.errors]
         case errors.Conflict():
             problem["game"] = game_view(error.current, error.now)
+        case errors.MatchConflict():
+            from minesweeper.api.matches.views import match_view
+
+            problem["match"] = match_view(error.current, error.player_id)
         case errors.Unauthorized():
             headers["www-authenticate"] = "Bearer"
         case errors.RateLimited():

@@ -2,7 +2,12 @@
 
 from __future__ import annotations
 
+from typing import TYPE_CHECKING
+
 from minesweeper.storage.games.stored_game import StoredGame
+
+if TYPE_CHECKING:
+    from minesweeper.service.matches.current import Snapshot
 
 
 class Refusal(Exception):
@@ -17,6 +22,10 @@ class Invalid(Refusal):
 
 
 class Unauthorized(Refusal):
+    pass
+
+
+class Forbidden(Refusal):
     pass
 
 
@@ -38,6 +47,35 @@ class VersionConflict(Conflict):
 
 
 class GameOver(Conflict):
+    pass
+
+
+class MatchConflict(Refusal):
+    """Carries the match as it is, so that a client can catch up without another request."""
+
+    def __init__(self, message: str, current: Snapshot, player_id: str) -> None:
+        super().__init__(message)
+        self.current = current
+        self.player_id = player_id
+
+
+class MatchFull(MatchConflict):
+    pass
+
+
+class NotStarted(MatchConflict):
+    pass
+
+
+class MatchOver(MatchConflict):
+    pass
+
+
+class MatchInProgress(MatchConflict):
+    pass
+
+
+class SeatVersionConflict(MatchConflict):
     pass
 
 

@@ -4,33 +4,45 @@ from __future__ import annotations
 
 from minesweeper.api.games import replies
 from minesweeper.api.instants import instant
+from minesweeper.api.replies import PlayerName
 from minesweeper.engine.game import Game, Status
 from minesweeper.engine.randomness import commitment
 from minesweeper.engine.replay import REPLAY_FORMAT
+from minesweeper.engine.rules import Difficulty
 from minesweeper.service.scores.eligibility import unranked_reasons
 from minesweeper.storage.games.stored_game import Ruling, StoredGame
 from minesweeper.storage.players.players import Player
 
 
 def replay_view(stored: StoredGame, player: Player) -> replies.Replay:
-    game = stored.game
+    name: PlayerName = {"id": player.id, "name": player.name}
+    return {
+        **replay_record(stored.id, name, stored.difficulty, stored.game, stored.finished_at),
+        "ranked": not unranked_reasons(stored),
+        "verified": stored.moderation.ruling is Ruling.APPROVED,
+        "status": "won" if stored.game.status is Status.WON else "lost",
+    }
+
+
+def replay_record(
+    replay_id: str, player: PlayerName, difficulty: Difficulty, game: Game, finished_at: int
+) -> replies.ReplayRecord:
     size, mode, seed, dealer = game.setup
     return {
         "format": REPLAY_FORMAT,
-        "id": stored.id,
-        "player": {"id": player.id, "name": player.name},
-        "finished_at": instant(stored.finished_at),
-        "ranked": not unranked_reasons(stored),
-        "verified": stored.moderation.ruling is Ruling.APPROVED,
+        "id": replay_id,
+        "player": player,
+        "finished_at": instant(finished_at),
+        "ranked": False,
+        "verified": False,
         "rows": size.rows,
         "cols": size.cols,
-        "difficulty": stored.difficulty.value,
+        "difficulty": difficulty.value,
         "mode": mode.value,
         "dealer": dealer,
         "seed": seed,
         "commitment": None if seed is None else commitment(seed),
         "mine_cells": game.board.grid.positions(game.board.mines),
-        "status": "won" if game.status is Status.WON else "lost",
         "time_ms": game.time_ms,
         "client_timed": game.log.client_timed,
         "moves": moves_view(game),

@@ -70,8 +70,8 @@ class ReplayMove(TypedDict):
     at_ms: int | None
 
 
-class Replay(TypedDict):
-    """All that `minesweeper verify` needs to check a game."""
+class ReplayRecord(TypedDict):
+    """What the replays of games and of matches share."""
 
     format: int
     id: str
@@ -87,7 +87,12 @@ class Replay(TypedDict):
     seed: str | None
     commitment: str | None
     mine_cells: list[tuple[int, int]]
-    status: Literal["won", "lost"]
     time_ms: int
     client_timed: bool
     moves: list[ReplayMove]
+
+
+class Replay(ReplayRecord):
+    """All that `minesweeper verify` needs to check a game."""
+
+    status: Literal["won", "lost"]

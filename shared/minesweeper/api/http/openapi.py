@@ -33,6 +33,7 @@ def document() -> dict[str, Any]:
     # So that a typed client can read `code` from any error, and tell the two kinds by it.
     no_code = {"type": "string", "const": "", "description": "Never sent: only a Problem has one."}
     schemas["GatewayMessage"]["properties"]["code"] = no_code
+    schemas["Problem"]["properties"]["match"] = reference("Match")
     paths: dict[str, dict[str, Any]] = {}
     for subject in SUBJECTS:
         for route in routes_of(subject):

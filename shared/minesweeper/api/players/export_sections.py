@@ -13,6 +13,7 @@ from typing import Any, NamedTuple, TypeAlias
 from minesweeper.api.games.replay_view import replay_view
 from minesweeper.api.games.views import game_view
 from minesweeper.api.instants import instant, instant_or_null
+from minesweeper.api.matches.export import exported_matches
 from minesweeper.api.players.views import profile_view
 from minesweeper.service.backend import Backend
 from minesweeper.service.players.profiles import profile_of
@@ -93,4 +94,5 @@ SECTIONS = {
     # Before the finished ones, so that a game that ends meanwhile is not missed.
     "unfinished_games": Section(partial(_games, GameList.PLAYING)),
     "finished_games": Section(partial(_games, GameList.FINISHED)),
+    "matches": Section(exported_matches, r"\d{17}#\w{20}"),
 }

@@ -28,9 +28,18 @@ class Stat(TypedDict):
     best_ms: int | None
 
 
+class PlayerRating(TypedDict):
+    """Listed once the player has had a rated match. Until then a rating is 1500."""
+
+    difficulty: DifficultyName
+    rating: int
+    matches: int
+
+
 class Profile(TypedDict):
     id: str
     name: str
     created_at: str
     moderator: bool
     stats: list[Stat]
+    ratings: list[PlayerRating]

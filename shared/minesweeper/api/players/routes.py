@@ -5,7 +5,7 @@ from minesweeper.api.players import replies, requests
 from minesweeper.api.players.export_replies import ExportPage
 from minesweeper.api.requests import Nothing
 from minesweeper.api.route import Access, Route
-from minesweeper.storage.dynamo.schema import GAMES, PLAYERS, SCORES
+from minesweeper.storage.dynamo.schema import GAMES, MATCHES, PLAYERS, SCORES
 
 # Anyone can sign up without a token, and each call stores a player for good.
 _SIGN_UP_RATE = 50
@@ -38,12 +38,12 @@ SIGN_IN = Route(
 PROFILE = Route(
     "profile", "GET /v1/me", "Your profile and stats",
     Access.PLAYER, Nothing, replies.Profile,
-    (allow(PLAYERS, "GetItem"), allow(SCORES, "GetItem")),
+    (allow(PLAYERS, "GetItem"), allow(SCORES, "GetItem"), allow(MATCHES, "Query")),
 )
 RENAME = Route(
     "rename", "PATCH /v1/me", "Change your name",
     Access.PLAYER, requests.Rename, replies.Profile,
-    (allow(PLAYERS, "UpdateItem"), allow(SCORES, "GetItem")),
+    (allow(PLAYERS, "UpdateItem"), allow(SCORES, "GetItem"), allow(MATCHES, "Query")),
 )
 EXPORT = Route(
     "export_data", "GET /v1/me/export", "A page of all that is stored about you",
@@ -53,6 +53,7 @@ EXPORT = Route(
         allow(SCORES, "GetItem", "Query"),
         allow(GAMES, "BatchGetItem"),
         allow_index_query(GAMES),
+        allow(MATCHES, "Query", "BatchGetItem"),
     ),
     max_rate=5,
 )

@@ -13,6 +13,7 @@ from minesweeper.service.players.access_tokens import LIFETIME_SECONDS
 if TYPE_CHECKING:
     from minesweeper.service.players.profiles import Profile
     from minesweeper.service.players.sessions import Session
+    from minesweeper.storage.matches.ratings import Rating
 
 
 def session_view(session: Session) -> replies.Session:
@@ -25,7 +26,7 @@ def session_view(session: Session) -> replies.Session:
 
 
 def profile_view(profile: Profile) -> replies.Profile:
-    player, stats = profile
+    player, stats, ratings = profile
     return {
         "id": player.id,
         "name": player.name,
@@ -42,4 +43,12 @@ def profile_view(profile: Profile) -> replies.Profile:
             for difficulty, mode in product(Difficulty, Mode)
             if (tally := stats.get((difficulty, mode)))
         ],
+        "ratings": ratings_view(ratings),
     }
+
+
+def ratings_view(ratings: dict[Difficulty, Rating]) -> list[replies.PlayerRating]:
+    return [
+        {"difficulty": difficulty.value, "rating": rating.shown, "matches": rating.matches}
+        for difficulty, rating in ratings.items()
+    ]

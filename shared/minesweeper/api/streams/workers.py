@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any, NamedTuple
 
 from minesweeper.api.grants import Grant, allow, allow_index_query
-from minesweeper.storage.dynamo.schema import GAMES, PLAYERS, SCORES, Table
+from minesweeper.storage.dynamo.schema import GAMES, MATCHES, PLAYERS, SCORES, Table
 
 
 class Worker(NamedTuple):
@@ -45,9 +45,19 @@ SWEEP = Worker(
         allow(
             SCORES, "GetItem", "BatchGetItem", "Query", "PutItem", "DeleteItem", "BatchWriteItem"
         ),
+        allow(MATCHES, "GetItem", "Query", "PutItem", "UpdateItem", "DeleteItem", "BatchWriteItem"),
     ),
     # One record can keep a sweep busy for a minute.
     batch_size=1,
     deletes_users=True,
 )
-WORKERS = (RECORD, SWEEP)
+RATE = Worker(
+    "rate",
+    MATCHES,
+    ({"dynamodb": {"NewImage": {"q": {"S": ["pending"]}, "s": {"S": [{"exists": True}]}}}},),
+    (
+        allow(MATCHES, "GetItem", "Query", "PutItem"),
+        allow(PLAYERS, "GetItem", "ConditionCheckItem"),
+    ),
+)
+WORKERS = (RECORD, SWEEP, RATE)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import hashlib
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -11,26 +10,27 @@ from minesweeper.engine.game import Status
 from minesweeper.engine.grid import Cells
 from minesweeper.engine.moves import Move
 from minesweeper.engine.review.suspicions import review
-from minesweeper.engine.rules import move_limit
 from minesweeper.service.backend import Backend
 from minesweeper.service.errors import (
     Conflict,
     GameOver,
     Invalid,
-    MoveLimit,
     NoBoardFound,
     NotFound,
     VersionConflict,
+)
+from minesweeper.service.games.batches import (
+    UNSTORED_MOVE_MS,
+    check_cells,
+    check_room,
+    hash_request,
 )
 from minesweeper.service.ids import is_id
 from minesweeper.storage.errors import Unavailable
 from minesweeper.storage.games import games
 from minesweeper.storage.games.games import GameChanged
-from minesweeper.storage.games.stored_game import LastRequest, StoredGame
-
-# A mine ends a batch early and a win is reviewed, so the time that a move took hints at its
-# outcome. One that was played but not stored is therefore refused no sooner than this.
-UNSTORED_MOVE_MS = 250
+from minesweeper.storage.games.last_request import LastRequest
+from minesweeper.storage.games.stored_game import StoredGame
 
 
 class MoveResult(NamedTuple):
@@ -41,10 +41,15 @@ class MoveResult(NamedTuple):
     changed: bool = True
 
 
-def resume(backend: Backend, player_id: str, game_id: str) -> StoredGame:
+def resume(
+    backend: Backend, player_id: str, game_id: str, max_cells: int | None = None
+) -> StoredGame:
+    """`max_cells` is the largest board that the request's transport can carry."""
     stored = games.load(backend.db, game_id) if is_id(game_id) else None
     if stored is None or stored.player_id != player_id or stored.expired(backend.clock()):
         raise no_such_game()
+    if max_cells and stored.game.board.grid.size > max_cells:
+        raise Invalid(("game_id", f"has a board of over {max_cells} cells: play it over HTTP"))
     return stored
 
 
@@ -55,18 +60,19 @@ def play(
     version: int,
     moves: Sequence[Move],
     field_prefix: str = "",
+    max_cells: int | None = None,
 ) -> MoveResult:
     """With no moves it only reads, which lets a client warm the route before its clock runs.
 
     `field_prefix` names a move in errors, with `{}` for its place in the batch.
     """
-    before = resume(backend, player_id, game_id)
+    before = resume(backend, player_id, game_id, max_cells)
     # Two servers' clocks can disagree by a little, and a game's time must not run backwards.
     now = max(backend.clock(), before.touched_at)
     if not moves:
         return MoveResult(before, now, 0, 0, changed=False)
-    _check_cells(before, moves, field_prefix)
-    request_hash = _request_hash(version, moves)
+    check_cells(before.game, moves, field_prefix)
+    request_hash = hash_request(version, moves)
     if before.version != version or before.game.finished:
         return _repeat(before, version, request_hash, now)
 
@@ -96,31 +102,10 @@ def no_such_game() -> NotFound:
     return NotFound("You have no such game. It may have expired or been abandoned.")
 
 
-def _check_cells(stored: StoredGame, moves: Sequence[Move], field_prefix: str) -> None:
-    rows, cols, _ = stored.game.setup.size
-    errors = [
-        (field_prefix.format(index) + field, f"must be from 0 to {count - 1} on this board")
-        for index, move in enumerate(moves)
-        for field, value, count in (("row", move.row, rows), ("col", move.col, cols))
-        if not 0 <= value < count
-    ]
-    if errors:
-        raise Invalid(*errors)
-
-
-def _request_hash(version: int, moves: Sequence[Move]) -> bytes:
-    # `t_ms` is left out: a retry may have been stamped afresh.
-    text = f"{version}" + "".join([f";{action},{row},{col}" for action, row, col, _ in moves])
-    return hashlib.blake2b(text.encode(), digest_size=8).digest()
-
-
 def _apply(
     before: StoredGame, moves: Sequence[Move], request_hash: bytes, now: int
 ) -> tuple[StoredGame, LastRequest]:
-    # Judged on the whole batch: a refusal that depended on where it ends would give a mine away.
-    limit, made = move_limit(before.game.setup.size), before.game.log.length
-    if made + len(moves) > limit:
-        raise MoveLimit(f"This game may hold {limit} moves, and has room for {limit - made} more.")
+    check_room(before.game, moves)
     try:
         game = before.game.play_all(moves, now)
     except DealFailed:
@@ -132,7 +117,7 @@ def _apply(
     if game.status is Status.WON:
         moderation = moderation._replace(suspicions=tuple(map(str, review(game))))
     opened = game.board.opened ^ before.game.board.opened
-    request = LastRequest(request_hash, game.log.length - made, opened)
+    request = LastRequest(request_hash, game.log.length - before.game.log.length, opened)
     after = before._replace(
         game=game,
         touched_at=now,

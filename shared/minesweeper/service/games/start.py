@@ -6,11 +6,12 @@ from minesweeper.service.backend import Backend
 from minesweeper.service.errors import RateLimited, player_erased
 from minesweeper.service.games.game_request import GameRequest, build_game
 from minesweeper.service.ids import derived_id, new_id
+from minesweeper.storage.dynamo.database import Database
 from minesweeper.storage.games import games
 from minesweeper.storage.games.games import GameChanged
 from minesweeper.storage.games.stored_game import POSITIONS_PER_MS, Moderation, StoredGame
 from minesweeper.storage.players import players
-from minesweeper.storage.players.players import PlayerGone
+from minesweeper.storage.players.players import Player, PlayerGone
 from minesweeper.storage.players.rate_limits import RateLimit, RateLimitExceeded, count_for_player
 
 GAMES_PER_PLAYER = RateLimit(uses=120, window_ms=60 * 1000)
@@ -29,14 +30,7 @@ def start(
             raise player_erased()
         return earlier
 
-    try:
-        player, count = count_for_player(db, player_id, GAMES_PER_PLAYER, now)
-    except PlayerGone:
-        raise player_erased() from None
-    except RateLimitExceeded as exceeded:
-        message = f"A player may start {GAMES_PER_PLAYER.uses} games a minute."
-        raise RateLimited(message, exceeded.wait_ms) from None
-
+    player, count = count_new_game(db, player_id, now)
     position = now * POSITIONS_PER_MS + count
     moderation = Moderation(banned=player.banned, trusted=player.trusted)
     stored = StoredGame(
@@ -57,3 +51,14 @@ def _store(backend: Backend, stored: StoredGame) -> StoredGame:
             return changed.current
         games.replace(backend.db, changed.current, stored)
         return stored
+
+
+def count_new_game(db: Database, player_id: str, now: int) -> tuple[Player, int]:
+    """For a game or a match. Returns the player, and which use of their limit this is."""
+    try:
+        return count_for_player(db, player_id, GAMES_PER_PLAYER, now)
+    except PlayerGone:
+        raise player_erased() from None
+    except RateLimitExceeded as exceeded:
+        message = f"A player may start {GAMES_PER_PLAYER.uses} games a minute."
+        raise RateLimited(message, exceeded.wait_ms) from None

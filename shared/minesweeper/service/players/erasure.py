@@ -5,6 +5,7 @@ from __future__ import annotations
 from functools import partial
 
 from minesweeper.service.backend import Backend
+from minesweeper.service.matches.entrants import erase_seats
 from minesweeper.service.players.accounts import delete_account
 from minesweeper.storage.dynamo.database import Database
 from minesweeper.storage.games import games
@@ -25,12 +26,12 @@ def sweep(backend: Backend, player_id: str) -> bool:
     db = backend.db
     tombstone = players.load_even_if_erased(db, player_id)
     if tombstone is None:
-        while not _sweep_once(db, player_id):
+        while not _sweep_once(backend, player_id):
             pass
         return True
     if not tombstone.erased:
         return True
-    if not _sweep_once(db, player_id):
+    if not _sweep_once(backend, player_id):
         players.ask_for_another_sweep(db, player_id)
         return False
     # After the data, so that trouble at Cognito holds none of it up.
@@ -40,7 +41,9 @@ def sweep(backend: Backend, player_id: str) -> bool:
     return True
 
 
-def _sweep_once(db: Database, player_id: str) -> bool:
+def _sweep_once(backend: Backend, player_id: str) -> bool:
+    db = backend.db
+    seats_done = erase_seats(backend, player_id)
     # Once the tombstone is there, the record worker's transactions fail: nothing new can be scored.
     for leaderboard in best_times.load_all(db, player_id):
         db.retry_on_conflict(partial(_leave_leaderboard, db, player_id, leaderboard))
@@ -55,7 +58,7 @@ def _sweep_once(db: Database, player_id: str) -> bool:
         )
     games.discard_many(db, sorted({game_id for game_ids in found for game_id in game_ids}))
     outcomes.discard_many(db, counted)
-    return all(len(game_ids) < GAMES_PER_PASS for game_ids in found)
+    return seats_done and all(len(game_ids) < GAMES_PER_PASS for game_ids in found)
 
 
 def _leave_leaderboard(db: Database, player_id: str, leaderboard: Leaderboard) -> None:

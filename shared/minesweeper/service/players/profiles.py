@@ -4,8 +4,11 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
+from minesweeper.engine.rules import Difficulty
 from minesweeper.service.backend import Backend
 from minesweeper.service.errors import player_erased
+from minesweeper.storage.matches import ratings
+from minesweeper.storage.matches.ratings import Rating
 from minesweeper.storage.players import players
 from minesweeper.storage.players.players import Player, PlayerGone
 from minesweeper.storage.scores import player_stats
@@ -15,19 +18,22 @@ from minesweeper.storage.scores.player_stats import Stats
 class Profile(NamedTuple):
     player: Player
     stats: Stats
+    ratings: dict[Difficulty, Rating]
 
 
 def profile_of(backend: Backend, player_id: str) -> Profile:
     player = players.load(backend.db, player_id)
     if player is None:
         raise player_erased()
-    return Profile(player, player_stats.load(backend.db, player_id).stats)
+    stats = player_stats.load(backend.db, player_id).stats
+    return Profile(player, stats, ratings.load_all(backend.db, player_id))
 
 
 def rename(backend: Backend, player_id: str, name: str) -> Profile:
     stats = player_stats.load(backend.db, player_id).stats
+    rated = ratings.load_all(backend.db, player_id)
     try:
-        return Profile(players.rename(backend.db, player_id, name), stats)
+        return Profile(players.rename(backend.db, player_id, name), stats, rated)
     except PlayerGone:
         raise player_erased() from None
 

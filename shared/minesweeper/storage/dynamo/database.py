@@ -99,9 +99,11 @@ class Database:
             batch = deletes[start : start + _BATCH_WRITE_LIMIT]
             self._batch("batch_write_item", {name: batch}, "UnprocessedItems")
 
-    def retry_on_conflict(self, read_then_write: Callable[[], Result]) -> Result:
+    def retry_on_conflict(
+        self, read_then_write: Callable[[], Result], attempts: int | None = None
+    ) -> Result:
         """Run it again, from its reads, for as long as a concurrent write fails its condition."""
-        for attempt in range(self._max_attempts):
+        for attempt in range(attempts or self._max_attempts):
             if attempt:
                 self._dynamodb.pause(attempt)
             with suppress(ConditionFailed):

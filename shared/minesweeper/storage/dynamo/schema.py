@@ -58,7 +58,15 @@ SCORES = Table(
     Attribute("sk"),
     index=Index("by_time", Attribute(GROUP), Attribute(ORDER), projected=("f",)),
 )
-TABLES = (GAMES, PLAYERS, SCORES)
+# Only ratings are in the index, so a move never writes it.
+MATCHES = Table(
+    "matches",
+    Attribute("pk"),
+    Attribute("sk"),
+    index=Index("by_rating", Attribute(GROUP), Attribute(ORDER), projected=("f", "m")),
+    stream="NEW_IMAGE",
+)
+TABLES = (GAMES, PLAYERS, SCORES, MATCHES)
 
 
 def create_table_request(table: Table, deployed_name: str) -> dict[str, Any]:

@@ -2,14 +2,11 @@
 
 from __future__ import annotations
 
-import struct
 from enum import StrEnum
 from typing import NamedTuple
 
 from minesweeper.engine.game import Game
-from minesweeper.engine.grid import Cells
 from minesweeper.engine.rules import Difficulty
-from minesweeper.storage.dynamo.checksum import add_checksum, strip_checksum
 from minesweeper.storage.dynamo.items import (
     FORMAT,
     TRUE,
@@ -23,6 +20,7 @@ from minesweeper.storage.dynamo.items import (
 from minesweeper.storage.dynamo.schema import EXPIRES
 from minesweeper.storage.errors import Damaged
 from minesweeper.storage.games import game_bytes
+from minesweeper.storage.games.last_request import LastRequest, pack, unpack
 
 GAME = Format("game", 2)
 
@@ -50,9 +48,6 @@ DAILY = "y"
 LIFETIME_MS = 7 * 24 * 60 * 60 * 1000
 # A game's position counts thousandths of a millisecond, which orders games begun in the same one.
 POSITIONS_PER_MS = 1000
-
-# request hash, moves applied, index of the first opened cell's bit
-_LAST_REQUEST = struct.Struct("<8sBH")
 
 
 class GameList(StrEnum):
@@ -82,14 +77,6 @@ class Moderation(NamedTuple):
     """The win needs a moderator's approval to rank, unless its player is trusted."""
     trusted: bool = False
     """Like `banned`, a copy from the player, so that a move need not read them."""
-
-
-class LastRequest(NamedTuple):
-    """Enough to recognise a retry and to give it the same answer."""
-
-    request_hash: bytes
-    applied: int
-    opened: Cells
 
 
 class StoredGame(NamedTuple):
@@ -151,7 +138,7 @@ def to_item(stored: StoredGame) -> Item:
     else:
         item[EXPIRES] = ttl(stored.expires_at)
     if stored.last_request:
-        item[LAST_REQUEST] = {"B": _pack(stored.last_request)}
+        item[LAST_REQUEST] = {"B": pack(stored.last_request)}
     if stored.daily is not None:
         item[DAILY] = number(stored.daily)
     if moderation.suspicions:
@@ -173,7 +160,7 @@ def from_item(item: Item) -> StoredGame:
     GAME.check(item)
     try:
         game = game_bytes.decode(item[STATE]["B"], read_number(item, FORMAT))
-        last_request = _unpack(item[LAST_REQUEST]["B"]) if LAST_REQUEST in item else None
+        last_request = unpack(item[LAST_REQUEST]["B"]) if LAST_REQUEST in item else None
     except Damaged as error:
         raise Damaged(f"Game {id_of(item)} is damaged: {error}.") from None
     return StoredGame(
@@ -208,19 +195,3 @@ def id_of(item: Item) -> str:
 def owner_of(item: Item) -> str:
     game_list: str = item[LIST]["S"]
     return game_list.partition("#")[2]
-
-
-def _pack(request: LastRequest) -> bytes:
-    request_hash, applied, opened = request
-    # Most requests open a few cells close together, so the zeros at both ends are left out.
-    first = max(0, (opened & -opened).bit_length() - 1)
-    opened >>= first
-    cells = opened.to_bytes((opened.bit_length() + 7) >> 3, "little")
-    return add_checksum(_LAST_REQUEST.pack(request_hash, applied, first) + cells)
-
-
-def _unpack(checked: bytes) -> LastRequest:
-    data = strip_checksum(checked)
-    request_hash, applied, first = _LAST_REQUEST.unpack_from(data)
-    opened = int.from_bytes(data[_LAST_REQUEST.size :], "little") << first
-    return LastRequest(request_hash, applied, opened)

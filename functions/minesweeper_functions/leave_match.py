@@ -1,0 +1,11 @@
+from minesweeper.api.endpoint import endpoint
+from minesweeper.api.invocation import Request
+from minesweeper.api.matches import replies, requests, routes
+from minesweeper.api.matches.views import match_view
+from minesweeper.service.matches.play import leave
+
+
+@endpoint(routes.LEAVE_MATCH)
+def handler(request: Request[requests.EmptyBody]) -> replies.Match:
+    current = leave(request.backend, request.player_id, request.path_id)
+    return match_view(current, request.player_id)

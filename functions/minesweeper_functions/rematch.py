@@ -1,0 +1,11 @@
+from minesweeper.api.endpoint import endpoint
+from minesweeper.api.invocation import Request
+from minesweeper.api.matches import replies, requests, routes
+from minesweeper.api.matches.views import match_view
+from minesweeper.service.matches.lobby import rematch
+
+
+@endpoint(routes.REMATCH)
+def handler(request: Request[requests.EmptyBody]) -> replies.Match:
+    current = rematch(request.backend, request.player_id, request.path_id)
+    return match_view(current, request.player_id)

@@ -1,0 +1,1 @@
+"""Races of two to eight players, their watchers and their ratings."""

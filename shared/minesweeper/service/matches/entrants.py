@@ -1,0 +1,57 @@
+"""Reaching the copies of a player's id and name in their seats. Both are safe to run again."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+from functools import partial
+
+from minesweeper.service.backend import Backend
+from minesweeper.service.errors import NotFound
+from minesweeper.service.matches.play import leave
+from minesweeper.storage.errors import Damaged
+from minesweeper.storage.matches import match_lists, matches, quick_queue, ratings
+from minesweeper.storage.players import players
+
+# A pass is bounded so that it fits a function's time, however many matches there are.
+MATCHES_PER_PASS = 200
+
+
+def erase_seats(backend: Backend, player_id: str) -> bool:
+    """One pass; True when nothing is left. The player leaves any match that has not ended."""
+    db = backend.db
+    ratings.discard(db, player_id)
+    quick_queue.discard(db, player_id)
+    listings = match_lists.listed(db, player_id, limit=MATCHES_PER_PASS)
+    for listing in listings:
+        with suppress(Damaged):
+            with suppress(NotFound):
+                leave(backend, player_id, listing.match_id)
+            db.retry_on_conflict(partial(_anonymise, backend, player_id, listing.match_id))
+    match_lists.discard_many(db, player_id, listings)
+    return len(listings) < MATCHES_PER_PASS
+
+
+def rename_seats(backend: Backend, player_id: str) -> None:
+    """Copy the profile's name to each seat that has another, newest first.
+
+    Seats that are done cost only a batched read, so a run that is cut short gets further each time.
+    """
+    db = backend.db
+    if (player := players.load(db, player_id)) is None:
+        return
+    match_ids = [listing.match_id for listing in match_lists.listed(db, player_id)]
+
+    def rename_some(some_ids: list[str]) -> None:
+        for stored in matches.load_many(db, some_ids).values():
+            index = stored.seat_of(player_id)
+            if index is not None and stored.entrants[index].name != player.name:
+                matches.rename(db, stored, index, player.name)
+
+    for start in range(0, len(match_ids), MATCHES_PER_PASS):
+        db.retry_on_conflict(partial(rename_some, match_ids[start : start + MATCHES_PER_PASS]))
+
+
+def _anonymise(backend: Backend, player_id: str, match_id: str) -> None:
+    stored = matches.load(backend.db, match_id)
+    if stored and (index := stored.seat_of(player_id)) is not None:
+        matches.anonymise(backend.db, stored, index)

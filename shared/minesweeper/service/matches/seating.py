@@ -1,0 +1,64 @@
+"""Making a match and taking a seat: what private matches, duels and rematches share."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+
+from minesweeper.engine.dealing import DealFailed
+from minesweeper.engine.game import Game
+from minesweeper.engine.match import Match, Seat, opening_game
+from minesweeper.engine.rules import Difficulty
+from minesweeper.service.backend import Backend
+from minesweeper.service.errors import player_erased
+from minesweeper.service.matches.current import Snapshot
+from minesweeper.storage.dynamo.database import Write
+from minesweeper.storage.games.stored_game import POSITIONS_PER_MS
+from minesweeper.storage.matches import match_lists, matches
+from minesweeper.storage.matches.stored_match import Entrant, StoredMatch
+from minesweeper.storage.players import players
+from minesweeper.storage.players.players import Player
+
+WAIT_MS = 60 * 60 * 1000
+# A race for a seat is lost only to someone who got theirs, so it is worth running again for as
+# long as the request's time budget lasts.
+SEATING_ATTEMPTS = 50
+
+
+def deal(backend: Backend, difficulty: Difficulty) -> Game:
+    while True:
+        with suppress(DealFailed):
+            game = opening_game(difficulty, backend.new_seed())
+            if not game.finished:
+                return game
+
+
+def new_match(
+    match_id: str, host: Player, difficulty: Difficulty, game: Game, seats: int, now: int, nth: int
+) -> StoredMatch:
+    """`nth` counts the host's new games, and orders those of one millisecond."""
+    match = Match(difficulty, seats, (Seat(game),), now + WAIT_MS)
+    return StoredMatch(
+        match_id, now * POSITIONS_PER_MS + nth, match, (Entrant(host.id, host.name),)
+    )
+
+
+def living_player(backend: Backend, player_id: str) -> Player:
+    if (player := players.load(backend.db, player_id)) is None:
+        raise player_erased()
+    return player
+
+
+def seating(player: Player, stored: StoredMatch) -> list[Write]:
+    """The check keeps a seat from slipping in behind an erasure or a forced rename."""
+    return [match_lists.check_name(player), match_lists.adding(player.id, stored)]
+
+
+def take_seat(backend: Backend, current: Snapshot, player: Player, *also: Write) -> Snapshot:
+    """In a waiting match. Raises ConditionFailed."""
+    before, now = current
+    entrants = (*before.entrants, Entrant(player.id, player.name))
+    after, write = matches.replacing(
+        before, before._replace(match=before.match.join(now), entrants=entrants)
+    )
+    backend.db.transact([write, *seating(player, after), *also])
+    return Snapshot(after, now)

@@ -1,0 +1,1 @@
+"""The matches table: matches, their watchers, the queue for duels, and ratings."""

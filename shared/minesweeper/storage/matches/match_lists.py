@@ -1,0 +1,59 @@
+"""Each player's list of matches: one small item a seat, written when the seat is taken."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from minesweeper.storage.dynamo.database import Database, Write
+from minesweeper.storage.dynamo.items import Format, Item, key, text, ttl
+from minesweeper.storage.dynamo.schema import EXPIRES, MATCHES, PLAYERS
+from minesweeper.storage.matches.stored_match import StoredMatch
+from minesweeper.storage.players.players import NAME, Player, profile_key
+
+LISTING = Format("list of matches", 1)
+_PREFIX = "seat#"
+
+
+class Listing(NamedTuple):
+    position: int
+    match_id: str
+
+    @property
+    def order(self) -> str:
+        return f"{self.position:017}#{self.match_id}"
+
+
+def check_name(player: Player) -> Write:
+    """For a transaction: the player has not been erased or renamed since being read."""
+    return Write(
+        "ConditionCheck", PLAYERS, profile_key(player.id), f"{NAME} = :n", {":n": text(player.name)}
+    )
+
+
+def adding(player_id: str, stored: StoredMatch) -> Write:
+    item = LISTING.attribute | _key(player_id, Listing(stored.position, stored.id))
+    return Write("Put", MATCHES, item | {EXPIRES: ttl(stored.deleted_at)})
+
+
+def removing(player_id: str, stored: StoredMatch) -> Write:
+    return Write("Delete", MATCHES, _key(player_id, Listing(stored.position, stored.id)))
+
+
+def listed(
+    db: Database, player_id: str, up_to: str | None = None, limit: int | None = None
+) -> list[Listing]:
+    """Newest first, beginning at the listing whose order is `up_to`."""
+    values = {":p": text(player_id), ":a": text(_PREFIX), ":z": text(_PREFIX + (up_to or "~"))}
+    condition = "pk = :p AND sk BETWEEN :a AND :z"
+    items = db.query(MATCHES, condition, values, descending=True, limit=limit)
+    orders = (LISTING.check(item)["sk"]["S"].split("#") for item in items)
+    return [Listing(int(position), match_id) for _, position, match_id in orders]
+
+
+def discard_many(db: Database, player_id: str, listings: Sequence[Listing]) -> None:
+    db.delete_many(MATCHES, [_key(player_id, listing) for listing in listings])
+
+
+def _key(player_id: str, listing: Listing) -> Item:
+    return key(player_id, _PREFIX + listing.order)

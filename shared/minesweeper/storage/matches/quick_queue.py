@@ -1,0 +1,51 @@
+"""Two pointers for each difficulty: to the duel that last waited, and to each player's last one.
+
+A pointer is never cleared. Whether its duel still waits or runs is read from the match itself.
+"""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from minesweeper.engine.rules import PRESETS, Difficulty
+from minesweeper.storage.dynamo.database import Database, Write
+from minesweeper.storage.dynamo.items import Format, Item, key, text, ttl
+from minesweeper.storage.dynamo.schema import EXPIRES, MATCHES
+from minesweeper.storage.matches.stored_match import StoredMatch
+
+POINTER = Format("pointer to a duel", 1)
+_MATCH = "m"
+
+
+class Pointer(NamedTuple):
+    key: Item
+    match_id: str | None
+
+    def moving_to(self, stored: StoredMatch) -> Write:
+        """On condition that it has not moved since it was read."""
+        item = POINTER.attribute | self.key
+        item |= {_MATCH: text(stored.id), EXPIRES: ttl(stored.deleted_at)}
+        if self.match_id is None:
+            return Write("Put", MATCHES, item, "attribute_not_exists(pk)")
+        return Write("Put", MATCHES, item, f"{_MATCH} = :m", {":m": text(self.match_id)})
+
+
+def of_queue(db: Database, difficulty: Difficulty) -> Pointer:
+    return _load(db, key(f"queue#{difficulty}", "queue"))
+
+
+def of_player(db: Database, player_id: str, difficulty: Difficulty) -> Pointer:
+    return _load(db, _player_key(player_id, difficulty))
+
+
+def discard(db: Database, player_id: str) -> None:
+    db.delete_many(MATCHES, [_player_key(player_id, difficulty) for difficulty in PRESETS])
+
+
+def _player_key(player_id: str, difficulty: Difficulty) -> Item:
+    return key(player_id, f"quick#{difficulty}")
+
+
+def _load(db: Database, pointer_key: Item) -> Pointer:
+    item = db.get(MATCHES, pointer_key)
+    return Pointer(pointer_key, POINTER.check(item)[_MATCH]["S"] if item else None)
