@@ -1,16 +1,19 @@
-"""Whether the local server slows as its store grows.
+"""Whether the local server slows or swells as its store grows, and how it compares with 1.0.
 
-Two `minesweeper serve` processes run on real folders: one empty, one with 10,000 won Expert games
-of 200 ranked players. One client sends each the same simulated Expert games, a move a request and
-one request at a time, in turns of a second or so. During the full store's turns alone, five more
-players a second win, each with a first entry on three boards. Times are the client's wall clock,
-disk sync included. Start-up runs from launching the process to its first reply.
+Three `minesweeper serve` processes run on real folders: one with 100,000 won Expert games of 200
+ranked players, an empty one, and release 1.0 (from git) on an empty one. One client sends each the
+same simulated Expert games, a move a request and one request at a time, in turns of a second or
+so. During the full store's turns alone, five more players a second win, each with a first entry on
+three leaderboards. Times are the client's wall clock, disk sync included. Start-up runs from
+launching the process to its first reply. Memory is the peak resident size after the last turn.
 """
 
 from __future__ import annotations
 
 import itertools
+import os
 import statistics
+import subprocess
 import tempfile
 import threading
 import time
@@ -23,32 +26,58 @@ from benchmarks.local_client import Client, percentile
 from benchmarks.local_data import AlmostWon, fill
 from benchmarks.report import Line, within
 from minesweeper.engine.rules import PRESETS, Difficulty
+from minesweeper_app.local.folder import DataFolder
 from tests.support.games.simulated_players import HONEST, Win
 from tests.support.local.server import eventually, server_process
 
-FINISHED_GAMES = 10_000
+FINISHED_GAMES = 100_000
 RANKED_PLAYERS = 200
 WINS_A_SECOND = 5
 TURNS = 14
 STARTS = 5
+RELEASE_1_0 = "a8f40df"
 
 
 def run() -> Iterator[Line]:
     wins = [HONEST["mouse"].win(PRESETS[Difficulty.EXPERT], seed) for seed in range(TURNS)]
+    stored = f"{FINISHED_GAMES:,} games stored"
     with tempfile.TemporaryDirectory() as scratch:
         empty, full = Path(scratch, "empty"), Path(scratch, "full")
-        waiting = fill(
-            full, wins, finished=FINISHED_GAMES, ranked_players=RANKED_PLAYERS, almost_won=400
-        )
+        with DataFolder(full).exclusive() as store:
+            waiting = fill(
+                store, wins, finished=FINISHED_GAMES, ranked_players=RANKED_PLAYERS, almost_won=400
+            )
         starts = [(_start_up(full), _start_up(empty)) for _ in range(STARTS)]
-        ours, baseline = _move_seconds(empty, full, wins, waiting)
-    what = f"a local move, {FINISHED_GAMES:,} games stored and wins being recorded"
+        with (
+            server_process("--data", full) as busy,
+            server_process("--data", empty) as quiet,
+            server_process(env=_released(scratch), cwd=scratch) as released,
+        ):
+            ours, baseline, before = _move_seconds(busy.url, quiet.url, released.url, wins, waiting)
+            memory = [_peak_mib(server.process.pid) for server in (busy, quiet)]
+
+    what = f"a local move, {stored} and wins being recorded"
     yield within(f"{what}: median", percentile(ours, 50), percentile(baseline, 50), at_most=1.5)
     yield within(
         f"{what}: 99th percentile", percentile(ours, 99), percentile(baseline, 99), at_most=3
     )
+    what = "a local move on an empty store, against release 1.0: median"
+    yield within(what, percentile(baseline, 50), percentile(before, 50), at_most=1.25)
     with_games, without = map(statistics.median, zip(*starts, strict=True))
-    yield within(f"local start-up, {FINISHED_GAMES:,} games stored", with_games, without, at_most=3)
+    yield within(f"local start-up, {stored}", with_games, without, at_most=1.5)
+    yield within(f"local memory, {stored}", *memory, at_most=1.5, show="{:.0f} MiB".format)
+
+
+def _released(scratch: str) -> dict[str, str]:
+    """The environment in which Python imports release 1.0. It needs the repository's history."""
+    folders, archive = ["shared", "functions", "apps"], Path(scratch, "released.tar")
+    subprocess.run(["git", "archive", "-o", archive, RELEASE_1_0, *folders], check=True)
+    subprocess.run(["tar", "-xf", archive], cwd=scratch, check=True)
+    return {**os.environ, "PYTHONPATH": os.pathsep.join(str(Path(scratch, f)) for f in folders)}
+
+
+def _peak_mib(pid: int) -> float:
+    return int(Path(f"/proc/{pid}/status").read_text().partition("VmHWM:")[2].split()[0]) / 1024
 
 
 def _start_up(folder: Path) -> float:
@@ -59,19 +88,19 @@ def _start_up(folder: Path) -> float:
 
 
 def _move_seconds(
-    empty: Path, full: Path, wins: Sequence[Win], waiting: list[AlmostWon]
-) -> tuple[list[float], list[float]]:
-    with server_process("--data", empty) as quiet, server_process("--data", full) as busy:
-        ours, baseline = Client(busy.url), Client(quiet.url)
-        everyone = RANKED_PLAYERS + len(waiting)
-        for win in wins:
+    full: str, empty: str, released: str, wins: Sequence[Win], waiting: list[AlmostWon]
+) -> list[list[float]]:
+    ours, *baselines = clients = [Client(url) for url in (full, empty, released)]
+    everyone = RANKED_PLAYERS + len(waiting)
+    for win in wins:
+        for baseline in baselines:
             _play(baseline, win)
-            with _others_winning(busy.url, waiting):
-                _play(ours, win)
-            if _ranked(ours) < everyone - len(waiting) - 2:
-                raise RuntimeError("the wins were not recorded while the moves were timed")
-            eventually(lambda: _ranked(ours) == everyone - len(waiting))
-    return ours.move_seconds, baseline.move_seconds
+        with _others_winning(full, waiting):
+            _play(ours, win)
+        if _ranked(ours) < everyone - len(waiting) - 2:
+            raise RuntimeError("the wins were not recorded while the moves were timed")
+        eventually(lambda: _ranked(ours) == everyone - len(waiting))
+    return [client.move_seconds for client in clients]
 
 
 def _ranked(client: Client) -> int:

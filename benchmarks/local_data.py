@@ -6,7 +6,6 @@ import base64
 import json
 import random
 from collections.abc import Sequence
-from pathlib import Path
 from typing import NamedTuple
 
 from minesweeper.api.streams.workers import RECORD
@@ -21,9 +20,9 @@ from minesweeper.storage.dynamo.schema import GAMES, SCORES, Table
 from minesweeper.storage.games import games
 from minesweeper.storage.games.stored_game import POSITIONS_PER_MS, StoredGame, to_item
 from minesweeper.storage.scores import outcomes
-from minesweeper_app.local.dynamo.store import Change
+from minesweeper_app.local.dynamo.store import Store
+from minesweeper_app.local.dynamo.tables import key_of
 from minesweeper_app.local.embedded import EmbeddedAws
-from minesweeper_app.local.folder import DataFolder
 from tests.support.games.simulated_players import Win
 
 
@@ -34,11 +33,11 @@ class AlmostWon(NamedTuple):
 
 
 def fill(
-    path: Path, wins: Sequence[Win], *, finished: int, ranked_players: int, almost_won: int
+    store: Store, wins: Sequence[Win], *, finished: int, ranked_players: int, almost_won: int
 ) -> list[AlmostWon]:
-    """Each ranked player's first win is recorded in full. The other finished games are stored
-    with their outcomes directly, which leaves the same items in a fraction of the time."""
-    aws, rng, now = EmbeddedAws(), random.Random(1), system_clock()
+    """Each ranked player's first win is recorded in full. The other finished games are copies of
+    those, stored with their outcomes directly, which takes a fraction of the time."""
+    aws, rng, now = EmbeddedAws(store), random.Random(1), system_clock()
     backend = aws.backend()
     sessions = [
         create_guest(backend, None, f"address {n}") for n in range(ranked_players + almost_won)
@@ -53,15 +52,17 @@ def fill(
         position, owner = began * POSITIONS_PER_MS, sessions[player].player.id
         return StoredGame(new_id(), owner, position, Difficulty.EXPERT, False, game, now), last_move
 
-    changes = []
-    for n in range(finished):
-        game, _ = stored(n % ranked_players, won=True)
-        if n < ranked_players:
-            games.create(backend.db, game)
-            record(backend, game.player_id, game.id)
-        else:
-            changes.append(_change(GAMES, to_item(game)))
-            changes.append(_change(SCORES, outcomes.saving(outcome_of(game)).target))
+    firsts = []
+    for player in range(ranked_players):
+        game, _ = stored(player, won=True)
+        games.create(backend.db, game)
+        record(backend, game.player_id, game.id)
+        firsts.append((game, outcome_of(game)))
+    with store.transaction():
+        for n in range(ranked_players, finished):
+            (game, outcome), game_id = firsts[n % ranked_players], new_id()
+            _put(store, GAMES, to_item(game._replace(id=game_id, position=game.position + n)))
+            _put(store, SCORES, outcomes.saving(outcome._replace(game_id=game_id)).target)
     aws.take(RECORD)
 
     waiting = []
@@ -69,15 +70,9 @@ def fill(
         game, last_move = stored(player, won=False)
         games.create(backend.db, game)
         waiting.append(AlmostWon(sessions[player].access_token, game.id, last_move))
-
-    for name, game_list in aws.store.shelves.items():
-        changes += [Change(name, key, value) for key, value in game_list.items()]
-    with DataFolder(path).store() as store:
-        store.commit(changes)
     return waiting
 
 
-def _change(table: Table, item: Item) -> Change:
-    key = tuple(item[part.name]["S"] for part in (table.partition, table.sort) if part)
+def _put(store: Store, table: Table, item: Item) -> None:
     wire = json.dumps(item, default=lambda binary: base64.b64encode(binary).decode())
-    return Change(table.name, key, json.loads(wire))
+    store.put(table.name, key_of(table, item), json.loads(wire))

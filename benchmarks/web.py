@@ -19,10 +19,10 @@ from playwright.sync_api import Browser
 
 from benchmarks.report import Line, duration
 from minesweeper.service.backend import secret_seed, system_clock
+from minesweeper_app.local.backends import Overrides, on_embedded
 from minesweeper_app.local.embedded import EmbeddedAws
 from minesweeper_app.local.gateway.listener import listen
 from minesweeper_app.local.gateway.server import serving
-from minesweeper_app.local.storages import World, on_embedded
 from tests.support.web.browser import chromium
 from tests.support.web.fast_game import fast_game, play_at_pace
 from tests.support.web.network import Network
@@ -43,7 +43,7 @@ def run() -> Iterator[Line]:
 def _player(browser: Browser, round_trip_ms: int = 0) -> Iterator[tuple[Tab, Network]]:
     with (
         listen("127.0.0.1", 0) as listener,
-        on_embedded(EmbeddedAws(), World(system_clock, secret_seed)) as backend,
+        on_embedded(EmbeddedAws(), Overrides(system_clock, secret_seed)) as backend,
         serving(listener, backend),
         Network(listener.getsockname()[1], round_trip_ms) as network,
         browser.new_context(**DESKTOP) as context,

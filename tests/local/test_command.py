@@ -6,25 +6,17 @@ import signal
 import socket
 import stat
 import subprocess
-import sys
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import httpx
 import pytest
 
-from minesweeper_app.local.access import LocalError, open_backend
+from minesweeper_app.local.errors import LocalError
 from minesweeper_app.local.folder import DataFolder
 from minesweeper_app.local.gateway.listener import listen
 from tests.support.local.guest import Guest
 from tests.support.local.server import MINESWEEPER, eventually, server_process
-
-ALWAYS_COMPACTING = (
-    sys.executable,
-    "-c",
-    "from minesweeper_app import cli; from minesweeper_app.local import journal\n"
-    "journal.JournalledStore._next_compaction = lambda self, size: 0; cli.main()",
-)
 
 
 def refusal(*flags):
@@ -44,7 +36,7 @@ def test_a_busy_port_gets_one_line_and_no_folder_is_made(tmp_path):
 
 
 def test_a_folder_in_use_gets_one_line(tmp_path):
-    with DataFolder(tmp_path).store():
+    with DataFolder(tmp_path).exclusive():
         assert f"{tmp_path} is in use" in refusal("--data", tmp_path)
 
 
@@ -55,13 +47,13 @@ def test_data_and_an_endpoint_together_get_one_line(tmp_path):
 @pytest.mark.parametrize(("name", "message"), [("file", "is a file"), ("file/in", "not a dir")])
 def test_a_file_in_place_of_the_folder_is_named(tmp_path, name, message):
     (tmp_path / "file").touch()
-    with pytest.raises(LocalError, match=message), DataFolder(tmp_path / name).store():
+    with pytest.raises(LocalError, match=message), DataFolder(tmp_path / name).exclusive():
         pass
 
 
 def test_the_file_that_cannot_be_used_is_named(tmp_path):
     (tmp_path / "minesweeper.journal").mkdir()
-    with pytest.raises(LocalError, match=r"\.journal: is a dir"), DataFolder(tmp_path).store():
+    with pytest.raises(LocalError, match=r"\.journal: is a dir"), DataFolder(tmp_path).exclusive():
         pass
 
 
@@ -95,13 +87,14 @@ def test_it_runs_in_a_private_default_folder_whatever_the_users_aws_setup(tmp_pa
     with server_process(default_folder=True, env=environment, umask=0) as server:
         guest = Guest(server.url)
         guest.call("POST", "/v1/games?hush")
-        [journal] = tmp_path.rglob("minesweeper.journal")
-        assert stat.S_IMODE(journal.parent.stat().st_mode) == 0o700
-        assert {stat.S_IMODE(file.stat().st_mode) for file in journal.parent.iterdir()} == {0o600}
+        [database] = tmp_path.rglob("minesweeper.db")
+        assert stat.S_IMODE(database.parent.stat().st_mode) == 0o700
+        assert database.with_name("minesweeper.db-wal").exists()
+        assert {stat.S_IMODE(file.stat().st_mode) for file in database.parent.iterdir()} == {0o600}
         server.process.send_signal(signal.SIGINT)
         assert server.process.wait() == 0
         *banner, first, second = server.output().splitlines()
-    assert banner[2].endswith(str(journal.parent).replace("\N{SNOWMAN}", r"\u2603"))
+    assert banner[2].endswith(str(database.parent).replace("\N{SNOWMAN}", r"\u2603"))
     assert (len(banner), first.split()[1::4], second.split()[1::4]) == (
         4,
         ["201", "/v1/players"],
@@ -154,7 +147,7 @@ def test_kill_9_in_mid_play_loses_no_move_token_or_finished_game(tmp_path):
         return sum(clicker.replies for clicker in clickers)
 
     for _ in range(3):
-        with server_process("--data", tmp_path, command=ALWAYS_COMPACTING) as server:
+        with server_process("--data", tmp_path) as server:
             clickers += [Clicker(server.url, seed) for seed in range(len(clickers), 4)]
             for clicker in clickers:
                 clicker.check(server.url)
@@ -172,15 +165,9 @@ def test_kill_9_in_mid_play_loses_no_move_token_or_finished_game(tmp_path):
         session = clickers[0].guest.session
         assert Guest(server.url, session["refresh_token"]).session["player"] == session["player"]
 
-        with open_backend(tmp_path) as backend:
-            server.process.kill()
-            server.process.wait()
-            with pytest.raises(LocalError, match="the server stopped"):
-                backend.keys.current()
-
 
 @pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="needs Linux's prlimit")
-def test_a_full_disk_refuses_moves_shows_none_of_them_and_mends_by_itself(tmp_path):
+def test_a_full_disk_refuses_moves_shows_none_of_them_and_recovers_by_itself(tmp_path):
     folder = DataFolder(tmp_path)
     with server_process("--data", tmp_path) as server:
         guest = Guest(server.url)
@@ -191,15 +178,16 @@ def test_a_full_disk_refuses_moves_shows_none_of_them_and_mends_by_itself(tmp_pa
             resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, limits)
 
         # Room for only a part of the next write.
-        limit_files(folder.journal.stat().st_size + 100)
+        limit_files(folder.wal.stat().st_size + 100)
         move = {"version": 0, "row": 0, "col": 0}
         refused = guest.http.post(f"/v1/games/{game['id']}/reveal", json=move)
         assert (refused.status_code, "retry-after" in refused.headers) == (503, True)
         assert guest.resume(game) == game
-        assert f"cannot write to {folder.journal}: file too large" in server.output()
+        assert f"cannot use {folder.database}: disk I/O error" in server.output()
 
         limit_files(resource.RLIM_INFINITY)
         flagged = guest.move(game, "flag", (0, 0))
+        assert "can be written again" in server.output()
         server.process.kill()
     with server_process("--data", tmp_path) as server:
         guest.http.base_url = server.url

@@ -4,6 +4,7 @@ import subprocess
 import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import httpx
@@ -13,12 +14,14 @@ from minesweeper.api.streams.workers import RECORD
 from minesweeper.service.moderation.rulings import rule_on
 from minesweeper.storage.dynamo.database import Write
 from minesweeper.storage.dynamo.items import key
-from minesweeper.storage.dynamo.schema import PLAYERS
+from minesweeper.storage.dynamo.schema import PLAYERS, SCORES, create_table_request
 from minesweeper.storage.errors import ConditionFailed
 from minesweeper.storage.games.stored_game import Ruling
-from minesweeper_app.local.access import LocalError, endpoint_backend
+from minesweeper_app.local.admin import endpoint_backend
+from minesweeper_app.local.clients import SETTINGS
 from minesweeper_app.local.endpoint.connection import POSITIONS, EmulatorConnection
 from minesweeper_app.local.endpoint.streams import EndpointStreams
+from minesweeper_app.local.errors import LocalError
 from tests.support.local.guest import SEED, Clock, Guest
 from tests.support.local.server import eventually, local_server, server_process
 
@@ -114,6 +117,17 @@ def test_an_operator_reaches_the_same_data_but_makes_no_tables(start, url, clock
     rule_on(endpoint_backend(url), game["id"], Ruling.REMOVED)
     with start(server.port):
         assert guest.board() == []
+
+
+def test_an_endpoint_that_an_earlier_release_set_up_gets_the_missing_tables_and_index(
+    start, url, clock
+):
+    request = create_table_request(replace(SCORES, index=None), SETTINGS.tables[SCORES.name])
+    EmulatorConnection(url).dynamodb.call("create_table", request)
+    with start() as server:
+        guest = Guest(server.url)
+        guest.win(clock)
+        assert eventually(guest.board) == [("Ada", 30_000)]
 
 
 def test_an_endpoint_that_does_not_answer_is_named():

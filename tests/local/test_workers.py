@@ -4,7 +4,8 @@ import pytest
 
 from minesweeper.api.streams.workers import RECORD, SWEEP
 from minesweeper.storage.games.stored_game import LIFETIME_MS
-from minesweeper_app.local import functions, storages
+from minesweeper_app.local import backends, functions
+from minesweeper_app.local.dynamo.store import STREAMS
 from minesweeper_app.local.embedded import EmbeddedAws
 from minesweeper_app.local.streams.records import sequence_of, wants
 from tests.support.local.guest import SEED, Clock, Guest
@@ -78,12 +79,12 @@ def test_a_restart_delivers_what_was_left_and_nothing_older(start, clock, monkey
 
 
 def test_expired_games_and_all_of_an_erased_player_are_cleared_away(start, clock, monkeypatch):
-    monkeypatch.setattr(storages, "EXPIRY_SECONDS", 0.05)
+    monkeypatch.setattr(backends, "EXPIRY_SECONDS", 0.05)
     aws = EmbeddedAws()
 
     def holds(text):
-        with aws.store.lock:
-            return text in json.dumps([list(s.values()) for s in aws.store.shelves.values()])
+        tables = [*aws.settings.tables, STREAMS]
+        return text in json.dumps([list(aws.store.select(name).values()) for name in tables])
 
     with start(aws=aws) as server:
         stays, leaves = Guest(server.url), Guest(server.url)

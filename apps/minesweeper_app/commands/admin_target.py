@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple, NoReturn
 
 import typer
 from typer.core import TyperGroup
@@ -38,7 +38,7 @@ class Target(NamedTuple):
 
     @contextmanager
     def backend(self) -> Iterator[Backend]:
-        """Whatever an operator can mend ends the command with one line and exit code 1."""
+        """Whatever an operator can fix ends the command with one line and exit code 1."""
         from minesweeper.service.errors import Refusal
         from minesweeper.storage.errors import Damaged, NewerFormat, Unavailable
         from minesweeper_app.deployment import DeploymentError
@@ -48,9 +48,9 @@ class Target(NamedTuple):
             with self._open() as backend:
                 yield backend
         except Unavailable as error:
-            _fail(f"Storage is unavailable ({error}). It is safe to run the command again.")
+            fail(f"Storage is unavailable ({error}). It is safe to run the command again.")
         except (Damaged, DeploymentError, LocalError, NewerFormat, Refusal) as error:
-            _fail(str(error))
+            fail(str(error))
 
     def _open(self) -> AbstractContextManager[Backend]:
         if self.stage is not None:
@@ -58,13 +58,13 @@ class Target(NamedTuple):
 
             return open_deployment(self.stage)
 
-        from minesweeper_app.local.access import endpoint_backend, open_backend
+        from minesweeper_app.local.admin import endpoint_backend, open_backend
 
         if self.endpoint_url is not None:
             return nullcontext(endpoint_backend(self.endpoint_url))
         return open_backend(self.data)
 
 
-def _fail(message: str) -> None:
+def fail(message: str) -> NoReturn:
     typer.echo(f"Error: {escape_for_terminal(message, 1000)}", err=True)
     raise typer.Exit(1)

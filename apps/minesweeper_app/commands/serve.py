@@ -45,20 +45,17 @@ def serve(
 
 def _run(listener: socket.socket, data: Path | None, endpoint_url: str | None) -> None:
     # These take a second to import, which other commands and a busy port should not wait for.
+    from minesweeper_app.local.backends import Overrides, on_endpoint, on_folder
     from minesweeper_app.local.folder import DataFolder
     from minesweeper_app.local.gateway.server import serving
-    from minesweeper_app.local.storages import World, on_endpoint, on_folder
 
     # A move gives up the GIL at each socket and disk call. By default a busy worker would
     # then keep it for 5 ms every time.
     sys.setswitchinterval(0.0005)
     url = url_of(listener)
-    with (
-        (
-            on_folder(data, World()) if endpoint_url is None else on_endpoint(endpoint_url, World())
-        ) as backend,
-        serving(listener, backend) as thread,
-    ):
+    none = Overrides()
+    storage = on_folder(data, none) if endpoint_url is None else on_endpoint(endpoint_url, none)
+    with storage as backend, serving(listener, backend) as thread:
         typer.echo(
             f"Minesweeper is running at {url}\n"
             f"  API   {url}/openapi.json\n"

@@ -6,6 +6,7 @@ import os
 import threading
 from collections.abc import Callable
 from functools import cache
+from types import SimpleNamespace
 from typing import Any, TypeAlias
 
 import boto3
@@ -18,7 +19,7 @@ from minesweeper.service.settings import Settings
 from minesweeper.storage.dynamo.client import ClientFactory
 from minesweeper.storage.dynamo.schema import TABLES
 
-REGION = "us-east-1"
+ACCOUNT, REGION = "000000000000", "us-east-1"
 SETTINGS = Settings({t.name: f"minesweeper-{t.name}" for t in TABLES}, "minesweeper-signing-key")
 
 Answer: TypeAlias = Callable[[str, bytes], tuple[int, bytes]]
@@ -50,35 +51,15 @@ def endpoint_clients(url: str) -> ClientFactory:
 def direct_clients(answer: Answer) -> ClientFactory:
     """Clients whose requests go to a function, and never to a socket."""
 
+    def send(request: Any, **_: Any) -> AWSResponse:
+        status, body = answer(request.headers["X-Amz-Target"].decode(), request.body)
+        headers: Any = {}
+        return AWSResponse(request.url, status, headers, SimpleNamespace(stream=lambda: [body]))
+
     def make(service: str, config: Config) -> Any:
         unsigned = config.merge(Config(signature_version=UNSIGNED))
         client = endpoint_clients("http://embedded.invalid")(service, unsigned)
-        # Not a `before-send` hook: botocore runs all of those, even after one has answered.
-        client._endpoint.http_session = _Direct(answer)
+        client.meta.events.register("before-send", send)
         return client
 
     return make
-
-
-class _Direct:
-    def __init__(self, answer: Answer) -> None:
-        self._answer = answer
-
-    def send(self, request: Any) -> AWSResponse:
-        target = request.headers["X-Amz-Target"]
-        status, body = self._answer(
-            target.decode() if isinstance(target, bytes) else target, request.body
-        )
-        headers: Any = {}
-        return AWSResponse(request.url, status, headers, _Body(body))
-
-    def close(self) -> None:
-        pass
-
-
-class _Body:
-    def __init__(self, content: bytes) -> None:
-        self._content = content
-
-    def stream(self) -> list[bytes]:
-        return [self._content]

@@ -27,6 +27,7 @@ class EmbeddedAws:
         self.clients = direct_clients(self.answer)
         self.outbox = Outbox(self.store)
         self._dynamo = Dynamo(self.store, self.outbox, SETTINGS.tables)
+        self.expire = self._dynamo.expire
         self._secret = Secret(self.store, SETTINGS.secret_id)
 
     def backend(self) -> Backend:
@@ -48,12 +49,6 @@ class EmbeddedAws:
 
     def take(self, worker: Worker) -> list[Record]:
         """Remove the records that wait for a worker, for the caller to deliver."""
-        with self.store.lock:
-            records = self.outbox.pending(worker)
-            self.outbox.done(worker, records)
-        # The images are the stored items themselves.
-        return list(json.loads(json.dumps(records)))
-
-    def expire(self, now_ms: int) -> None:
-        """Do what DynamoDB's TTL does."""
-        self._dynamo.expire(now_ms)
+        records = self.outbox.pending(worker)
+        self.outbox.done(worker, records)
+        return records

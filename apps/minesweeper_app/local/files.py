@@ -1,38 +1,42 @@
-"""Files that only their owner can read."""
+"""Making a file that only its owner can read, and that is there whole or not at all."""
 
 from __future__ import annotations
 
 import contextlib
 import os
+from collections.abc import Iterator
 from pathlib import Path
-from typing import BinaryIO
 
 OWNER_ONLY = 0o600
 
 
-def create_private(path: Path) -> BinaryIO:
-    """Always a new file: one left in its place could have other readers."""
-    path.unlink(missing_ok=True)
-    return open(path, "xb", opener=lambda name, flags: os.open(name, flags, OWNER_ONLY))
+@contextlib.contextmanager
+def atomic_file(path: Path, owner: Path | None = None) -> Iterator[Path]:
+    """Yields an empty file to fill, which then takes the place of `path`."""
+    partial = path.with_name(f"{path.name}.partial")
+    # What a killed process left, and SQLite's rollback journal for it.
+    leftovers = partial, Path(f"{partial}-journal")
+    for file in leftovers:
+        file.unlink(missing_ok=True)
+    try:
+        partial.touch(OWNER_ONLY, exist_ok=False)
+        # Or a command run with sudo would leave a file that the server cannot open.
+        if owner and os.name == "posix":
+            with contextlib.suppress(OSError):
+                os.chown(partial, owner.stat().st_uid, owner.stat().st_gid)
+        yield partial
+        sync(partial)
+        partial.replace(path)
+        sync(path.parent)
+    finally:
+        for file in leftovers:
+            file.unlink(missing_ok=True)
 
 
-def keep_owner(file: BinaryIO, replaced: Path) -> None:
-    """Or a command run with sudo would leave a file that its owner can no longer open."""
+def sync(path: Path) -> None:
+    """Make a file, or the names in a folder, survive a power cut. Windows cannot open a folder."""
     if os.name == "posix":
-        with contextlib.suppress(OSError):
-            old = replaced.stat()
-            os.fchown(file.fileno(), old.st_uid, old.st_gid)
-
-
-def sync(file: BinaryIO) -> None:
-    file.flush()
-    os.fsync(file.fileno())
-
-
-def sync_folder(folder: Path) -> None:
-    """Make a new name in it survive a power cut. Windows has no such call."""
-    if os.name == "posix":
-        descriptor = os.open(folder, os.O_RDONLY)
+        descriptor = os.open(path, os.O_RDONLY)
         try:
             os.fsync(descriptor)
         finally:

@@ -3,7 +3,6 @@
 Every call is also held to its route's row in the table: its grants and its documented errors.
 """
 
-import copy
 import itertools
 import re
 from dataclasses import replace
@@ -106,7 +105,7 @@ class Site:
                 assert self.deliver(worker, records) == []
 
     def items(self, table):
-        return copy.deepcopy(list(self.aws.store.shelves[table].values()))
+        return list(self.aws.store.select(table, "ORDER BY rowid").values())
 
     def everything(self):
         return {table: self.items(table) for table in self.aws.settings.tables}

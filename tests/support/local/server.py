@@ -11,10 +11,10 @@ from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
 from minesweeper.service.backend import Backend, secret_seed, system_clock
+from minesweeper_app.local.backends import Overrides, on_embedded, on_endpoint, on_folder
 from minesweeper_app.local.embedded import EmbeddedAws
 from minesweeper_app.local.gateway.listener import listen, url_of
 from minesweeper_app.local.gateway.server import serving
-from minesweeper_app.local.storages import World, on_embedded, on_endpoint, on_folder
 
 T = TypeVar("T")
 
@@ -38,13 +38,13 @@ def local_server(
     port: int = 0,
 ) -> Iterator[Server]:
     """Keeps its data in the folder `data`, at `endpoint_url`, or else in memory (in `aws`)."""
-    world = World(clock, new_seed)
+    overrides = Overrides(clock, new_seed)
     if data:
-        storage = on_folder(data, world)
+        storage = on_folder(data, overrides)
     elif endpoint_url:
-        storage = on_endpoint(endpoint_url, world)
+        storage = on_endpoint(endpoint_url, overrides)
     else:
-        storage = on_embedded(aws or EmbeddedAws(), world)
+        storage = on_embedded(aws or EmbeddedAws(), overrides)
     with listen("127.0.0.1", port) as listener, storage as backend, serving(listener, backend):
         yield Server(url_of(listener), backend, listener.getsockname()[1])
 

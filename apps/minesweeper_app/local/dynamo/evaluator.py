@@ -1,16 +1,18 @@
-"""moto, as the judge of one DynamoDB request at a time.
+"""moto, to validate and evaluate one DynamoDB request.
 
-Left to hold the data, moto would copy whole tables for a transaction, walk them for a query, and
-show a write before it is on disk. So it is lent only the items that a request can touch. It checks
-the request, evaluates its expressions and words the reply; then the items are taken back.
+If it held the data, moto would copy whole tables for a transaction, walk them for a query, and
+show a write before it is on disk. So each request gets a moto of its own, loaded with only the
+items that the request can touch.
 """
 
 from __future__ import annotations
 
+import copy
 import json
-from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager
-from typing import Any
+from collections import defaultdict
+from collections.abc import Mapping
+from functools import cache
+from typing import Any, TypeAlias
 
 from botocore import xform_name
 from moto.dynamodb.models import DynamoDBBackend
@@ -23,85 +25,77 @@ from moto.dynamodb.responses import DynamoHandler
 
 from minesweeper.storage.dynamo.items import Item
 from minesweeper.storage.dynamo.schema import Table, create_table_request
-from minesweeper_app.local.clients import REGION
+from minesweeper_app.local.clients import ACCOUNT, REGION
 from minesweeper_app.local.dynamo.store import Key
 
-_ACCOUNT = "000000000000"
-_COMPARISONS = {"=": "EQ", "<": "LT", "<=": "LE", ">": "GT", ">=": "GE"}
+KeyCondition: TypeAlias = tuple[str, list[Item]]
+"""A comparison, such as <= or BEGINS_WITH, and its operands."""
 
 
-class _LentTable(MotoTable):
-    def __deepcopy__(self, memo: dict[int, Any]) -> _LentTable:
+class _Table(MotoTable):
+    def __deepcopy__(self, memo: dict[int, Any]) -> _Table:
         # moto copies in order to roll back, but all that a failed request did is thrown away.
         return self
 
 
-class _Handler(DynamoHandler):
-    def __init__(self, backend: DynamoDBBackend, request: dict[str, Any]) -> None:
+class Evaluator(DynamoHandler):
+    """Raises moto's own errors."""
+
+    def __init__(self, tables: Mapping[str, Table], request: dict[str, Any]) -> None:
         super().__init__()
-        self._backend = backend
         self.body = self.params = request
+        self._backend = DynamoDBBackend(REGION, ACCOUNT)
+        for name, table in tables.items():
+            self._backend.tables[name] = copy.copy(_empty_table(name, table))
+            self._backend.tables[name].items = defaultdict(dict)
 
     @property
     def dynamodb_backend(self) -> DynamoDBBackend:
         return self._backend
 
+    def load(self, table: str, key: Key, item: Item) -> None:
+        partition, sort = self._key(table, key)
+        items: Any = self._backend.tables[table].items
+        place, slot = (items[partition], sort) if sort else (items, partition)
+        place[slot] = loaded = MotoItem(partition, sort, {})
+        # Past moto's check of the size, which is quadratic and which the item has passed.
+        dict.update(loaded.attrs, {field: DynamoType(value) for field, value in item.items()})
 
-class Evaluator:
-    """One thread at a time may use each table. Raises moto's own errors."""
-
-    def __init__(self, tables: Mapping[str, Table]) -> None:
-        self._backend = DynamoDBBackend(REGION, _ACCOUNT)
-        for name, table in tables.items():
-            request = create_table_request(table, name)
-            self._backend.tables[name] = _LentTable(  # type: ignore[abstract]
-                name,
-                _ACCOUNT,
-                REGION,
-                schema=request["KeySchema"],
-                attr=request["AttributeDefinitions"],
-                global_indexes=request.get("GlobalSecondaryIndexes"),
-            )
-
-    @contextmanager
-    def holding(
-        self, tables: Iterable[str], items: Iterable[tuple[str, Key, Item]]
-    ) -> Iterator[None]:
+    def run(self, operation: str) -> str:
         try:
-            for name, key, item in items:
-                partition, sort = _moto_key(key)
-                held: Any = self._backend.tables[name].items
-                place, slot = (held[partition], sort) if sort else (held, partition)
-                place[slot] = lent = MotoItem(partition, sort, {})
-                # Past moto's check of the size, which is quadratic and which the item has passed.
-                dict.update(lent.attrs, {field: DynamoType(v) for field, v in item.items()})
-            yield
+            return dynamo_json_dump(getattr(self, xform_name(operation))().result)
         finally:
-            for name in tables:
-                self._backend.tables[name].items.clear()
-            # moto keeps every item that it ever made, for its dashboard.
-            MotoItem.instances_tracked.clear()  # type: ignore[attr-defined]
-
-    def run(self, operation: str, request: dict[str, Any]) -> str:
-        handler = _Handler(self._backend, request)
-        return dynamo_json_dump(getattr(handler, xform_name(operation))().result)
+            # moto keeps every object that it ever made, for its dashboard.
+            for model in (MotoItem, _Table):
+                model.instances_tracked.clear()  # type: ignore[union-attr]
 
     def item(self, table: str, key: Key) -> Item | None:
-        held = self._backend.tables[table].get_item(*_moto_key(key))
-        return json.loads(dynamo_json_dump(held.attrs)) if held else None
+        found = self._backend.tables[table].get_item(*self._key(table, key))
+        return json.loads(dynamo_json_dump(found.attrs)) if found else None
 
-    def key_conditions(self, query: dict[str, Any]) -> list[tuple[str, list[Item]]]:
-        """The comparison and its operands for the partition key, then for the sort key, if any."""
+    def key_conditions(self) -> list[KeyCondition]:
+        """A query's condition on the partition key, then on the sort key, if any."""
         partitions, sorts, _ = parse_expression(
-            key_condition_expression=query["KeyConditionExpression"],
-            expression_attribute_names=query.get("ExpressionAttributeNames", {}),
-            expression_attribute_values=query.get("ExpressionAttributeValues", {}),
-            schema=self._backend.get_schema(query["TableName"], query.get("IndexName")),
+            key_condition_expression=self.body["KeyConditionExpression"],
+            expression_attribute_names=self.body.get("ExpressionAttributeNames", {}),
+            expression_attribute_values=self.body.get("ExpressionAttributeValues", {}),
+            schema=self._backend.get_schema(self.body["TableName"], self.body.get("IndexName")),
         )
-        return [("EQ", [value]) for _, value in partitions] + [
-            (_COMPARISONS.get(how, how.upper()), values) for _, how, values in sorts
-        ]
+        return [("=", [partitions[0][1]]), *((how.upper(), values) for _, how, values in sorts)]
+
+    def _key(self, table: str, key: Key) -> tuple[DynamoType, DynamoType | None]:
+        partition, sort = (DynamoType({"S": part}) for part in key)
+        return partition, sort if self._backend.tables[table].has_range_key else None
 
 
-def _moto_key(key: Key) -> tuple[DynamoType, DynamoType | None]:
-    return DynamoType({"S": key[0]}), DynamoType({"S": key[1]}) if len(key) > 1 else None
+@cache
+def _empty_table(name: str, table: Table) -> _Table:
+    request = create_table_request(table, name)
+    return _Table(  # type: ignore[abstract]
+        name,
+        ACCOUNT,
+        REGION,
+        schema=request["KeySchema"],
+        attr=request["AttributeDefinitions"],
+        global_indexes=request.get("GlobalSecondaryIndexes"),
+    )

@@ -1,20 +1,16 @@
-"""Embedded DynamoDB: finds the items that a request can touch, and commits what moto made of them.
-
-Each table has its own lock, so that a move does not wait while a win is being scored.
-"""
+"""Embedded DynamoDB: reads the items that a request can touch, and commits moto's changes."""
 
 from __future__ import annotations
 
 import copy
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import ExitStack
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 from minesweeper.storage.dynamo.items import Item
-from minesweeper.storage.dynamo.schema import TABLES
+from minesweeper.storage.dynamo.schema import TABLES, Table
+from minesweeper_app.local.dynamo import tables
 from minesweeper_app.local.dynamo.evaluator import Evaluator
-from minesweeper_app.local.dynamo.store import Change, Key, Store
-from minesweeper_app.local.dynamo.tables import StoredTable
+from minesweeper_app.local.dynamo.store import Key, Store
 from minesweeper_app.local.errors import AwsError
 from minesweeper_app.local.streams.outbox import Outbox
 
@@ -26,87 +22,67 @@ class Dynamo:
     def __init__(self, store: Store, outbox: Outbox, names: Mapping[str, str]) -> None:
         self._store = store
         self._outbox = outbox
-        self._tables = {names[table.name]: StoredTable(table, store) for table in TABLES}
-        self._moto = Evaluator({name: table.schema for name, table in self._tables.items()})
+        self._tables = {names[table.name]: table for table in TABLES}
+        for table in TABLES:
+            tables.create(store, table)
 
     def call(self, operation: str, request: dict[str, Any]) -> str:
         if operation in ("Query", "Scan"):
-            request = request | {"Limit": min(request.get("Limit", PAGE_ITEMS), PAGE_ITEMS)}
-            name = request["TableName"]
-            with self._table(name).lock, self._moto.holding([name], self._page(operation, request)):
-                return self._moto.run(operation, request)
-
+            return self._page(operation, request)
         parts = _parts(operation, request)
-        named = list(dict.fromkeys((name, self._table(name).key_of(item)) for name, item in parts))
-        # Sorted, so that two transactions never each hold a lock that the other needs.
-        names = sorted({name for name, _ in named})
-        with ExitStack() as held:
-            for name in names:
-                held.enter_context(self._tables[name].lock)
-            lent = self._existing(named)
-            if operation in ("UpdateItem", "TransactWriteItems"):
-                # moto updates sets in place.
-                lent = copy.deepcopy(lent)
-            held.enter_context(self._moto.holding(names, lent))
-            reply = self._moto.run(operation, request)
-            if operation not in ("GetItem", "BatchGetItem"):
-                self._commit([(self._tables[n], key, self._moto.item(n, key)) for n, key in named])
-            return reply
+        keys = [(name, tables.key_of(self._table(name), item)) for name, item in parts]
+        reading = operation in ("GetItem", "BatchGetItem")
+        # moto is slow, so it runs outside any transaction, and again if the items have changed.
+        while True:
+            with self._store.transaction(write=False):
+                before = self._read(keys)
+            # It changes requests and sets in place.
+            asked, items = (request, before) if reading else copy.deepcopy((request, before))
+            moto = Evaluator({name: self._tables[name] for name, _ in keys}, asked)
+            for (name, key), item in items.items():
+                if item:
+                    moto.load(name, key, item)
+            reply = moto.run(operation)
+            if reading:
+                return reply
+            after = {place: moto.item(*place) for place in before}
+            with self._store.transaction():
+                if self._read(keys) == before:
+                    for (name, key), old in before.items():
+                        self._write(self._tables[name], key, old, after[name, key])
+                    return reply
 
     def expire(self, now_ms: int) -> None:
-        now = now_ms / 1000
+        """Do what DynamoDB's TTL does."""
         for table in self._tables.values():
-            with table.lock:
-                due = [key for key, seconds in table.expiries.items() if seconds < now]
-            for start in range(0, len(due), PAGE_ITEMS):
-                with table.lock:
-                    keys = due[start : start + PAGE_ITEMS]
-                    still_due = [key for key in keys if table.expiries.get(key, now) < now]
-                    self._commit([(table, key, None) for key in still_due], expired=True)
+            while tables.expired(self._store, table, now_ms, 1):
+                with self._store.transaction():
+                    for key, old in tables.expired(self._store, table, now_ms, PAGE_ITEMS).items():
+                        self._write(table, key, old, None, expired=True)
 
-    def _commit(
-        self, writes: Sequence[tuple[StoredTable, Key, Item | None]], *, expired: bool = False
+    def _read(self, keys: list[tuple[str, Key]]) -> dict[tuple[str, Key], Item | None]:
+        return {(name, key): self._store.get(self._tables[name].name, key) for name, key in keys}
+
+    def _write(
+        self, table: Table, key: Key, old: Item | None, new: Item | None, *, expired: bool = False
     ) -> None:
-        edits = [
-            (table, key, old, new)
-            for table, key, new in writes
-            if (old := table.items.get(key)) != new
-        ]
-        changes = []
-        with self._store.lock:
-            for table, key, old, new in edits:
-                changes.append(Change(table.schema.name, key, new))
-                changes += self._outbox.entries(table.schema, old, new, expired=expired)
-            self._store.commit(changes)
-        for table, key, old, new in edits:
-            table.reindex(key, old, new)
+        if new != old:
+            self._store.put(table.name, key, new)
+            self._outbox.add(table, old, new, expired=expired)
 
-    def _existing(self, named: list[tuple[str, Key]]) -> list[tuple[str, Key, Item]]:
-        return [
-            (name, key, item) for name, key in named if (item := self._tables[name].items.get(key))
-        ]
-
-    def _page(self, operation: str, request: dict[str, Any]) -> list[tuple[str, Key, Item]]:
+    def _page(self, operation: str, request: dict[str, Any]) -> str:
+        request = request | {"Limit": min(request.get("Limit", PAGE_ITEMS), PAGE_ITEMS)}
         name, index = request["TableName"], request.get("IndexName")
         table = self._table(name)
-        if index not in table.orderings:
+        if index not in (None, table.index and table.index.name):
             raise AwsError("ValidationException", f"The table has no index named {index}")
-        ordering = table.orderings[index]
-        span = ordering.everything()
-        if operation == "Query":
-            for column, (comparison, operands) in enumerate(self._moto.key_conditions(request)):
-                span = ordering.narrow(span, column, comparison, operands)
-        keys = ordering.page(
-            span,
-            request.get("ExclusiveStartKey"),
-            forward=request.get("ScanIndexForward", True),
-            # From one more, moto sees that another page follows.
-            count=request["Limit"] + 1,
-        )
-        items = table.items
-        return [(name, key, table.as_indexed(items[key]) if index else items[key]) for key in keys]
+        moto = Evaluator({name: table}, request)
+        conditions = moto.key_conditions() if operation == "Query" else []
+        for key, item in tables.page(self._store, table, request, conditions).items():
+            moto.load(name, key, item)
+        return moto.run(operation)
 
-    def _table(self, name: str) -> StoredTable:
+    def _table(self, name: str) -> Table:
         if name not in self._tables:
             raise AwsError("ResourceNotFoundException", "Requested resource not found")
         return self._tables[name]

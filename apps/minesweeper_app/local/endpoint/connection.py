@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -10,6 +11,7 @@ from urllib.parse import urlsplit
 
 from botocore.config import Config
 from botocore.exceptions import BotoCoreError, ClientError, ConnectTimeoutError
+from botocore.httpsession import URLLib3Session
 
 from minesweeper.api.streams.workers import WORKERS
 from minesweeper.storage.dynamo.client import AwsClient, RetryPolicy, error_code
@@ -45,20 +47,21 @@ class EmulatorConnection:
     def clients(self, service: str, config: Config) -> Any:
         """Their calls go one at a time: moto_server lets two conditional writes both win."""
         client = endpoint_clients(self.url)(service, config)
-        session = client._endpoint.http_session
-        send = session.send
+        timeouts: Any = client.meta.config.connect_timeout, client.meta.config.read_timeout
+        verify: Any = os.environ.get("AWS_CA_BUNDLE", True)
+        session = URLLib3Session(verify, timeout=timeouts)
 
-        def send_in_turn(request: Any) -> Any:
-            if not self._turn.acquire(timeout=client.meta.config.connect_timeout):
+        def send_in_turn(request: Any, **_: Any) -> Any:
+            if not self._turn.acquire(timeout=timeouts[0]):
                 raise ConnectTimeoutError(endpoint_url=self.url)
             try:
-                return send(request)
+                return session.send(request)
             finally:
                 self._turn.release()
                 if request.headers["X-Amz-Target"].endswith(_WRITES):
                     self.wake()
 
-        session.send = send_in_turn
+        client.meta.events.register("before-send", send_in_turn)
         return client
 
     def wake(self) -> None:
@@ -79,7 +82,7 @@ class EmulatorConnection:
             if missing := [name for name in SETTINGS.tables.values() if not self.describe(name)]:
                 raise LocalError(
                     f"{self.url} has no table {missing[0]}: "
-                    "`minesweeper serve --endpoint-url` has not run on it"
+                    "run `minesweeper serve --endpoint-url` on it first"
                 )
 
     def describe(self, name: str) -> dict[str, Any] | None:
@@ -101,12 +104,18 @@ class EmulatorConnection:
             raise LocalError(f"{self.url} does not answer as AWS does") from None
 
     def _create_table(self, table: Table, name: str) -> None:
-        named = {"TableName": name}
-        if not self.describe(name):
+        named, request = {"TableName": name}, create_table_request(table, name)
+        if not (found := self.describe(name)):
             with _unless("ResourceInUseException"):
-                self.dynamodb.call("create_table", create_table_request(table, name))
+                self.dynamodb.call("create_table", request)
             waiter = self.clients("dynamodb", Config()).get_waiter("table_exists")
             waiter.wait(**named, WaiterConfig={"Delay": 1, "MaxAttempts": 60})
+        elif table.index and not found.get("GlobalSecondaryIndexes"):
+            update = {
+                "AttributeDefinitions": request["AttributeDefinitions"],
+                "GlobalSecondaryIndexUpdates": [{"Create": request["GlobalSecondaryIndexes"][0]}],
+            }
+            self.dynamodb.call("update_table", named | update)
         ttl = self.dynamodb.call("describe_time_to_live", named)["TimeToLiveDescription"]
         if ttl["TimeToLiveStatus"] == "DISABLED":
             wanted = {"TimeToLiveSpecification": {"Enabled": True, "AttributeName": EXPIRES}}

@@ -26,17 +26,17 @@ _SHORTEST_POLL, _LONGEST_POLL = 0.2, 5.0
 
 
 class EndpointStreams:
-    def __init__(self, endpoint: EmulatorConnection) -> None:
-        self._endpoint = endpoint
-        with endpoint.explaining_errors():
-            self._readers = {worker.name: _Reader(endpoint, worker) for worker in WORKERS}
+    def __init__(self, emulator: EmulatorConnection) -> None:
+        self._emulator = emulator
+        with emulator.explaining_errors():
+            self._readers = {worker.name: _Reader(emulator, worker) for worker in WORKERS}
         self._pauses = dict.fromkeys(self._readers, _SHORTEST_POLL)
         self._failing: set[str] = set()
 
     def pending(self, worker: Worker) -> list[Record]:
         reader = self._readers[worker.name]
         try:
-            with self._endpoint.explaining_errors():
+            with self._emulator.explaining_errors():
                 reader.poll()
         except LocalError as error:
             if not self._failing:
@@ -52,25 +52,25 @@ class EndpointStreams:
 
     def wait(self, worker: Worker, seconds: float) -> None:
         """Polls come quickly after a write of ours, and ever more slowly without one."""
-        written, pause = self._endpoint.written[worker.name], self._pauses[worker.name]
+        written, pause = self._emulator.written[worker.name], self._pauses[worker.name]
         time.sleep(_SHORTEST_POLL)
         busy = written.wait(min(pause, seconds))
         written.clear()
         self._pauses[worker.name] = _SHORTEST_POLL if busy else min(2 * pause, _LONGEST_POLL)
 
     def wake(self) -> None:
-        self._endpoint.wake()
+        self._emulator.wake()
 
 
 class _Reader:
-    def __init__(self, endpoint: EmulatorConnection, worker: Worker) -> None:
-        self._endpoint = endpoint
+    def __init__(self, emulator: EmulatorConnection, worker: Worker) -> None:
+        self._emulator = emulator
         self._worker = worker
-        table = endpoint.describe(SETTINGS.tables[worker.source.name]) or {}
+        table = emulator.describe(SETTINGS.tables[worker.source.name]) or {}
         self._stream = {"StreamArn": table["LatestStreamArn"]}
         self._key = {"worker": text(f"{worker.name} {table['LatestStreamArn']}")}
         request = {"TableName": POSITIONS.name, "Key": self._key, "ConsistentRead": True}
-        item = endpoint.dynamodb.call("get_item", request).get("Item")
+        item = emulator.dynamodb.call("get_item", request).get("Item")
         self._saved: dict[str, str] = json.loads(item["shards"]["S"]) if item else {}
         self._read = dict(self._saved)
         """The last sequence number read from each shard."""
@@ -79,9 +79,9 @@ class _Reader:
     def poll(self) -> None:
         if not self.waiting and self._read != self._saved:
             item = self._key | {"shards": text(json.dumps(self._read))}
-            self._endpoint.dynamodb.call("put_item", {"TableName": POSITIONS.name, "Item": item})
+            self._emulator.dynamodb.call("put_item", {"TableName": POSITIONS.name, "Item": item})
             self._saved = dict(self._read)
-        stream = self._endpoint.streams.call("describe_stream", self._stream)["StreamDescription"]
+        stream = self._emulator.streams.call("describe_stream", self._stream)["StreamDescription"]
         for shard in (shard["ShardId"] for shard in stream["Shards"]):
             for found in self._records(shard):
                 record = json.loads(json.dumps(found, default=_as_lambda_does))
@@ -93,7 +93,7 @@ class _Reader:
         # A new iterator each time: in moto, old ones go blind when a transaction fails.
         while True:
             request = {"ShardIterator": self._iterator(shard), "Limit": 100}
-            records = self._endpoint.streams.call("get_records", request)["Records"]
+            records = self._emulator.streams.call("get_records", request)["Records"]
             if not records:
                 return
             yield from records
@@ -103,7 +103,7 @@ class _Reader:
         if last := self._read.get(shard):
             request |= {"ShardIteratorType": "AFTER_SEQUENCE_NUMBER", "SequenceNumber": last}
         try:
-            return str(self._endpoint.streams.call("get_shard_iterator", request)["ShardIterator"])
+            return str(self._emulator.streams.call("get_shard_iterator", request)["ShardIterator"])
         except ClientError as error:
             if not last or error_code(error) != "TrimmedDataAccessException":
                 raise

@@ -57,20 +57,18 @@ class Poller:
             except LocalError:
                 self.stopping.wait(1)
                 continue
-            now = time.monotonic()
-            pause = min(
-                (retry.at - now for retry in self._retries.values()), default=_LONGEST_PAUSE
-            )
-            self._streams.wait(self._worker, max(pause, 0))
+            pauses = [retry.at - time.monotonic() for retry in self._retries.values()]
+            self._streams.wait(self._worker, max(min(pauses, default=_LONGEST_PAUSE), 0))
 
-    def deliver_due(self) -> None:
-        records = self._streams.pending(self._worker)
+    def deliver_due(self) -> int:
+        """Returns how many records were handled."""
+        handled, records = 0, self._streams.pending(self._worker)
         # A retry that was left for a record no longer there would be due for ever.
         for gone in self._retries.keys() - map(sequence_of, records):
             del self._retries[gone]
         for record in records:
             if self.stopping.is_set():
-                return
+                break
             sequence = sequence_of(record)
             retry = self._retries.get(sequence)
             if retry and retry.at > time.monotonic():
@@ -82,6 +80,8 @@ class Poller:
             else:
                 self._streams.done(self._worker, [record])
                 self._retries.pop(sequence, None)
+                handled += 1
+        return handled
 
     def _failure(self, record: Record) -> str | None:
         try:
@@ -95,7 +95,9 @@ class Poller:
 @contextmanager
 def polling(streams: Streams, backend: Backend) -> Iterator[None]:
     pollers = [Poller(worker, streams, backend) for worker in WORKERS]
-    threads = [threading.Thread(target=poller.run, name="pump", daemon=True) for poller in pollers]
+    threads = [
+        threading.Thread(target=poller.run, name="poller", daemon=True) for poller in pollers
+    ]
     for thread in threads:
         thread.start()
     try:

@@ -10,7 +10,7 @@ from typing import Any, TypeAlias
 from minesweeper.api.streams.workers import Worker
 from minesweeper.storage.dynamo.items import Item
 from minesweeper.storage.dynamo.schema import Table
-from minesweeper_app.local.clients import REGION
+from minesweeper_app.local.clients import ACCOUNT, REGION
 
 Record: TypeAlias = dict[str, Any]
 
@@ -36,7 +36,7 @@ def stream_record(
         "eventSource": "aws:dynamodb",
         "awsRegion": REGION,
         "dynamodb": change | {"SizeBytes": len(json.dumps(change))},
-        "eventSourceARN": f"arn:aws:dynamodb:{REGION}:000000000000:table/{table.name}/stream/local",
+        "eventSourceARN": f"arn:aws:dynamodb:{REGION}:{ACCOUNT}:table/{table.name}/stream/local",
     }
     if expired:
         record["userIdentity"] = {"type": "Service", "principalId": "dynamodb.amazonaws.com"}

@@ -1,4 +1,4 @@
-"""The two things that a server can run on, each with its background work."""
+"""The backends that a server can run on, each with its background work."""
 
 from __future__ import annotations
 
@@ -11,7 +11,6 @@ from typing import NamedTuple
 
 from minesweeper.service.backend import Backend, connect, secret_seed, system_clock
 from minesweeper.storage.dynamo.client import BACKGROUND, INTERACTIVE, ClientFactory, RetryPolicy
-from minesweeper_app.local.channel import offering
 from minesweeper_app.local.clients import SETTINGS
 from minesweeper_app.local.embedded import EmbeddedAws
 from minesweeper_app.local.endpoint.connection import EmulatorConnection
@@ -25,7 +24,7 @@ EXPIRY_SECONDS = 60.0
 _EMBEDDED = BACKGROUND._replace(first_backoff=0.01)
 
 
-class World(NamedTuple):
+class Overrides(NamedTuple):
     """What a test may replace."""
 
     clock: Callable[[], int] = system_clock
@@ -37,32 +36,29 @@ class World(NamedTuple):
 
 
 @contextlib.contextmanager
-def on_embedded(aws: EmbeddedAws, world: World) -> Iterator[Backend]:
-    with polling(aws.outbox, world.backend(aws.clients, BACKGROUND)), _expiring(aws, world.clock):
-        yield _warmed(world.backend(aws.clients, _EMBEDDED))
+def on_embedded(aws: EmbeddedAws, overrides: Overrides) -> Iterator[Backend]:
+    with (
+        polling(aws.outbox, overrides.backend(aws.clients, BACKGROUND)),
+        _expiring(aws, overrides.clock),
+    ):
+        backend = overrides.backend(aws.clients, _EMBEDDED)
+        # The first client takes a while to make, which no player should wait for.
+        backend.keys.current()
+        yield backend
 
 
 @contextlib.contextmanager
-def on_folder(path: Path | None, world: World) -> Iterator[Backend]:
-    folder = DataFolder(path)
-    with folder.store() as store:
-        aws = EmbeddedAws(store)
-        with offering(folder, aws.answer), on_embedded(aws, world) as backend:
-            yield backend
+def on_folder(path: Path | None, overrides: Overrides) -> Iterator[Backend]:
+    with DataFolder(path).exclusive() as db, on_embedded(EmbeddedAws(db), overrides) as backend:
+        yield backend
 
 
 @contextlib.contextmanager
-def on_endpoint(url: str, world: World) -> Iterator[Backend]:
+def on_endpoint(url: str, overrides: Overrides) -> Iterator[Backend]:
     endpoint = EmulatorConnection(url)
     endpoint.create_what_is_missing()
-    with polling(EndpointStreams(endpoint), world.backend(endpoint.clients, BACKGROUND)):
-        yield world.backend(endpoint.clients, INTERACTIVE)
-
-
-def _warmed(backend: Backend) -> Backend:
-    """The first client takes a while to make, which no player should wait for."""
-    backend.keys.current()
-    return backend
+    with polling(EndpointStreams(endpoint), overrides.backend(endpoint.clients, BACKGROUND)):
+        yield overrides.backend(endpoint.clients, INTERACTIVE)
 
 
 @contextlib.contextmanager
@@ -71,13 +67,16 @@ def _expiring(aws: EmbeddedAws, clock: Callable[[], int]) -> Iterator[None]:
 
     def run() -> None:
         while not stopping.is_set():
-            # The journal has logged it, and the next round tries again.
+            # The store has logged it, and the next round tries again.
             with contextlib.suppress(LocalError):
                 aws.expire(clock())
+                aws.store.scrub()
             stopping.wait(EXPIRY_SECONDS)
 
-    threading.Thread(target=run, name="expiry", daemon=True).start()
+    thread = threading.Thread(target=run, name="expiry", daemon=True)
+    thread.start()
     try:
         yield
     finally:
         stopping.set()
+        thread.join(2)
