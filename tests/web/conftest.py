@@ -48,7 +48,7 @@ def new_tab(request, browser, world, expected_failures):
     errors = []
 
     def note(message):
-        failed_request = message.text.startswith("Failed to load resource")
+        failed_request = message.text.startswith(("Failed to load resource", "Access to fetch"))
         expected = failed_request and any(cause in message.text for cause in expected_failures)
         if message.type in ("error", "warning") and not expected:
             errors.append(f"{message.text} at {message.location['url']}")

@@ -75,3 +75,40 @@ def test_a_screen_readers_bare_click_makes_one_move(tab, world):
         })"""
     )
     assert world.moves(tab.settle()) == ["reveal 3,0", "reveal 0,1"]
+
+
+@pytest.mark.parametrize(
+    ("flag", "restart"),
+    [
+        (("\N{CYRILLIC SMALL LETTER A}", "KeyF"), ("\N{CYRILLIC CAPITAL LETTER KA}", "KeyR")),
+        (("F", "KeyF"), ("R", "KeyR")),
+        (("f", "KeyY"), ("r", "KeyO")),
+    ],
+    ids=["Russian", "Caps Lock", "Dvorak"],
+)
+def test_letter_keys_work_on_any_layout(tab, flag, restart):
+    devtools = tab.open_layout(SMALL).page.context.new_cdp_session(tab.page)
+
+    def strike(key, code):
+        for kind in ("keyDown", "keyUp"):
+            devtools.send("Input.dispatchKeyEvent", {"type": kind, "key": key, "code": code})
+
+    strike(*flag)
+    expect(focused(tab)).to_have_accessible_name("Row 1, column 1, hidden")
+    strike(*flag)
+    expect(focused(tab)).to_have_accessible_name("Row 1, column 1, flagged")
+    strike(*restart)
+    tab.shows(*["#" * 9] * 9)
+    expect(focused(tab)).to_have_accessible_name("Row 1, column 1, hidden")
+
+
+def test_the_focus_is_passed_on_when_its_control_goes(tab):
+    tab.open().click(4, 4)
+    tab.settle()
+    tab.button("Custom").click()
+    tab.button("Start").focus()
+    press(tab, "2")
+    expect(tab.button("Custom")).to_be_focused()
+    tab.button("Undo").focus()
+    press(tab, "Enter")
+    expect(tab.page.get_by_role("heading", name="Play Minesweeper")).to_be_focused()

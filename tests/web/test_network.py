@@ -111,7 +111,9 @@ def test_a_long_wait_for_a_new_game_is_told_and_keeps_the_click(tab, network, ex
     limited = json_reply(429, {"code": "rate_limited"}, {"retry-after": "3"})
     waiting = fail_next(network, *[limited] * 99, when=lambda request: request.path == "/v1/games")
     tab.open().click(4, 4)
-    expect(tab.page.locator("#connection")).to_contain_text("Too many requests")
+    expect(tab.page.locator("#connection")).to_have_text(
+        "Too many requests. The limit ends within 5 seconds."
+    )
     waiting.clear()
     tab.shows(*opened().board.rows_as_text())
     expect(tab.page.locator("#connection")).to_be_empty()

@@ -151,3 +151,20 @@ def test_on_the_largest_board_a_move_touches_only_the_cells_that_change(tab):
     assert tab.page.evaluate("touched.size") == 1
     tab.click(5, 5)
     tab.shows("F##1" + "0" * 96, "1211" + "0" * 96, *["0" * 100] * 98)
+
+
+def test_the_last_custom_size_is_remembered_and_a_large_one_is_offered(tab, world):
+    tab.open().button("Custom").click()
+    start_custom(tab, 7, 12, 13)
+    tab.shows(*["#" * 12] * 7)
+    tab.button("Beginner").click()
+    tab.page.reload()
+    tab.button("Custom").click()
+    fields = tab.page.get_by_role("spinbutton").all()
+    assert [field.input_value() for field in fields] == ["7", "12", "13"]
+
+    tab.page.get_by_label("No-guess", exact=True).check()
+    tab.page.get_by_role("button", name="130 mines").click()
+    tab.shows(*["#" * 30] * 20)
+    tab.settle()
+    assert (20, 30, 130, Mode.NO_GUESS) in setups(world)

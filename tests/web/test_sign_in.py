@@ -121,3 +121,15 @@ def test_a_wrong_state_or_a_refusal_signs_nobody_in(tab, provider, network, expe
         expect(tab.page.locator("#notice")).to_contain_text(told)
     assert tab.session() == guest
     assert "/v1/accounts" not in [request.path for request in network.requests]
+
+
+def test_a_refusal_without_cors_headers_ends_the_sign_in(tab, provider, network, expected_failures):
+    expected_failures += ["ERR_FAILED", "CORS policy"]
+    guest = tab.open("#/settings").session()
+    gateway = network.answer
+    refusal = Reply(401, {"content-type": "application/json"}, b'{"message": "Unauthorized"}')
+    network.answer = lambda request: refusal if request.path == "/v1/accounts" else gateway(request)
+    tab.button("Sign in").click()
+    expect(tab.notice()).to_contain_text("refused the sign-in or cannot be reached")
+    expect(tab.button("Sign in")).to_be_visible()
+    assert tab.session() == guest

@@ -132,3 +132,25 @@ def test_expert_is_turned_upright_to_fit_390_pixels(tab, fingers):
 
     tab.page.set_viewport_size({"width": 844, "height": 390})
     tab.shows(*rows)
+
+
+@pytest.mark.parametrize("gesture", ["scroll", "menu scroll", "pinch"])
+def test_a_finger_that_rests_and_then_scrolls_or_pinches_leaves_no_flag(
+    tab, fingers, world, gesture
+):
+    tab.open_layout(["*" + "." * 39] * 40)
+    x, y = tab.centre(8, 8)
+    fingers.send("touchStart", (x, y))
+    tab.until("() => held.size")
+    tab.page.evaluate("[...held.values()].forEach((act) => act())")
+    assert tab.board()[8][8] == "F"
+    if "menu" in gesture:
+        tab.cell(8, 8).dispatch_event("contextmenu")
+    if gesture == "pinch":
+        fingers.send("touchStart", (x, y), (x - 30, y - 30))
+    for step in range(2, 6):
+        resting = [(x, y)] if gesture == "pinch" else []
+        fingers.send("touchMove", *resting, (x - 25 * step, y - 25 * step))
+    fingers.send("touchEnd")
+    tab.shows(*["#" * 40] * 40)
+    assert world.moves(tab.settle()) == []

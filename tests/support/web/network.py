@@ -148,6 +148,21 @@ class Network(ExitStack):
         self.answer = answer
         return lost
 
+    @contextmanager
+    def silent(self) -> Iterator[list[Request]]:
+        """Requests vanish on their way to the server. Gives a live record of them."""
+        vanished: list[Request] = []
+
+        def answer(request: Request) -> Loss:
+            vanished.append(request)
+            return Loss.SILENCE
+
+        before, self.answer = self.answer, answer
+        try:
+            yield vanished
+        finally:
+            self.answer = before
+
     def _api(self, request: Request) -> Reply | Loss:
         self.requests.append(request)
         time.sleep(self.round_trip_ms / 2000)

@@ -130,6 +130,9 @@ class Tab:
     def go(self, link: str) -> None:
         self.page.get_by_role("link", name=link, exact=True).first.click()
 
+    def notice(self) -> Locator:
+        return self.page.locator("#notice")
+
     def session(self) -> Any:
         self.until("() => localStorage['minesweeper.session']")
         return json.loads(self.page.evaluate("localStorage['minesweeper.session']"))
