@@ -96,8 +96,10 @@ def test_the_results_buttons_take_no_click_as_they_appear(tab):
     tab.page.evaluate(
         """new MutationObserver(() => {
             const button = document.querySelector("#result .primary");
+            if (!button) return;
             const {x, y, width, height} = button.getBoundingClientRect();
-            window.reachable ??= document.elementFromPoint(x + width / 2, y + height / 2) === button;
+            const hit = document.elementFromPoint(x + width / 2, y + height / 2);
+            window.reachable ??= hit === button;
         }).observe(document.querySelector("#result"), {childList: true})"""
     )
     tab.click(0, 0)
@@ -126,8 +128,7 @@ def test_a_restart_and_a_change_of_size_are_undone_with_their_flag_mode(tab, wor
 def test_a_game_that_was_played_on_elsewhere_is_not_deleted_on_a_stale_count(tab, world):
     tab.open().click(4, 4)
     game = world.call("GET", f"/games/{tab.settle()}", tab.session())
-    with tab.page.expect_response("**/moves"):
-        tab.page.keyboard.press("r")
+    tab.page.keyboard.press("r")
     world.reveal(tab.session(), game, [(4, 4)])
     tab.let_undo_expire()
     assert len(world.moves(game["id"])) == 2

@@ -8,6 +8,8 @@ import { call, currentSession } from "./session.js";
 
 /** @typedef {{mode: string, period: string, on?: string | null}} LeaderboardQuery */
 
+const MAX_PAGE_SIZE = 50;
+
 /** @param {string} id */
 const gamePath = (id) => `/v1/games/${encodeURIComponent(id)}`;
 
@@ -73,7 +75,7 @@ export const deleteGame = (id) => call("DELETE", gamePath(id), { maxAttempts: 1 
  * @returns {Promise<{games: Game[], cursor: string | null}>}
  */
 export const listGames = (status, cursor, signal) =>
-  call("GET", `/v1/games${query({ status, cursor })}`, { signal });
+  call("GET", `/v1/games${query({ status, cursor, limit: MAX_PAGE_SIZE })}`, { signal });
 
 /**
  * A visitor who follows a shared link is not made a guest for it.

@@ -98,7 +98,7 @@ byId("pick-custom").addEventListener("click", () => {
   rows.select();
 });
 
-document.getElementById("custom-large")?.addEventListener("click", () => {
+byId("custom-large").addEventListener("click", () => {
   openForm(LARGE);
   void submit();
 });

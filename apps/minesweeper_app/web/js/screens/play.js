@@ -35,6 +35,7 @@ function draw() {
   const focused = byId("result").contains(document.activeElement) ? document.activeElement : null;
   const byKeyboard = focused?.matches(":focus-visible");
   view.draw(setup, controls.shownCells());
+  view.keepInView(live.lastCell ?? setup.start);
   view.mark("start", setup.start === undefined || live.clock.running ? [] : [setup.start]);
   view.grid.setAttribute("aria-busy", String(live.loading));
   drawHud(live);
