@@ -62,6 +62,8 @@ async function tryDelete(id, { movesSeen, dueAt }) {
   try {
     const game = await getGame(id);
     if (readMark(id)?.dueAt !== dueAt) return true;
+    // A blank game is worth no second attempt: it is on no screen, and expires by itself.
+    if (!movesSeen) unmark(id);
     if (game.moves_count <= movesSeen) {
       if (!game.result) await deleteGame(id);
     } else if (movesSeen) {
