@@ -27,6 +27,7 @@ from minesweeper.api.scores.routes import LEADERBOARD, MY_RANK
 from minesweeper.api.streams.workers import RECORD
 from minesweeper.engine.rules import PRESETS, Difficulty, Mode
 from minesweeper.service.backend import connect
+from minesweeper.service.hold_times import NO_HOLDS
 from minesweeper.service.ids import derived_id
 from minesweeper.service.players import access_tokens
 from minesweeper.storage.dynamo.client import BACKGROUND
@@ -55,7 +56,7 @@ class Metered:
         self.aws, self.now = EmbeddedAws(), NOW
         self.meter = Meter(self.aws)
         backend = connect(self.aws.settings, direct_clients(self.meter.answer), BACKGROUND)
-        self.backend = replace(backend, clock=lambda: self.now)
+        self.backend = replace(backend, clock=lambda: self.now, hold_under=NO_HOLDS)
 
     def play(self, win: Win) -> GameUsage:
         """As a new player, whose win is therefore a best on three boards: the dearest case."""
@@ -102,7 +103,7 @@ class Metered:
         chance = random.Random(count)
         ids = (derived_id(str(number)) for number in range(count))
         ranked = sorted(
-            BestTime(round(chance.lognormvariate(12, 0.5)), NOW, id_, id_) for id_ in ids
+            BestTime(round(chance.lognormvariate(12, 0.5)), NOW, id_, id_, 170) for id_ in ids
         )
         nodes = rank_tree.tally((board, best.time_ms, 1) for best in ranked)
         counters = [rank_tree.setting(node, rank_tree.ABSENT, nodes[node]) for node in nodes]
@@ -141,7 +142,7 @@ def run() -> Iterator[Line]:
     )
     units = mean(usage.write_units for usage in moves)
     yield within(
-        "write units for a move, indexes included", units, 1, at_most=1.25, show="{:.3g}".format
+        "write units for a move, indexes included", units, 1, at_most=1.3, show="{:.3g}".format
     )
     parts = {
         "starting a game": [[game.start] for game in games],

@@ -8,7 +8,8 @@ from contextlib import contextmanager
 from botocore.exceptions import BotoCoreError, ClientError
 
 from minesweeper.service.backend import Backend, connect
-from minesweeper.service.settings import USER_POOL_OUTPUT, Settings
+from minesweeper.service.hold_times import HoldTimes
+from minesweeper.service.settings import HOLD_UNDER_OUTPUT, USER_POOL_OUTPUT, Settings
 from minesweeper.storage.dynamo.client import BACKGROUND, AwsClient, default_clients
 from minesweeper.storage.dynamo.schema import TABLES
 
@@ -32,7 +33,10 @@ def _settings_of(stack: str) -> Settings:
     try:
         tables = {table.name: outputs[table.output] for table in TABLES}
         return Settings(
-            tables, outputs["SigningSecret"], user_pool_id=outputs.get(USER_POOL_OUTPUT)
+            tables,
+            outputs["SigningSecret"],
+            user_pool_id=outputs.get(USER_POOL_OUTPUT),
+            hold_under=HoldTimes.parse(outputs.get(HOLD_UNDER_OUTPUT)),
         )
     except KeyError as missing:
         raise DeploymentError(f"{stack} has no output {missing}: is it fully deployed?") from None

@@ -9,6 +9,7 @@ from functools import partial
 import httpx
 import pytest
 
+from minesweeper.service.hold_times import DEFAULT_HOLD_UNDER
 from tests.support.api.client import Guest, Retrying
 from tests.support.local import server as local
 
@@ -18,7 +19,7 @@ def url():
     if given := os.environ.get("MINESWEEPER_URL"):
         yield given.rstrip("/")
     else:
-        with local.local_server() as server:
+        with local.local_server(hold_under=DEFAULT_HOLD_UNDER) as server:
             yield server.url
 
 

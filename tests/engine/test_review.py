@@ -7,7 +7,12 @@ from minesweeper.engine.game import Game, Status
 from minesweeper.engine.moves import Action, Move
 from minesweeper.engine.review.suspicions import Suspicion, review
 from minesweeper.engine.rules import PRESETS, Size
-from tests.support.games.deliveries import DELIVERIES, deliver, deliver_with_false_times
+from tests.support.games.deliveries import (
+    DELIVERIES,
+    deliver,
+    deliver_with_false_times,
+    is_won_unseen,
+)
 from tests.support.games.human_games import human_games
 from tests.support.games.simulated_players import BOTS, HONEST, Player, Win, between, recorded_wins
 
@@ -40,7 +45,8 @@ def test_no_simulated_honest_player_is_flagged_however_their_moves_arrive(name):
         for win in wins(name, size):
             for how, send in DELIVERIES.items():
                 game = send(win)
-                assert (game.status, review(game)) == (Status.WON, ()), how
+                expected = (TOO_FAST,) if is_won_unseen(game) else ()
+                assert (game.status, review(game)) == (Status.WON, expected), how
 
 
 @pytest.mark.parametrize(
@@ -63,7 +69,7 @@ class TestOnLargerBoards:
     def test_an_instant_bot_gains_nothing_by_waiting_before_its_last_move(self, size):
         for start, moves in wins("instant, chording", size):
             last = moves[-1]._replace(t_ms=60_000)
-            assert review(deliver(Win(start, [*moves[:-1], last]))) == (BOT_PATTERN,)
+            assert review(deliver(Win(start, [*moves[:-1], last]))) == (TOO_FAST, BOT_PATTERN)
 
     @pytest.mark.parametrize("name", ["fixed pace", "fixed pace, 10% wobble"])
     @pytest.mark.parametrize("how", [{}, {"timed": False}, {"timed": False, "lag_ms": 20}])
@@ -108,8 +114,34 @@ def test_a_client_that_stamps_each_batch_with_one_time_is_no_bot():
     [(12, 0, ()), (13, 99, (TOO_FAST,)), (13, 100, ()), (100, 8799, (TOO_FAST,)), (100, 8800, ())],
 )
 def test_the_limit_is_twelve_clicks_and_ten_more_a_second(clicks, time_ms, expected):
-    win = clicks_at([0] * (clicks - 1) + [time_ms])
+    win = clicks_at([0] * 12 + [min(time_ms, 500 * (1 + n // 5)) for n in range(clicks - 12)])
     assert review(deliver(win, timed=False)) == expected
+
+
+@pytest.mark.parametrize(
+    ("clicks", "at_ms", "expected"),
+    [(16, 0, ()), (17, 0, (TOO_FAST,)), (46, 3000, ()), (47, 3000, (TOO_FAST,))],
+)
+def test_no_point_of_a_game_may_lead_by_over_sixteen_clicks(clicks, at_ms, expected):
+    win = clicks_at([0] + [at_ms] * (clicks - 1) + [600_000])
+    assert review(deliver(win, timed=False)) == expected
+    assert review(deliver_with_false_times(win)) == expected
+
+
+@pytest.mark.parametrize(
+    ("clicks", "time_ms", "expected"), [(4, 0, ()), (5, 99, (TOO_FAST,)), (5, 100, ())]
+)
+def test_five_clicks_on_a_preset_take_100_ms(clicks, time_ms, expected):
+    start = Game.from_layout(["*" * 9, "." * 9, "*" + "." * 8, *["." * 9] * 6])
+    cells = [(8, 8), (1, 0)]
+    moves = [Move(Action.REVEAL, *cell) for cell in [(1, 1), (1, 2), (1, 3)][: clicks - 2] + cells]
+    game = start.play(moves[0], 0).play_all(moves[1:], time_ms)
+    assert (game.status, review(game)) == (Status.WON, expected)
+
+
+def test_a_fixed_pace_by_the_servers_clock_is_a_bot_pattern_whatever_t_ms_says():
+    for win in wins("fixed pace", EXPERT):
+        assert review(deliver_with_false_times(win)) == (BOT_PATTERN,)
 
 
 def test_a_win_in_one_click_is_luck():
@@ -130,7 +162,7 @@ def test_flags_laid_before_the_clock_starts_are_not_counted_as_clicks():
 def test_absurd_times_are_reviewed_without_overflow():
     start, moves = wins("mouse", EXPERT)[0]
     last = moves[-1]._replace(t_ms=10**400)
-    assert review(start.play_all(moves[:-1], 0).play(last, 60_000)) == ()
+    assert review(deliver(Win(start, moves[:-1])).play(last, 60_000)) == ()
 
 
 def test_only_wins_are_reviewed():

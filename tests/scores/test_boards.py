@@ -94,7 +94,7 @@ def test_paging_past_midnight_stays_on_the_same_day(site, ada, bob):
 
 
 def test_long_wins_rank_in_order_up_to_four_hours_and_slower_ones_are_kept(site):
-    times = [0, 63, 64, 4096, 999_999, 1_234_567, 4 * HOUR]
+    times = [100, 127, 128, 4096, 999_999, 1_234_567, 4 * HOUR]
     for time_ms in reversed(times):
         site.win(site.guest("Quick"), time_ms)
     slow = site.guest()

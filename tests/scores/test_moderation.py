@@ -53,14 +53,17 @@ def test_a_ban_covers_past_running_and_future_games_and_an_unban_undoes_it(site,
     rulings.set_banned(site.backend, ada.id, True)
     future = site.win(ada, 2000)
     assert future["result"]["unranked_reasons"] == ["removed"]
-    ada.play(running, *clearing(running, EASY_SEEDS["classic"]))
+    first, *rest = clearing(running, EASY_SEEDS["classic"])
+    running = ada.play(running, first)
+    site.now += 100
+    ada.play(running, *rest)
     site.settle()
     assert [reasons(ada, game) for game in (past, running, future)] == [["removed"]] * 3
     assert (site.board()["total"], site.ranking()) == (0, [])
 
     rulings.set_banned(site.backend, ada.id, False)
     assert [reasons(ada, game) for game in (past, running, future)] == [[]] * 3
-    assert (site.ranking(), reasons(ada, removed)) == ([(1, "Ada", 0)], ["removed"])
+    assert (site.ranking(), reasons(ada, removed)) == ([(1, "Ada", 100)], ["removed"])
 
 
 def test_a_ban_clears_the_boards_before_it_marks_any_game(site, ada, monkeypatch):

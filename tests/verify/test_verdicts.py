@@ -64,9 +64,30 @@ def test_the_suspicions_are_those_of_the_game_as_it_was_played(player):
 
 def test_a_file_that_does_not_say_is_client_timed():
     replay = replay_of(deliver(BOTS["instant"].win(INTERMEDIATE, seed=0))) | {"time_ms": 60_000}
+    replay["moves"] = [move | {"at_ms": None} for move in replay["moves"]]
     assert verdicts(replay | {"client_timed": False})[0]["suspicions"] == []
     del replay["client_timed"]
     assert verdicts(replay)[0]["suspicions"] == ["bot_pattern"]
+
+
+def test_arrivals_overrule_the_players_times():
+    start, moves = HONEST["mouse"].win(INTERMEDIATE, seed=0)
+    replay = replay_of(start.play_all(moves[:-1], 0).play(moves[-1], 60_000))
+    assert [verdict["suspicions"] for verdict in verdicts(replay)] == [["too_fast"]]
+    replay["moves"][1]["at_ms"] = None
+    assert [verdict["suspicions"] for verdict in verdicts(replay)] == [["too_fast"]]
+    replay["moves"] = [move | {"at_ms": move["t_ms"], "t_ms": 0} for move in replay["moves"]]
+    assert [verdict["suspicions"] for verdict in verdicts(replay)] == [[]]
+
+
+@pytest.mark.parametrize(
+    ("at_ms", "words"),
+    [(-1, "should be greater"), ("x", "should be a whole")],
+)
+def test_a_bad_arrival_is_named(replay, at_ms, words):
+    replay["moves"][2]["at_ms"] = at_ms
+    result = run_verify(replay)
+    assert (result.exit_code, f"moves[2].at_ms: {words}" in result.stderr) == (2, True)
 
 
 @pytest.mark.parametrize(

@@ -12,6 +12,8 @@ from typing import Annotated
 
 import typer
 
+from minesweeper.service.hold_times import HoldTimes
+from minesweeper_app.commands.hold_under import hold_times
 from minesweeper_app.local.errors import LocalError
 from minesweeper_app.local.gateway.listener import listen, url_of
 
@@ -29,21 +31,32 @@ def serve(
         str | None,
         typer.Option(metavar="URL", help="Keep games on an AWS emulator, such as moto_server."),
     ] = None,
+    hold_under: Annotated[
+        str | None,
+        typer.Option(
+            metavar="TIMES",
+            help="Faster wins wait for a moderator: seconds for the three difficulties, or off.",
+            show_default="2,12,45",
+        ),
+    ] = None,
 ) -> None:
     """Run the API and the web client on this machine, with no AWS account."""
+    times = hold_times(hold_under)
     _set_up_console()
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
         if data is not None and endpoint_url is not None:
             raise LocalError("give --data or --endpoint-url, not both: each says where games go")
         with contextlib.suppress(KeyboardInterrupt), listen(host, port) as listener:
-            _run(listener, data, endpoint_url)
+            _run(listener, data, endpoint_url, times)
     except LocalError as error:
         typer.echo(f"Error: {error}", err=True)
         raise typer.Exit(1) from None
 
 
-def _run(listener: socket.socket, data: Path | None, endpoint_url: str | None) -> None:
+def _run(
+    listener: socket.socket, data: Path | None, endpoint_url: str | None, hold_under: HoldTimes
+) -> None:
     # These take a second to import, which other commands and a busy port should not wait for.
     from minesweeper_app.local.backends import Overrides, on_endpoint, on_folder
     from minesweeper_app.local.folder import DataFolder
@@ -53,8 +66,8 @@ def _run(listener: socket.socket, data: Path | None, endpoint_url: str | None) -
     # then keep it for 5 ms every time.
     sys.setswitchinterval(0.0005)
     url = url_of(listener)
-    none = Overrides()
-    storage = on_folder(data, none) if endpoint_url is None else on_endpoint(endpoint_url, none)
+    given = Overrides(hold_under=hold_under)
+    storage = on_folder(data, given) if endpoint_url is None else on_endpoint(endpoint_url, given)
     with storage as backend, serving(listener, backend) as thread:
         typer.echo(
             f"Minesweeper is running at {url}\n"

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from minesweeper.service.backend import Backend, connect, secret_seed, system_clock
+from minesweeper.service.hold_times import DEFAULT_HOLD_UNDER, HoldTimes
 from minesweeper.storage.dynamo.client import BACKGROUND, INTERACTIVE, ClientFactory, RetryPolicy
 from minesweeper_app.local.clients import SETTINGS
 from minesweeper_app.local.embedded import EmbeddedAws
@@ -25,13 +26,14 @@ _EMBEDDED = BACKGROUND._replace(first_backoff=0.01)
 
 
 class Overrides(NamedTuple):
-    """What a test may replace."""
+    """What an operator or a test may replace."""
 
     clock: Callable[[], int] = system_clock
     new_seed: Callable[[], str] = secret_seed
+    hold_under: HoldTimes = DEFAULT_HOLD_UNDER
 
     def backend(self, clients: ClientFactory, retry_policy: RetryPolicy) -> Backend:
-        backend = connect(SETTINGS, clients, retry_policy)
+        backend = connect(SETTINGS._replace(hold_under=self.hold_under), clients, retry_policy)
         return dataclasses.replace(backend, clock=self.clock, new_seed=self.new_seed)
 
 

@@ -106,11 +106,10 @@ class _Replay(BaseModel):
         )
 
     def _arrivals(self) -> list[int] | None:
-        times = [move.at_ms for move in self.moves if move.at_ms is not None]
-        if times and len(times) < len(self.moves):
-            index = [move.at_ms for move in self.moves].index(None)
-            raise ValueError(f"moves[{index}].at_ms: is missing, although other moves have one")
-        return times or None
+        if all(move.at_ms is None for move in self.moves):
+            return None
+        # A move without one counts as having come with the move before, so a gap hides nothing.
+        return [move.at_ms or 0 for move in self.moves]
 
     def _mines(self, grid: Grid) -> Cells:
         mines = 0

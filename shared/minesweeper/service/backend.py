@@ -9,6 +9,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
 
+from minesweeper.service.hold_times import DEFAULT_HOLD_UNDER, HoldTimes
 from minesweeper.service.settings import Settings, SignIn
 from minesweeper.storage.dynamo.client import (
     INTERACTIVE,
@@ -45,6 +46,7 @@ class Backend:
     sleep: Callable[[int], None] = system_sleep
     """Waits for so many milliseconds of `clock`."""
     user_pool: UserPool | None = None
+    hold_under: HoldTimes = DEFAULT_HOLD_UNDER
 
 
 def connect(
@@ -58,6 +60,7 @@ def connect(
         SigningKeys(AwsClient("secretsmanager", clients, retry_policy), settings.secret_id),
         settings.sign_in,
         user_pool=UserPool(cognito, settings.user_pool_id) if settings.user_pool_id else None,
+        hold_under=settings.hold_under,
     )
 
 

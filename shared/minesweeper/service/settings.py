@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from minesweeper.service.hold_times import DEFAULT_HOLD_UNDER, HoldTimes
 from minesweeper.storage.dynamo.schema import TABLES
 
 SECRET_VARIABLE = "SIGNING_SECRET"
@@ -12,6 +13,8 @@ ISSUER_VARIABLE = "SIGN_IN_ISSUER"
 CLIENT_ID_VARIABLE = "SIGN_IN_CLIENT_ID"
 USER_POOL_VARIABLE = "USER_POOL_ID"
 USER_POOL_OUTPUT = "UserPoolId"
+HOLD_UNDER_VARIABLE = "HOLD_UNDER"
+HOLD_UNDER_OUTPUT = "HoldUnder"
 
 
 class SignIn(NamedTuple):
@@ -26,6 +29,7 @@ class Settings(NamedTuple):
     sign_in: SignIn | None = None
     user_pool_id: str | None = None
     """The stack's own Cognito pool; None with an operator's issuer."""
+    hold_under: HoldTimes = DEFAULT_HOLD_UNDER
 
     @staticmethod
     def from_environment(environment: Mapping[str, str]) -> Settings:
@@ -36,4 +40,5 @@ class Settings(NamedTuple):
             environment.get(SECRET_VARIABLE, ""),
             SignIn(issuer, environment[CLIENT_ID_VARIABLE]) if issuer else None,
             user_pool_id=environment.get(USER_POOL_VARIABLE),
+            hold_under=HoldTimes.parse(environment.get(HOLD_UNDER_VARIABLE)),
         )

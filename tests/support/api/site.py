@@ -15,6 +15,7 @@ from minesweeper.api.http.openapi import document
 from minesweeper.api.routes import ROUTES
 from minesweeper.api.streams.workers import WORKERS
 from minesweeper.service.backend import connect
+from minesweeper.service.hold_times import NO_HOLDS
 from minesweeper.storage.dynamo.client import BACKGROUND
 from minesweeper_app.local.embedded import EmbeddedAws
 from minesweeper_app.local.functions import load
@@ -23,7 +24,7 @@ from tests.support.api.client import Guest, clearing, expect
 from tests.support.api.wiretap import Wiretap, check_as_dynamodb_would, granted
 
 SECOND, MINUTE, HOUR, DAY = 1000, 60_000, 3_600_000, 86_400_000
-# Beginner boards with so low a 3BV from the top left corner that review passes any time.
+# Beginner boards whose 3BV from the top left is so low that review passes any time from 100 ms.
 EASY_SEEDS = {"classic": "easy-87", "no_guess": "easy-93"}
 
 _PATHS = [(route, re.compile(re.sub(r"{(\w+)}", r"(?P<\1>[^/]+)", route.path))) for route in ROUTES]
@@ -36,8 +37,16 @@ def ms(instant):
 
 class Site:
     def __init__(
-        self, now="2027-01-01T12:00:00Z", *, aws=None, clients=None, retry_policy=BACKGROUND
+        self,
+        now="2027-01-01T12:00:00Z",
+        *,
+        aws=None,
+        clients=None,
+        retry_policy=BACKGROUND,
+        hold_under=NO_HOLDS,
     ):
+        """No win is held unless a test asks for it, since `win` plays at any speed."""
+        self.hold_under = hold_under
         self.now = ms(now)
         self.aws = aws or EmbeddedAws()
         self.tap = Wiretap(clients or self.aws.clients)
@@ -51,7 +60,8 @@ class Site:
 
     def go_cold(self):
         """As a new Lambda instance, which has read no key yet."""
-        backend = connect(self.aws.settings, self.tap.clients, self._retry_policy)
+        settings = self.aws.settings._replace(hold_under=self.hold_under)
+        backend = connect(settings, self.tap.clients, self._retry_policy)
         self.backend = replace(
             backend, clock=lambda: self.now, new_seed=self._new_seed, sleep=self.slept.append
         )

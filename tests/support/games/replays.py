@@ -4,6 +4,7 @@ import json
 
 from typer.testing import CliRunner
 
+from minesweeper.api.games.replay_view import moves_view
 from minesweeper.engine.randomness import commitment
 from minesweeper_app.cli import app
 
@@ -24,7 +25,7 @@ def replay_of(game):
         "status": game.status,
         "time_ms": game.time_ms,
         "client_timed": game.log.client_timed,
-        "moves": [move._asdict() for move in game.moves],
+        "moves": moves_view(game),
     }
 
 

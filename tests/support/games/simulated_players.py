@@ -27,7 +27,7 @@ Choice = Callable[[list[Position], Position, random.Random], list[Position]]
 """Of the cells known to be safe, those to open before looking at the board again."""
 
 
-def _deduce(board: Board, known_mines: Cells) -> tuple[Cells, Cells]:
+def deduce(board: Board, known_mines: Cells) -> tuple[Cells, Cells]:
     """The safe cells and the mines that single numbers give away; failing that, a lucky guess."""
     grid = board.grid
     hidden = grid.everywhere ^ board.opened
@@ -50,7 +50,7 @@ def solving(choose: Choice, *, flags: bool = False, chords: bool = False) -> Rou
         board, known_mines, here = game.board, 0, game.moves[-1][1:3]
         grid = board.grid
         while not board.cleared:
-            safe, known_mines = _deduce(board, known_mines)
+            safe, known_mines = deduce(board, known_mines)
             for at in choose(grid.positions(safe), here, rng):
                 here, cell = at, grid.at(*at)
                 if cell & board.opened:

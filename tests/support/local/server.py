@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
 from minesweeper.service.backend import Backend, secret_seed, system_clock
+from minesweeper.service.hold_times import NO_HOLDS, HoldTimes
 from minesweeper_app.local.backends import Overrides, on_embedded, on_endpoint, on_folder
 from minesweeper_app.local.embedded import EmbeddedAws
 from minesweeper_app.local.gateway.listener import listen, url_of
@@ -36,9 +37,10 @@ def local_server(
     data: Path | None = None,
     endpoint_url: str | None = None,
     port: int = 0,
+    hold_under: HoldTimes = NO_HOLDS,
 ) -> Iterator[Server]:
     """Keeps its data in the folder `data`, at `endpoint_url`, or else in memory (in `aws`)."""
-    overrides = Overrides(clock, new_seed)
+    overrides = Overrides(clock, new_seed, hold_under)
     if data:
         storage = on_folder(data, overrides)
     elif endpoint_url:

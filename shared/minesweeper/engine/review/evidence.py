@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from minesweeper.engine.game import Game
 from minesweeper.engine.positions import steps_of
+from minesweeper.engine.review.holds import hold_reasons
 from minesweeper.engine.review.measures import Measure, measures_of
 from minesweeper.engine.review.suspicions import review
 
@@ -33,10 +34,10 @@ class Evidence(NamedTuple):
 
 def evidence_of(game: Game) -> Evidence:
     measures = measures_of(game)
-    hold_reasons: list[str] = []
-    signs = len(hold_reasons) + sum(measure.excess for measure in measures)
+    reasons = list(map(str, hold_reasons(game)))
+    signs = len(reasons) + sum(measure.excess for measure in measures)
     doubt = (bool(review(game)) + signs / (signs + 2)) / 2
-    return Evidence(measures, pace_of(game), hold_reasons, round(doubt, 4))
+    return Evidence(measures, pace_of(game), reasons, round(doubt, 4))
 
 
 def pace_of(game: Game) -> list[PacePoint]:

@@ -11,17 +11,24 @@ from enum import StrEnum
 
 from minesweeper.engine.bbbv import bbbv
 from minesweeper.engine.game import Game, Status
-from minesweeper.engine.review.click_pattern import ClickPattern
+from minesweeper.engine.review.click_pattern import ClickPattern, share_in_order, share_of_leaps
+from minesweeper.engine.review.clocks import Clocks
+from minesweeper.engine.review.pace import lead
+from minesweeper.engine.rules import PRESETS
 
 # The free clicks cover luck, and clicks made before the first request arrived.
 FREE_CLICKS = 12
 MOST_CLICKS_A_SECOND = 10
+# Wider than the free clicks, as it judges every point of a game and not only its end.
+MOST_LEAD = 16
+
+SWEEP_CLICKS = 5
+SWEEP_MS = 100
 
 BURST_REVEALS = 10
 LEAST_BURST_MS = 450
 
 STEADY_FROM_REVEALS = 18
-STEADY_FROM_CLICKS = 28
 LEAST_SPREAD = 0.13
 
 MECHANICAL_FROM_REVEALS = 100
@@ -39,21 +46,41 @@ class Suspicion(StrEnum):
 def review(game: Game) -> tuple[Suspicion, ...]:
     if game.status is not Status.WON:
         return ()
-    pattern = ClickPattern.of(game)
+    clocks = Clocks.of(game)
     found = []
-    if _too_fast(game, pattern):
+    if _over_too_soon(game, clocks.logged) or _ran_ahead(clocks):
         found.append(Suspicion.TOO_FAST)
-    # Without `t_ms`, a person's batched moves look instant.
-    if (game.log.client_timed and _instant(pattern)) or _steady(pattern) or _mechanical(pattern):
+    if _bot_pattern(clocks):
         found.append(Suspicion.BOT_PATTERN)
     return tuple(found)
 
 
-def _too_fast(game: Game, pattern: ClickPattern) -> bool:
-    """By the server's clock alone, since a client can lie in `t_ms`."""
+def _over_too_soon(game: Game, pattern: ClickPattern) -> bool:
+    clicks = len(pattern.clicks)
+    if game.setup.size in PRESETS.values() and clicks >= SWEEP_CLICKS and game.time_ms < SWEEP_MS:
+        return True
     # Chords can clear a board in fewer clicks than its 3BV.
-    clicks = min(bbbv(game.board), len(pattern.clicks))
-    return (clicks - FREE_CLICKS) * 1000 > MOST_CLICKS_A_SECOND * game.time_ms
+    needed = min(bbbv(game.board), clicks)
+    return (needed - FREE_CLICKS) * 1000 > MOST_CLICKS_A_SECOND * game.time_ms
+
+
+def _ran_ahead(clocks: Clocks) -> bool:
+    """At any point, by the server's clock. A win that only a late start excuses is held."""
+    if clocks.arrived is None:
+        return False
+    return lead(clocks.arrived, MOST_CLICKS_A_SECOND) > MOST_LEAD and not (
+        clocks.started_late() and lead(clocks.logged, MOST_CLICKS_A_SECOND) <= MOST_LEAD
+    )
+
+
+def _bot_pattern(clocks: Clocks) -> bool:
+    logged, arrived = clocks.logged, clocks.arrived
+    if arrived and is_steady(arrived) and not clocks.queued():
+        return True
+    if arrived and clocks.disagree():
+        return _mechanical(arrived)
+    # Without `t_ms`, a person's batched moves look instant.
+    return (clocks.client_timed and _instant(logged)) or is_steady(logged) or _mechanical(logged)
 
 
 def _instant(pattern: ClickPattern) -> bool:
@@ -63,12 +90,8 @@ def _instant(pattern: ClickPattern) -> bool:
     )
 
 
-def _steady(pattern: ClickPattern) -> bool:
-    return (
-        len(pattern.revealing_clicks) >= STEADY_FROM_REVEALS
-        and len(pattern.clicks) >= STEADY_FROM_CLICKS
-        and pattern.spread() < LEAST_SPREAD
-    )
+def is_steady(pattern: ClickPattern) -> bool:
+    return len(pattern.revealing_clicks) >= STEADY_FROM_REVEALS and pattern.spread() < LEAST_SPREAD
 
 
 def _mechanical(pattern: ClickPattern) -> bool:
@@ -77,9 +100,10 @@ def _mechanical(pattern: ClickPattern) -> bool:
     Neither sign is enough alone: a keyboard player may work row by row, and distance costs
     nothing to one who plays with two thumbs.
     """
+    route = pattern.route()
     return (
         len(pattern.revealing_clicks) >= MECHANICAL_FROM_REVEALS
-        and (pattern.share_in_order() > MOST_IN_ORDER or pattern.share_of_leaps() > MOST_LEAPS)
+        and (share_in_order(route) > MOST_IN_ORDER or share_of_leaps(route) > MOST_LEAPS)
         and pattern.median_gap_ms() < MECHANICAL_UNDER_GAP_MS
         and not pattern.batched()
         and pattern.correlation() < LEAST_CORRELATION

@@ -9,7 +9,7 @@ from minesweeper.engine.analysis.hints import Hint, hint
 from minesweeper.engine.game import Game
 from minesweeper.service.backend import Backend
 from minesweeper.service.errors import Invalid
-from minesweeper.service.games.play import MoveResult, _repeat, _store, resume
+from minesweeper.service.games.play import MoveResult, repeat_or_refuse, resume, store_move
 from minesweeper.storage.games.stored_game import LastRequest
 
 
@@ -25,14 +25,14 @@ def take_hint(
     request_hash = hashlib.blake2b(f"{version};hint".encode(), digest_size=8).digest()
     if before.version != version or before.game.finished:
         # The same position always gives the same hint, so a retry needs none stored.
-        return _repeat(before, version, request_hash, now), _hint(before.game)
+        return repeat_or_refuse(before, version, request_hash, now), _hint(before.game)
     # Found first, so that a game is never unranked for a hint that cannot be given.
     found = _hint(before.game)
     request = LastRequest(request_hash, applied=0, opened=0)
     after = before._replace(
         assisted=True, touched_at=now, version=version + 1, last_request=request
     )
-    return _store(backend, before, after, request), found
+    return store_move(backend, before, after, request), found
 
 
 def _hint(game: Game) -> Hint:

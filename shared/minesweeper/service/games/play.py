@@ -6,10 +6,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from minesweeper.engine.dealing import DealFailed
-from minesweeper.engine.game import Status
 from minesweeper.engine.grid import Cells
 from minesweeper.engine.moves import Move
-from minesweeper.engine.review.suspicions import review
 from minesweeper.service.backend import Backend
 from minesweeper.service.errors import (
     Conflict,
@@ -26,6 +24,7 @@ from minesweeper.service.games.batches import (
     hash_request,
 )
 from minesweeper.service.ids import is_id
+from minesweeper.service.scores.review_win import reviewed
 from minesweeper.storage.errors import Unavailable
 from minesweeper.storage.games import games
 from minesweeper.storage.games.games import GameChanged
@@ -74,11 +73,12 @@ def play(
     check_cells(before.game, moves, field_prefix)
     request_hash = hash_request(version, moves)
     if before.version != version or before.game.finished:
-        return _repeat(before, version, request_hash, now)
+        return repeat_or_refuse(before, version, request_hash, now)
 
     began = backend.clock()
     try:
-        return _store(backend, before, *_apply(before, moves, request_hash, now))
+        after, request = _apply(before, moves, request_hash, now)
+        return store_move(backend, before, reviewed(after, backend.hold_under), request)
     except (Conflict, Unavailable):
         backend.sleep(max(0, UNSTORED_MOVE_MS - abs(backend.clock() - began)))
         raise
@@ -113,9 +113,6 @@ def _apply(
             "No no_guess board was found for this first click. Reveal another cell."
         ) from None
 
-    moderation = before.moderation
-    if game.status is Status.WON:
-        moderation = moderation._replace(suspicions=tuple(map(str, review(game))))
     opened = game.board.opened ^ before.game.board.opened
     request = LastRequest(request_hash, game.log.length - before.game.log.length, opened)
     after = before._replace(
@@ -123,12 +120,11 @@ def _apply(
         touched_at=now,
         version=before.version + 1,
         last_request=request,
-        moderation=moderation,
     )
     return after, request
 
 
-def _store(
+def store_move(
     backend: Backend, before: StoredGame, after: StoredGame, request: LastRequest
 ) -> MoveResult:
     try:
@@ -136,11 +132,13 @@ def _store(
     except GameChanged as changed:
         if changed.current is None:
             raise no_such_game() from None
-        return _repeat(changed.current, before.version, request.request_hash, after.touched_at)
+        return repeat_or_refuse(
+            changed.current, before.version, request.request_hash, after.touched_at
+        )
     return MoveResult(after, after.touched_at, request.applied, request.opened)
 
 
-def _repeat(stored: StoredGame, version: int, request_hash: bytes, now: int) -> MoveResult:
+def repeat_or_refuse(stored: StoredGame, version: int, request_hash: bytes, now: int) -> MoveResult:
     """Answer the last accepted request again; refuse any other."""
     last = stored.last_request
     if last and last.request_hash == request_hash and stored.version == version + 1:
