@@ -11,10 +11,18 @@ from infra.functions.toolchain import BuildError
 from infra.settings import BadSettings, read_settings
 from infra.stack import MinesweeperStack
 
+NOBODY_IS_MAILED = (
+    "Warning: alarms will be mailed to nobody, and a deploy ends any earlier subscription. "
+    "Set alarm_email under stages.{stage} in cdk.json."
+)
+
 
 def add_stack(app: App) -> MinesweeperStack:
     Validations.of(app).add_plugins(AwsSolutionsChecks(app))
-    return MinesweeperStack(app, read_settings(app.node.get_all_context()))
+    settings = read_settings(app.node.get_all_context())
+    if not settings.alarm_email and not settings.disposable:
+        print(NOBODY_IS_MAILED.format(stage=settings.stage), file=sys.stderr)
+    return MinesweeperStack(app, settings)
 
 
 def main() -> None:

@@ -9,6 +9,7 @@ from __future__ import annotations
 
 import argparse
 import sys
+import time
 from datetime import UTC, datetime
 from typing import Any
 
@@ -16,16 +17,19 @@ import boto3
 from botocore.exceptions import BotoCoreError, ClientError
 
 from infra.settings import DEFAULT_STAGE, BadSettings, Settings, read_settings
-from minesweeper.storage.dynamo.schema import EXPIRES, TABLES, Table
+from minesweeper.storage.dynamo.client import error_code
+from minesweeper.storage.dynamo.schema import EXPIRES, GAMES, PLAYERS, SCORES, TABLES, Table
 
 # A large table can take hours.
 _WAIT = {"Delay": 10, "MaxAttempts": 6 * 60 * 24}
+_BACKUP_ATTEMPTS = 60
 
 
 def restore(settings: Settings, moment: datetime, cloudformation: Any, dynamodb: Any) -> None:
     [stack] = cloudformation.describe_stacks(StackName=settings.stack_name)["Stacks"]
     outputs = {output["OutputKey"]: output["OutputValue"] for output in stack["Outputs"]}
-    for table in TABLES:
+    tables = [table for table in TABLES if _existed(table, outputs, moment, dynamodb)]
+    for table in tables:
         source, target = outputs[table.output], settings.restored_table_name(table)
         print(f"Restoring {source} as {target}")
         try:
@@ -33,13 +37,21 @@ def restore(settings: Settings, moment: datetime, cloudformation: Any, dynamodb:
                 SourceTableName=source, TargetTableName=target, RestoreDateTime=moment
             )
         except ClientError as error:
-            if error.response["Error"]["Code"] not in {
-                "TableAlreadyExistsException",
-                "TableInUseException",
-            }:
+            if error_code(error) not in {"TableAlreadyExistsException", "TableInUseException"}:
                 raise
-    for table in TABLES:
+    for table in tables:
         _match_the_template(dynamodb, table, settings.restored_table_name(table))
+
+
+def _existed(table: Table, outputs: dict[str, str], moment: datetime, dynamodb: Any) -> bool:
+    """A table that a later upgrade added has nothing to restore, and the deploy makes it empty."""
+    if table in (GAMES, PLAYERS, SCORES):
+        return True
+    name = outputs.get(table.output)
+    if name and dynamodb.describe_table(TableName=name)["Table"]["CreationDateTime"] <= moment:
+        return True
+    print(f"The {table.name} table did not exist then, and will start empty")
+    return False
 
 
 def _match_the_template(dynamodb: Any, table: Table, name: str | None) -> None:
@@ -60,9 +72,22 @@ def _match_the_template(dynamodb: Any, table: Table, name: str | None) -> None:
         dynamodb.update_time_to_live(
             TableName=name, TimeToLiveSpecification={"Enabled": True, "AttributeName": EXPIRES}
         )
-    dynamodb.update_continuous_backups(
-        TableName=name, PointInTimeRecoverySpecification={"PointInTimeRecoveryEnabled": True}
-    )
+    _turn_on_backups(dynamodb, name)
+
+
+def _turn_on_backups(dynamodb: Any, name: str | None) -> None:
+    """A table can be active some minutes before it takes this setting."""
+    wanted = {"PointInTimeRecoveryEnabled": True}
+    for attempts_left in reversed(range(_BACKUP_ATTEMPTS)):
+        try:
+            dynamodb.update_continuous_backups(
+                TableName=name, PointInTimeRecoverySpecification=wanted
+            )
+            return
+        except ClientError as error:
+            if error_code(error) != "ContinuousBackupsUnavailableException" or not attempts_left:
+                raise
+        time.sleep(_WAIT["Delay"])
 
 
 def _moment(text: str) -> datetime:

@@ -97,6 +97,7 @@ EdgeCertificate = Annotated[
 Restored = Annotated[str, _like(r"\d{8}T\d{6}", "the label that `infra.restore` printed")]
 Number = Annotated[int, BeforeValidator(_not_boolean)]
 Rate = Annotated[Number, Field(ge=0, le=100_000)]
+Positive = Annotated[Number, Field(ge=1)]
 _TEXT = BeforeValidator(_from_text)
 
 
@@ -107,8 +108,12 @@ class Settings(BaseModel):
     disposable: bool = False
     allowed_origins: Annotated[tuple[Origin, ...], _TEXT] = ("*",)
     throttle: Rate = 500
+    read_throttle: Rate = 100
+    public_read_throttle: Rate = 20
     route_throttles: Annotated[dict[str, Rate], _TEXT] = {}
     alarm_email: Email | None = None
+    alarm_requests_per_hour: Positive = 50_000
+    monthly_budget: Positive | None = None
     log_retention_days: Number = 30
     callback_urls: Annotated[tuple[Callback, ...], _TEXT] = ()
     issuer: Issuer | None = None
@@ -160,6 +165,8 @@ class Settings(BaseModel):
             for given, needed in (pair, pair[::-1]):
                 if getattr(self, given) and not getattr(self, needed):
                     raise ValueError(f"{given} needs {needed}")
+        if self.monthly_budget and not self.alarm_email:
+            raise ValueError("monthly_budget needs alarm_email")
         if self.issuer_origins and not self.issuer:
             raise ValueError("issuer_origins needs issuer")
         if self.callback_urls and self.issuer:

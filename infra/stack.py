@@ -2,15 +2,18 @@
 
 from __future__ import annotations
 
-from aws_cdk import Aws, CfnOutput, IStackSynthesizer, Stack
-from constructs import Construct
+from pathlib import Path
+
+from aws_cdk import App, Aws, CfnOutput, IStackSynthesizer, Stack
 
 from infra.api.accounts import identity_provider
 from infra.api.http import Api
+from infra.functions.assets import make_staged_assets_readable, salt_asset_hashes
 from infra.functions.consumer import Consumer
 from infra.functions.handlers import Handlers
 from infra.functions.layer_build import Machine
 from infra.monitoring.alarms import Alarms
+from infra.monitoring.budget import add_budget
 from infra.monitoring.dashboard import Dashboard
 from infra.settings import Settings
 from infra.storage.signing_secret import SigningSecret
@@ -25,17 +28,18 @@ from minesweeper.storage.dynamo.schema import TABLES
 class MinesweeperStack(Stack):
     def __init__(
         self,
-        scope: Construct,
+        app: App,
         settings: Settings,
         machine: Machine = "aarch64",
         synthesizer: IStackSynthesizer | None = None,
     ) -> None:
         super().__init__(
-            scope,
+            app,
             settings.stack_name,
             description="Online Minesweeper: API, storage, accounts and web client",
             synthesizer=synthesizer,
         )
+        salt_asset_hashes(self)
         tables = Tables(self, settings)
         secret = SigningSecret(self, settings)
         handlers = Handlers(self, settings, machine, tables, secret.arn)
@@ -48,10 +52,14 @@ class MinesweeperStack(Stack):
                 consumer.allow_deleting_users(provider.pool)
         api = Api(self, settings, handlers, provider, site.origins)
         site.send_headers([_api_origin_for_pages(settings, api), *provider.origins])
-        WebRelease(self, settings, site, api.url)
+        # A new page may call routes that are new too, so all that is declared above goes first.
+        served = self.node.children
+        WebRelease(self, settings, site, api.url).files.node.add_dependency(*served)
 
         alarms = Alarms(self, settings, api, tables, consumers)
         dashboard = Dashboard(self, settings, api, tables, consumers, alarms)
+        if settings.monthly_budget and settings.alarm_email:
+            add_budget(self, settings.monthly_budget, settings.alarm_email)
 
         outputs = {
             "WebUrl": site.url,
@@ -68,6 +76,7 @@ class MinesweeperStack(Stack):
         for name, value in outputs.items():
             if value:
                 CfnOutput(self, name, value=value)
+        make_staged_assets_readable(Path(app.outdir))
 
 
 def _api_origin_for_pages(settings: Settings, api: Api) -> str:

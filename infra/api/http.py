@@ -13,6 +13,7 @@ from aws_cdk.aws_apigatewayv2_integrations import HttpLambdaIntegration
 from constructs import Construct
 
 from infra.api.accounts import Provider
+from infra.api.throttles import own_rate
 from infra.functions.function import log_group
 from infra.functions.handlers import Handlers
 from infra.nag import suppress_nag
@@ -65,10 +66,7 @@ class Api(Construct):
             self.dns_target = self._add_domain(settings.api_domain, settings.api_certificate, stage)
 
     def _add_stage(self, settings: Settings) -> gateway.CfnStage:
-        rates = {r.key: min(r.max_rate, settings.throttle) for r in ROUTES if r.max_rate}
-        rates |= settings.route_throttles
-        if settings.throttle == 0:
-            rates = dict.fromkeys(rates, 0)
+        rates = {route.key: own_rate(route, settings) for route in ROUTES}
         return gateway.CfnStage(
             self,
             "Stage",
@@ -86,6 +84,7 @@ class Api(Construct):
             route_settings={
                 key: {"ThrottlingRateLimit": rate, "ThrottlingBurstLimit": 2 * rate}
                 for key, rate in rates.items()
+                if rate is not None
             },
         )
 

@@ -84,7 +84,6 @@ def _cached(path: Path, fill: Callable[[Path], None]) -> Path:
                 draft = Path(scratch, "layer")
                 (draft / "python").mkdir(parents=True)
                 fill(draft / "python")
-                _make_readable(draft)
                 draft.rename(path)
         path.touch()
     return path
@@ -103,12 +102,6 @@ def _compile(python: Path, folder: Path, within: Path) -> None:
     """Lambda cannot write bytecode to /opt, and zipping resets the times that would validate it."""
     options = ["-q", "-f", "-j", "0", "--invalidation-mode", "unchecked-hash"]
     run(python, "-I", "-m", "compileall", *options, "-s", within, "-p", "/opt/python", folder)
-
-
-def _make_readable(folder: Path) -> None:
-    """Lambda runs as another user, whom a strict umask here would shut out."""
-    for path in folder.rglob("*"):
-        path.chmod(0o755 if path.is_dir() else 0o644)
 
 
 def _forget_unused() -> None:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from aws_cdk import Aws
+from aws_cdk import Aws, Duration
 from aws_cdk import aws_cloudwatch as cloudwatch
 from aws_cdk import aws_iam as iam
 from aws_cdk import aws_logs as logs
@@ -38,15 +38,18 @@ class Alarms(Construct):
         throttled = metrics.gateway_throttles(settings)
         api.access_log.add_metric_filter(
             "Throttled",
-            filter_pattern=logs.FilterPattern.string_value("$.gateway_error", "=", "THROTTLED"),
+            filter_pattern=logs.FilterPattern.string_value("$.status", "=", "429"),
             metric_namespace=throttled.namespace,
             metric_name=throttled.metric_name,
         )
         faults = metrics.of_gateway(api, "5xx")
-        self._add("server-errors", "The API is answering with 5xx.", faults, 1, minutes=2)
+        self._add("server-errors", "The API is answering with 5xx.", faults, 1, periods=2)
+        hourly = metrics.of_gateway(api, "Count").with_(period=Duration.hours(1))
+        limit = settings.alarm_requests_per_hour
+        self._add("request-volume", "Traffic is high, and so is the bill.", hourly, limit, 1, of=1)
         slow = metrics.of_gateway(api, "Latency", "p90")
-        self._add("latency", "One request in ten takes over a second.", slow, 1000, minutes=5)
-        self._add("gateway-throttles", "A route is over its throttle.", throttled, 1, minutes=2)
+        self._add("latency", "One request in ten takes over a second.", slow, 1000, periods=5)
+        self._add("gateway-throttles", "Requests are getting 429.", throttled, 1, periods=2)
         starved = metrics.lambda_throttles()
         self._add("lambda-throttles", "The account is out of Lambda concurrency.", starved, 1, 2)
         for table in TABLES:
@@ -73,9 +76,15 @@ class Alarms(Construct):
         return topic
 
     def _add(
-        self, name: str, meaning: str, metric: cloudwatch.IMetric, threshold: int, minutes: int
+        self,
+        name: str,
+        meaning: str,
+        metric: cloudwatch.IMetric,
+        threshold: int,
+        periods: int,
+        of: int = 5,
     ) -> None:
-        """It fires when `minutes` of the last five reach the threshold."""
+        """It fires when `periods` of the metric's last `of` reach the threshold."""
         alarm = cloudwatch.Alarm(
             self,
             name,
@@ -83,8 +92,8 @@ class Alarms(Construct):
             alarm_description=f"{meaning} See docs/operations.md.",
             metric=metric,
             threshold=threshold,
-            evaluation_periods=5,
-            datapoints_to_alarm=minutes,
+            evaluation_periods=of,
+            datapoints_to_alarm=periods,
             treat_missing_data=cloudwatch.TreatMissingData.NOT_BREACHING,
         )
         alarm.add_alarm_action(SnsAction(self.topic))

@@ -35,7 +35,8 @@ class Dashboard(Construct):
         graphs: dict[str, Sequence[cloudwatch.IMetric]] = {
             "Moves": play("Moves"),
             "Games": play("GamesStarted", "GamesWon", "GamesLost"),
-            "New guests and flagged wins": play("GuestsCreated", "WinsFlagged"),
+            "New guests": play("GuestsCreated"),
+            "Wins to review": play("WinsFlagged", "WinsHeld"),
             "Requests": [metrics.of_gateway(api, name) for name in ("Count", "4xx", "5xx")],
             "Latency (ms)": [metrics.of_gateway(api, "Latency", p) for p in ("p50", "p90", "p99")],
             "Throttles": [

@@ -46,7 +46,7 @@ class WebRelease(Construct):
                     allow(["cloudfront:CreateInvalidation"], distribution.distribution_arn),
                 ],
             )
-        CustomResource(
+        self.files = CustomResource(
             self,
             "Files",
             resource_type="Custom::WebRelease",

@@ -93,6 +93,27 @@ def test_two_first_sign_ins_at_once_bind_one_player(http, person):
     assert player in {guest.id for guest in guests}
 
 
+def test_erasure_deletes_the_cognito_user_also_of_an_older_binding(deployment, http, person):
+    older, bystander = (Person(deployment, expect(http.get("/v1/config"))["sign_in"]) for _ in "ab")
+    dynamodb, table = deployment.emulator.client("dynamodb"), deployment.outputs["PlayersTable"]
+    players = [Guest(http, session=expect(sign_in(http, p.id_token()))) for p in (person, older)]
+    items = dynamodb.scan(TableName=table)["Items"]
+    [binding] = [item for item in items if item.get("p") == {"S": players[1].id}]
+    del binding["u"]
+    dynamodb.put_item(TableName=table, Item=binding)
+
+    def emails():
+        cognito = deployment.emulator.client("cognito-idp")
+        users = cognito.list_users(UserPoolId=deployment.outputs["UserPoolId"])["Users"]
+        return {a["Value"] for user in users for a in user["Attributes"] if a["Name"] == "email"}
+
+    assert {person.email, older.email} <= emails()
+    for player in players:
+        expect(player.delete("/v1/me"), 202)
+    eventually(lambda: emails().isdisjoint({person.email, older.email}))
+    assert bystander.email in emails()
+
+
 def test_the_gateway_refuses_an_identity_that_was_tampered_with(http, person):
     header, _, signature = person.id_token().split(".")
     claims = jwt.decode(person.id_token(), options={"verify_signature": False}) | {"sub": "other"}
@@ -189,7 +210,7 @@ def test_a_restore_brings_back_what_was_lost_and_the_stream_flows_on(deployment,
 
 def test_no_record_became_a_dead_letter(deployment):
     sqs = deployment.emulator.client("sqs")
-    for queue in ("RecordDeadLetters", "SweepDeadLetters"):
+    for queue in (f"{worker.name.title()}DeadLetters" for worker in WORKERS):
         assert not sqs.receive_message(QueueUrl=deployment.outputs[queue]).get("Messages")
 
 

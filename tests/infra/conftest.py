@@ -12,7 +12,7 @@ CERTIFICATE = "arn:aws:acm:{}:111122223333:certificate/0a1b2c3d"
 
 @pytest.fixture(scope="session")
 def prod(tmp_path_factory):
-    """What `npx cdk synth` makes with no settings and no credentials."""
+    """What `npx cdk synth` makes with no settings, no credentials and a strict umask."""
     folder = tmp_path_factory.mktemp("prod")
     environment = {k: v for k, v in os.environ.items() if not k.endswith(("_KEY", "_KEY_ID"))}
     done = subprocess.run(
@@ -22,8 +22,10 @@ def prod(tmp_path_factory):
         env=environment | {"CDK_HOME": str(folder / "home")},
         capture_output=True,
         text=True,
+        umask=0o027,
     )
     assert done.returncode == 0, done.stdout + done.stderr
+    assert "alarms will be mailed to nobody" in done.stderr
     return Template(folder / "out")
 
 
@@ -55,6 +57,9 @@ def branded(synthesize):
             "throttle": "200",
             "route_throttles": '{"POST /v1/games": 30}',
             "alarm_email": "ops@example.com",
+            "monthly_budget": "40",
+            "alarm_requests_per_hour": "900000",
+            "public_read_throttle": "35",
             "log_retention_days": "90",
             "callback_urls": "sweeper://signed-in",
             "api_domain": "api.example.com",

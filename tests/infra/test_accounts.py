@@ -48,3 +48,11 @@ def test_sign_in_returns_to_either_name_of_the_site_or_to_an_app(branded):
 def test_an_operators_issuer_takes_the_place_of_cognito(trial):
     assert trusted(trial) == ("https://id.example.com/realms/games", "sweeper")
     assert not [r for r in trial.resources.values() if r["Type"].startswith("AWS::Cognito")]
+
+
+def test_with_an_operators_issuer_no_function_knows_of_a_user_pool(prod, trial):
+    for name in ("sign_in", "sweep"):
+        told = prod.function(name)["Environment"]["Variables"]
+        assert text(told["USER_POOL_ID"]) == prod.outputs["UserPoolId"]
+    assert "USER_POOL_ID" not in trial.path.read_text()
+    assert "cognito-idp:" not in trial.path.read_text()

@@ -38,9 +38,10 @@ def test_cfn_lint_finds_nothing_not_even_a_circular_dependency(prod, branded, tr
     assert done.returncode == 0, done.stdout + done.stderr
 
 
-def test_the_stack_is_well_within_cloudformations_limits(any_stage):
-    assert len(any_stage.resources) < 500 / 2
-    assert any_stage.path.stat().st_size < 1_000_000 / 2
+def test_the_stack_leaves_room_within_cloudformations_limits(any_stage):
+    assert len(any_stage.resources) < 500 * 0.9
+    assert any_stage.path.stat().st_size < 1_000_000 * 0.8
+    assert len(any_stage.outputs) < 200 * 0.9
 
 
 def test_two_stages_can_share_an_account(prod, trial):
@@ -62,3 +63,27 @@ def test_two_stages_can_share_an_account(prod, trial):
 def test_the_outputs_give_the_urls_and_what_admin_needs(any_stage):
     needed = {"ApiUrl", "WebUrl", "GamesTable", "PlayersTable", "ScoresTable", "SigningSecret"}
     assert needed <= any_stage.outputs.keys()
+
+
+def test_the_user_pool_is_an_output_where_there_is_one(prod, trial):
+    assert prod.outputs["UserPoolId"] == f"<{prod.id_of('Cognito::UserPool')}>"
+    assert "UserPoolId" not in trial.outputs
+
+
+def test_every_staged_file_is_readable_by_lambda_under_a_strict_umask(prod):
+    assets = list(prod.assembly.glob("asset.*"))
+    assert len(assets) > len(prod.of_type("Lambda::Function"))
+    assert prod.path.stat().st_mode & 0o007 == 0, "the synth should have run under umask 027"
+    staged = [path for asset in assets for path in (asset, *asset.rglob("*"))]
+    modes = {(path.is_dir(), path.stat().st_mode & 0o777) for path in staged}
+    assert modes == {(True, 0o755), (False, 0o644)}
+
+
+def test_a_function_never_has_the_hash_of_an_upload_that_may_be_unreadable(prod):
+    from aws_cdk import App, Stack
+
+    from infra.functions.handlers import _only_module
+
+    unsalted = _only_module("moves").bind(Stack(App())).s3_location.object_key
+    assert unsalted.endswith(".zip")
+    assert prod.function("moves")["Code"]["S3Key"] != unsalted

@@ -64,20 +64,32 @@ def test_every_route_is_throttled_and_signing_up_more_tightly(prod):
         "ThrottlingBurstLimit": 1000,
     }
     tight = {"ThrottlingRateLimit": 50, "ThrottlingBurstLimit": 100}
-    assert stage["RouteSettings"] == {"POST /v1/players": tight, "POST /v1/accounts": tight}
+    assert stage["RouteSettings"]["POST /v1/players"] == tight
+    assert stage["RouteSettings"]["POST /v1/accounts"] == tight
+
+
+def test_reads_have_lower_throttles_and_public_ones_the_lowest(prod):
+    limits = prod.only("ApiGatewayV2::Stage")["RouteSettings"]
+    rates = {key: limit["ThrottlingRateLimit"] for key, limit in limits.items()}
+    assert rates["GET /v1/leaderboards/{difficulty}"] == rates["GET /v1/games/{id}/replay"] == 20
+    assert rates["GET /v1/leaderboards/{difficulty}/me"] == 100
+    assert rates.keys() == {r.key for r in ROUTES if r.method == "GET" or r.max_rate}
+    assert all(rates[route.key] == min(route.max_rate, 500) for route in ROUTES if route.max_rate)
 
 
 def test_throttles_follow_the_settings(branded):
     stage = branded.only("ApiGatewayV2::Stage")
     assert stage["DefaultRouteSettings"]["ThrottlingRateLimit"] == 200
     assert stage["RouteSettings"]["POST /v1/games"]["ThrottlingRateLimit"] == 30
+    assert stage["RouteSettings"]["GET /v1/games/{id}/replay"]["ThrottlingRateLimit"] == 35
     assert stage["RouteSettings"].keys() <= routes(branded).keys()
 
 
 def test_a_throttle_of_zero_also_closes_the_routes_that_have_their_own(trial):
     stage = trial.only("ApiGatewayV2::Stage")
     limits = [stage["DefaultRouteSettings"], *stage["RouteSettings"].values()]
-    assert limits == [{"ThrottlingRateLimit": 0, "ThrottlingBurstLimit": 0}] * 4
+    assert "POST /v1/games" in stage["RouteSettings"]
+    assert limits == [{"ThrottlingRateLimit": 0, "ThrottlingBurstLimit": 0}] * len(limits)
 
 
 def test_the_stage_is_made_after_the_routes_that_it_names(prod):

@@ -4,7 +4,9 @@ import re
 import pytest
 
 from infra.paths import ROOT
-from tests.support.infra.templates import text
+from infra.settings import Settings
+from minesweeper.api.streams.workers import WORKERS
+from tests.support.infra.templates import emitted_metrics, text
 
 pytestmark = pytest.mark.xdist_group("templates")
 
@@ -31,7 +33,7 @@ def test_the_gateways_alarms_use_the_http_apis_metric_names(prod):
     assert watched(alarms(prod)["latency"]) == ("AWS/ApiGateway", "Latency", api)
 
 
-@pytest.mark.parametrize("worker", ["record", "sweep"])
+@pytest.mark.parametrize("worker", [worker.name for worker in WORKERS])
 def test_a_consumers_lag_and_first_dead_letter_raise_alarms(prod, worker):
     function = {"FunctionName": f"<{prod.function_id(worker)}>"}
     assert watched(alarms(prod)[f"{worker}-lag"]) == ("AWS/Lambda", "IteratorAge", function)
@@ -44,9 +46,9 @@ def test_a_consumers_lag_and_first_dead_letter_raise_alarms(prod, worker):
 
 def test_gateway_throttles_are_counted_from_a_field_of_the_access_log(prod):
     counter = prod.only("Logs::MetricFilter")
-    field = re.fullmatch(r'\{ \$\.(\w+) = "THROTTLED" \}', counter["FilterPattern"])[1]
+    field = re.fullmatch(r'\{ \$\.(\w+) = "429" \}', counter["FilterPattern"])[1]
     logged = json.loads(prod.only("ApiGatewayV2::Stage")["AccessLogSettings"]["Format"])
-    assert logged[field] == "$context.error.responseType"
+    assert logged[field] == "$context.status"
     [metric] = counter["MetricTransformations"]
     counted = (metric["MetricNamespace"], metric["MetricName"], {})
     assert watched(alarms(prod)["gateway-throttles"]) == counted
@@ -65,6 +67,23 @@ def test_alarms_are_mailed_only_when_an_address_is_given(prod, branded):
     assert branded.only("SNS::Subscription")["Endpoint"] == "ops@example.com"
 
 
+def test_one_client_at_a_public_reads_throttle_raises_the_volume_alarm(prod, branded):
+    alarm = alarms(prod)["request-volume"]
+    assert watched(alarm)[:2] == ("AWS/ApiGateway", "Count")
+    assert (alarm["Statistic"], alarm["Period"], alarm["EvaluationPeriods"]) == ("Sum", 3600, 1)
+    assert alarm["Threshold"] < Settings().public_read_throttle * 3600
+    assert alarms(branded)["Minesweeper-live-request-volume"]["Threshold"] == 900_000
+
+
+def test_a_budget_is_made_when_asked_for_and_mails_the_operator(prod, branded):
+    assert not prod.of_type("Budgets::Budget")
+    budget = branded.only("Budgets::Budget")
+    assert budget["Budget"]["BudgetLimit"] == {"Amount": 40, "Unit": "USD"}
+    assert budget["Budget"]["TimeUnit"] == "MONTHLY"
+    told = [notice["Subscribers"] for notice in budget["NotificationsWithSubscribers"]]
+    assert told == [[{"Address": "ops@example.com", "SubscriptionType": "EMAIL"}]] * 3
+
+
 def test_every_log_is_kept_for_the_set_time(prod, branded):
     assert {group["RetentionInDays"] for group in prod.properties("Logs::LogGroup")} == {30}
     assert {group["RetentionInDays"] for group in branded.properties("Logs::LogGroup")} == {90}
@@ -76,8 +95,4 @@ def test_the_dashboard_plots_the_metrics_that_the_handlers_emit(prod):
     lines = [line for widget in body["widgets"] for line in widget["properties"].get("metrics", ())]
     ours = [line for line in lines if line[0] == "Minesweeper"]
     assert {tuple(line[2:4]) for line in ours} == {("service", "minesweeper-prod")}
-    source = "".join(
-        path.read_text() for top in ("shared", "functions") for path in (ROOT / top).rglob("*.py")
-    )
-    assert len(ours) == 6
-    assert [line[1] for line in ours if f'"{line[1]}"' not in source] == []
+    assert {line[1] for line in ours} == emitted_metrics()

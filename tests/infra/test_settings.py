@@ -56,6 +56,8 @@ def test_cdks_own_context_is_left_alone():
             "alarmEmail is not a setting; the nearest is alarm_email",
         ),
         ({"alarm_email": "ops"}, "alarm_email should be one email address (got 'ops')"),
+        ({"monthly_budget": 20}, "monthly_budget needs alarm_email"),
+        ({"alarm_requests_per_hour": 0}, "alarm_requests_per_hour should be greater than"),
         ({"disposable": "maybe"}, "disposable should be a valid boolean"),
         ({"allowed_origins": "example.com"}, "allowed_origins should be an origin"),
         ({"allowed_origins": "https://example.com/play"}, "an origin with no path"),

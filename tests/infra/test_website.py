@@ -1,6 +1,8 @@
 import pytest
 
 from infra.paths import WEB_CLIENT
+from minesweeper.api.routes import ROUTES
+from minesweeper.api.streams.workers import WORKERS
 from minesweeper_app.web_headers import SECURITY_HEADERS, content_security_policy
 from tests.support.infra.templates import text
 
@@ -74,3 +76,11 @@ def test_a_release_carries_the_web_client_and_the_apis_url(any_stage):
     publisher = resources[release["ServiceToken"]["Fn::GetAtt"][0]]["Properties"]
     page = any_stage.asset(publisher["Code"]) / "site" / "index.html"
     assert page.read_bytes() == (WEB_CLIENT / "index.html").read_bytes()
+
+
+def test_the_web_client_is_published_only_after_the_api_that_it_calls(prod):
+    [release] = [r for r in prod.resources.values() if r["Type"] == "Custom::WebRelease"]
+    first = {prod.function_id(handler.name) for handler in (*ROUTES, *WORKERS)}
+    first |= {name for name, r in prod.resources.items() if "::ApiGatewayV2::" in r["Type"]}
+    first |= {*prod.of_type("Lambda::Permission"), *prod.of_type("Lambda::EventSourceMapping")}
+    assert first <= set(release["DependsOn"])

@@ -62,12 +62,14 @@ def clearing(game, seed, first=(0, 0)):
 
 
 class Retrying(httpx.HTTPTransport):
-    """Sends a request again after a 503 or the gateway's 429, as a client should."""
+    """Sends a request again after a 429, a 503 or the gateway's own 5xx, as a client should."""
 
     def handle_request(self, request):
         for _ in range(20):
             response = super().handle_request(request)
-            if response.status_code not in (429, 503):
+            # A throttled Lambda can reach us as the gateway's 500, which is no problem document.
+            ours = response.headers.get("content-type") == "application/problem+json"
+            if response.status_code not in (429, 503) and (ours or not response.is_server_error):
                 break
             response.read()
             time.sleep(min(int(response.headers.get("retry-after", 1)), 5))

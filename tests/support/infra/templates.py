@@ -1,7 +1,10 @@
 """Reads a synthesized stack."""
 
 import json
+import re
 from pathlib import Path
+
+from infra.paths import FUNCTIONS, LAYER_PACKAGE
 
 
 class Template:
@@ -59,6 +62,13 @@ class Template:
         """What cdk-nag, and CDK's own checks, have against the stack."""
         report = json.loads((self.assembly / "validation-report.json").read_text())
         return [v["ruleName"] for plugin in report["pluginReports"] for v in plugin["violations"]]
+
+
+def emitted_metrics():
+    """The names of the custom metrics that the functions' source counts."""
+    paths = [*LAYER_PACKAGE.rglob("*.py"), *FUNCTIONS.rglob("*.py")]
+    uses = re.findall(r"(?:metrics\[|emit\(\{).*", "".join(path.read_text() for path in paths))
+    return set(re.findall(r'"([A-Z]\w+)"', " ".join(uses)))
 
 
 def as_list(value):

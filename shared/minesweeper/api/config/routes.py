@@ -8,5 +8,7 @@ from minesweeper.api.route import Access, Route
 CONFIG = Route(
     "config", "GET /v1/config", "Presets, modes, limits and the identity provider",
     Access.PUBLIC, Nothing, replies.Config, needs_sign_in=True,
+    # Every page load asks for it, and it reads no table.
+    max_rate=100,
 )
 # fmt: on

@@ -1,0 +1,100 @@
+"""The bill for a day on which routes are called at their throttles without a pause.
+
+python -m infra.cost --stage prod
+"""
+
+from __future__ import annotations
+
+import argparse
+import json
+import math
+import sys
+from collections.abc import Iterable
+from typing import Any, NamedTuple
+
+from infra.api.throttles import rate_of
+from infra.paths import ROOT
+from infra.settings import DEFAULT_STAGE, BadSettings, Settings, read_settings
+from minesweeper.api.route import Route
+from minesweeper.api.routes import ROUTES
+from minesweeper.api.scores.routes import LEADERBOARD
+from minesweeper.storage.dynamo.schema import TABLES
+
+MILLIONS_A_DAY = 86_400 / 1e6
+"""At one a second."""
+
+# US East, in dollars for a million. A request pays the gateway, Lambda, and a kilobyte of log.
+REQUEST = 1.00 + 0.20 + 0.50
+GB_SECOND = 13.33
+READ_UNIT = 0.125
+WRITE_UNIT = 0.625
+KILOBYTE_SENT = 0.09
+
+# AWS's default quotas, each for a second.
+ACCOUNT_REQUESTS = 10_000
+ACCOUNT_GB_SECONDS = 1_000
+TABLE_UNITS = 40_000
+
+
+class Usage(NamedTuple):
+    read_units: int
+    write_units: int
+    kilobytes: int
+    gb_seconds: float = 0.015
+
+    @property
+    def dollars_a_million(self) -> float:
+        units = self.read_units * READ_UNIT + self.write_units * WRITE_UNIT
+        return REQUEST + units + self.kilobytes * KILOBYTE_SENT + self.gb_seconds * GB_SECOND
+
+
+# Every read is priced as a leaderboard page of 50, and every write as a sign-up.
+READ = Usage(read_units=55, write_units=0, kilobytes=8)
+WRITE = Usage(read_units=2, write_units=5, kilobytes=2)
+
+
+def dollars_a_day(routes: Iterable[Route[Any]], settings: Settings) -> float:
+    return MILLIONS_A_DAY * sum(
+        rate_of(route, settings) * (READ if route.method == "GET" else WRITE).dollars_a_million
+        for route in routes
+    )
+
+
+def ceiling(settings: Settings) -> float:
+    """With games so large that only AWS's quotas hold the bill. It leaves out data transfer."""
+    requests = min(ACCOUNT_REQUESTS, sum(rate_of(route, settings) for route in ROUTES))
+    tables = len(TABLES) * TABLE_UNITS * (READ_UNIT + WRITE_UNIT)
+    return MILLIONS_A_DAY * (requests * REQUEST + ACCOUNT_GB_SECONDS * GB_SECOND + tables)
+
+
+def worst_day_table(settings: Settings) -> str:
+    public = [route for route in ROUTES if route.is_public_read]
+    rows = {
+        "The leaderboard": dollars_a_day([LEADERBOARD], settings),
+        "Every read that needs no token": dollars_a_day(public, settings),
+        "Every route, with ordinary games": dollars_a_day(ROUTES, settings),
+        "Every route, with the largest games, up to AWS's default quotas": ceiling(settings),
+    }
+    lines = [f"| {what} | ${_rounded_up(dollars):,} |" for what, dollars in rows.items()]
+    return "\n".join(["| Called at its throttle all day | Bill |", "|---|---|", *lines])
+
+
+def _rounded_up(dollars: float) -> int:
+    """To two figures."""
+    step: int = 10 ** max(0, len(str(int(dollars))) - 2)
+    return math.ceil(dollars / step) * step
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser("python -m infra.cost", description=__doc__.split("\n")[0])
+    parser.add_argument("--stage", default=DEFAULT_STAGE, help="whose settings in cdk.json to use")
+    stage = parser.parse_args().stage
+    try:
+        context = json.loads((ROOT / "cdk.json").read_bytes())["context"]
+        print(worst_day_table(read_settings(context | {"stage": stage})))
+    except (BadSettings, json.JSONDecodeError) as error:
+        sys.exit(f"cdk.json is wrong (see docs/deploy.md):\n{error}")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,64 @@
+"""What the emulator's restore never does. tests/acceptance runs the whole procedure."""
+
+from datetime import UTC, datetime, timedelta
+from unittest.mock import Mock
+
+import pytest
+from botocore.exceptions import ClientError
+
+from infra import restore
+from infra.settings import Settings
+from minesweeper.storage.dynamo.schema import GAMES, PLAYERS, SCORES, Attribute, Table
+
+MOMENT = datetime(2027, 1, 3, 12, tzinfo=UTC)
+LATER = Table("later", Attribute("pk"))
+TABLES = (GAMES, PLAYERS, SCORES, LATER)
+
+
+def refusal(code):
+    return ClientError({"Error": {"Code": code}}, "UpdateContinuousBackups")
+
+
+@pytest.fixture
+def dynamodb(monkeypatch):
+    monkeypatch.setattr(restore, "TABLES", TABLES)
+    monkeypatch.setitem(restore._WAIT, "Delay", 0)
+    client = Mock()
+    client.describe_table.return_value = {"Table": {"CreationDateTime": MOMENT - timedelta(1)}}
+    client.describe_time_to_live.return_value = {
+        "TimeToLiveDescription": {"TimeToLiveStatus": "DISABLED"}
+    }
+    return client
+
+
+def run(dynamodb, deployed=TABLES):
+    """The names of the tables that were restored."""
+    outputs = [{"OutputKey": table.output, "OutputValue": table.name} for table in deployed]
+    cloudformation = Mock(**{"describe_stacks.return_value": {"Stacks": [{"Outputs": outputs}]}})
+    restore.restore(Settings(restored="20270103T120000"), MOMENT, cloudformation, dynamodb)
+    calls = dynamodb.restore_table_to_point_in_time.call_args_list
+    return [call.kwargs["SourceTableName"] for call in calls]
+
+
+def test_backups_are_asked_for_again_until_the_table_takes_them(dynamodb):
+    early = refusal("ContinuousBackupsUnavailableException")
+    dynamodb.update_continuous_backups.side_effect = [early, early, {}, {}, {}, {}]
+    assert run(dynamodb) == ["games", "players", "scores", "later"]
+    assert dynamodb.update_continuous_backups.call_count == 6
+
+
+@pytest.mark.parametrize(
+    ("code", "attempts"), [("ContinuousBackupsUnavailableException", 60), ("AccessDenied", 1)]
+)
+def test_a_lasting_refusal_is_reported(dynamodb, code, attempts):
+    dynamodb.update_continuous_backups.side_effect = refusal(code)
+    with pytest.raises(ClientError, match=code):
+        run(dynamodb)
+    assert dynamodb.update_continuous_backups.call_count == attempts
+
+
+@pytest.mark.parametrize("deployed", [TABLES, TABLES[:3]])
+def test_a_table_that_an_upgrade_added_after_the_moment_is_left_out(dynamodb, deployed, capsys):
+    dynamodb.describe_table.return_value["Table"]["CreationDateTime"] = MOMENT + timedelta(1)
+    assert run(dynamodb, deployed) == ["games", "players", "scores"]
+    assert "The later table did not exist then" in capsys.readouterr().out
