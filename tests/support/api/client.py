@@ -16,6 +16,8 @@ TWO_MINES = ["*..*", "....", "...."]
 # For a new game, by route.
 GOOD_BODIES = {
     "revoke": {"refresh_token": "revoked already"},
+    "hint": {"version": 0},
+    "share": {"shared": True},
     "rename": {"name": "Eve"},
     "reveal": {"version": 0, "row": 0, "col": 0},
     "flag": {"version": 0, "row": 0, "col": 0},
