@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from minesweeper.service.backend import Backend
@@ -19,6 +19,10 @@ from minesweeper.storage.players.players import Player
 # is sent short, with a cursor, so that a heap of them cannot time the request out.
 _MAX_INDEX_READS = 8
 _REFILL = 100
+# A page ends before it passes this size, which 50 Expert games do not reach. Its games are read in
+# batches, so that few are read only to be left out.
+MAX_PAGE_BYTES = 200_000
+_BATCH = 25
 
 
 class GamePage(NamedTuple):
@@ -34,20 +38,40 @@ def list_games(
     found: list[StoredGame] = []
     # One more than the page, to learn whether it is the last.
     wanted = limit + 1
+    size = 0
     for _ in range(_MAX_INDEX_READS):
         listed = games.listed(backend.db, player_id, game_list, before, wanted)
-        loaded = games.load_many(backend.db, list(dict.fromkeys(id_ for _, id_ in listed)))
-        for position, game_id in listed:
-            stored = loaded.get(game_id)
-            as_listed = stored and (stored.position, stored.game_list) == (position, game_list)
-            if stored and as_listed and not stored.expired(now):
-                found.append(stored)
-        if len(found) > limit:
-            return GamePage(found[:limit], write_cursor(scope, str(found[limit - 1].position)))
+        for stored in _load(backend, game_list, listed):
+            if stored.expired(now):
+                continue
+            size += _bytes_of(stored)
+            if len(found) == limit or (found and size > MAX_PAGE_BYTES):
+                return GamePage(found, write_cursor(scope, str(found[-1].position)))
+            found.append(stored)
         if len(listed) < wanted:
             return GamePage(found, None)
         before, wanted = listed[-1][0], _REFILL
     return GamePage(found, write_cursor(scope, str(before)))
+
+
+def _load(
+    backend: Backend, game_list: GameList, listed: list[tuple[int, str]]
+) -> Iterator[StoredGame]:
+    """Those of the games that are still where the index has them."""
+    for start in range(0, len(listed), _BATCH):
+        batch = listed[start : start + _BATCH]
+        loaded = games.load_many(backend.db, list(dict.fromkeys(id_ for _, id_ in batch)))
+        for position, game_id in batch:
+            stored = loaded.get(game_id)
+            if stored and (stored.position, stored.game_list) == (position, game_list):
+                yield stored
+
+
+def _bytes_of(stored: StoredGame) -> int:
+    """At most what it adds to a reply, which lists a finished game's mines, plus its move log."""
+    game = stored.game
+    rows, cols, mines = game.setup.size
+    return 1000 + rows * (cols + 3) + 8 * mines * game.finished + len(game.log.packed)
 
 
 def replay(backend: Backend, caller: Callable[[], str], game_id: str) -> tuple[StoredGame, Player]:
