@@ -14,7 +14,7 @@ import pytest
 
 from minesweeper_app.local.errors import LocalError
 from minesweeper_app.local.folder import DataFolder
-from minesweeper_app.local.gateway.listener import listen
+from minesweeper_app.local.gateway.listener import Listener, listen
 from tests.support.local.guest import Guest
 from tests.support.local.server import MINESWEEPER, eventually, server_process
 
@@ -66,7 +66,7 @@ def test_an_ipv6_address_on_a_machine_without_ipv6_is_named(monkeypatch):
     def unsupported(*arguments):
         raise OSError(errno.EAFNOSUPPORT, "Address family not supported")
 
-    monkeypatch.setattr(socket, "socket", unsupported)
+    monkeypatch.setattr(Listener, "__init__", unsupported)
     with pytest.raises(LocalError, match="cannot listen on ::1, port 0: address family"):
         listen("::1", 0)
 

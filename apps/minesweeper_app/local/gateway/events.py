@@ -21,7 +21,7 @@ def gateway_event(
     headers = _joined((k.decode("latin-1"), v.decode("latin-1")) for k, v in scope["headers"])
     query = scope["query_string"].decode("latin-1")
     address = scope["client"][0] if scope.get("client") else "127.0.0.1"
-    headers |= {"x-forwarded-for": address, "x-forwarded-proto": "http"}
+    headers |= {"x-forwarded-for": address, "x-forwarded-proto": scope.get("scheme", "http")}
     now = time.time()
     event: dict[str, Any] = {
         "version": "2.0",

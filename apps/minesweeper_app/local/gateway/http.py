@@ -18,12 +18,15 @@ from minesweeper.api.body import MAX_BODY_BYTES
 from minesweeper.api.http import cors
 from minesweeper.api.routes import ROUTES
 from minesweeper.service.backend import Backend
+from minesweeper.storage.errors import Unavailable
+from minesweeper.storage.games import games
 from minesweeper_app.local import functions
 from minesweeper_app.local.gateway.events import gateway_event, http_response
 from minesweeper_app.local.gateway.static_site import StaticSite
 
 log = logging.getLogger(__name__)
 
+_NO_STORE = {"cache-control": "no-store"}
 _CORS = {"access-control-allow-origin": "*"}
 _CORS_REPLY = _CORS | {"access-control-expose-headers": ",".join(cors.EXPOSED_HEADERS).lower()}
 _CORS_PREFLIGHT = _CORS | {
@@ -69,7 +72,16 @@ class Gateway:
             if route.method == request.method and (found := pattern.match(path)):
                 parameters = {name: unquote(value) for name, value in found.groupdict().items()}
                 return await self._invoke(request, route.key, parameters)
+        if path == "/health" and request.method in ("GET", "HEAD"):
+            return await asyncio.get_running_loop().run_in_executor(self._threads, self._health)
         return await self._site.respond(request) or JSONResponse({"message": "Not Found"}, 404)
+
+    def _health(self) -> Response:
+        try:
+            games.load(self._backend.db, "health")
+        except Unavailable:
+            return JSONResponse({"status": "unavailable"}, 503, _NO_STORE)
+        return JSONResponse({"status": "ok"}, 200, _NO_STORE)
 
     async def _invoke(self, request: Request, key: str, parameters: dict[str, str]) -> Response:
         body = await _enough_of_the_body(request)

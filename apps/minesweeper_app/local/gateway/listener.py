@@ -1,16 +1,74 @@
-"""The server's socket."""
+"""The server's socket, and its cap on connections."""
 
 from __future__ import annotations
 
 import contextlib
 import errno
+import logging
 import os
+import select
 import socket
+from typing import TYPE_CHECKING, Any
 
 from minesweeper_app.local.errors import LocalError, reason
 
+if TYPE_CHECKING:
+    from asyncio import Transport
 
-def listen(host: str, port: int) -> socket.socket:
+log = logging.getLogger(__name__)
+
+MAX_CONNECTIONS = 2000
+# For the database, the console and Python itself.
+_RESERVED_FILES = 64
+
+
+class Listener(socket.socket):
+    """Keeps within the limit on open files, at which asyncio would spin and flood the log."""
+
+    def __init__(self, family: int, kind: int, protocol: int) -> None:
+        super().__init__(family, kind, protocol)
+        self.waiting: dict[Transport, None] = {}
+        """The connections that wait for their caller, longest first."""
+        self._accepted: list[socket.socket] = []
+        self._warned = False
+        self._cap = MAX_CONNECTIONS
+        if os.name == "posix" and (files := os.sysconf("SC_OPEN_MAX")) > 0:
+            # Each connection may have a file open as well.
+            self._cap = max(1, min(MAX_CONNECTIONS, (files - _RESERVED_FILES) // 2))
+        self._turns_full = 0
+
+    def accept(self) -> tuple[socket.socket, Any]:
+        """asyncio calls it until it raises BlockingIOError, and again on its next turn."""
+        if len(self._accepted) >= self._cap:
+            self._accepted = [each for each in self._accepted if each.fileno() != -1]
+        if len(self._accepted) >= self._cap:
+            self._make_room()
+            raise BlockingIOError
+        connection, address = super().accept()
+        self._accepted.append(connection)
+        self._turns_full = 0
+        return connection, address
+
+    def _make_room(self) -> None:
+        """Or stalled connections would keep every player out."""
+        if not select.select([self], [], [], 0)[0]:
+            return
+        if not self._warned:
+            self._warned = True
+            log.warning(
+                "%d connections are open, which is the most. From now on a new one takes the "
+                "place of the one that has waited longest, or is refused.",
+                self._cap,
+            )
+        self._turns_full += 1
+        if self.waiting:
+            next(iter(self.waiting)).abort()
+        # A connection that was just accepted takes asyncio a few turns to set up.
+        elif self._turns_full > 3:
+            super().accept()[0].close()
+
+
+def listen(host: str, port: int) -> Listener:
     try:
         # IPv4 first, where a name such as localhost has both.
         family, kind, protocol, _, address = min(
@@ -21,7 +79,7 @@ def listen(host: str, port: int) -> socket.socket:
     try:
         with contextlib.ExitStack() as on_failure:
             # asyncio turns Nagle's delay off only on a socket that names its protocol.
-            listener = on_failure.enter_context(socket.socket(family, kind, protocol))
+            listener = on_failure.enter_context(Listener(family, kind, protocol))
             if os.name == "posix":
                 listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
             listener.bind(address)

@@ -2,39 +2,46 @@
 
 from __future__ import annotations
 
-import socket
 import threading
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from functools import partial
+from typing import Any
 
 import uvicorn
 
 from minesweeper.service.backend import Backend
+from minesweeper_app.local.gateway.connections import IDLE_SECONDS, TimedConnection
 from minesweeper_app.local.gateway.http import Gateway
+from minesweeper_app.local.gateway.listener import Listener
 
 # Enough that requests do not queue behind others that wait on a slow endpoint.
 _THREADS = 100
 
 
 @contextmanager
-def serving(listener: socket.socket, backend: Backend) -> Iterator[threading.Thread]:
+def serving(
+    listener: Listener, backend: Backend, trusted_proxies: Sequence[str] = ()
+) -> Iterator[threading.Thread]:
     """Requests that come before the thread is ready wait in the socket's queue."""
+    connection: Any = partial(TimedConnection, listener)
     with ThreadPoolExecutor(_THREADS, "function") as threads:
         config = uvicorn.Config(
             Gateway(backend, threads),
             lifespan="off",
-            # httptools, which it would take if installed, puts no bound on a request's headers.
-            http="h11",
+            # uvloop, which it would take if installed, goes past the listener's `accept`.
+            loop="asyncio",
+            http=connection,
             ws="none",
             log_config=None,
             # Its lines would hold query strings.
             access_log=False,
-            # Or any caller could choose the address that the limit on new guests counts.
-            proxy_headers=False,
+            # Any other caller could choose the address that the limit on new guests counts.
+            proxy_headers=bool(trusted_proxies),
+            forwarded_allow_ips=list(trusted_proxies),
             server_header=False,
-            # A player who thinks for a while still finds the connection open.
-            timeout_keep_alive=75,
+            timeout_keep_alive=IDLE_SECONDS,
             timeout_graceful_shutdown=2,
         )
         config.load()

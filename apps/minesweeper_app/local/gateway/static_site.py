@@ -1,4 +1,4 @@
-"""What CloudFront does: the web client's files. And the OpenAPI document."""
+"""What CloudFront does: the web client's files. And the API's document and docs."""
 
 from __future__ import annotations
 
@@ -12,6 +12,7 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 from starlette.staticfiles import StaticFiles
 
+from minesweeper_app.local.gateway.api_docs import api_docs
 from minesweeper_app.web_headers import SECURITY_HEADERS, content_security_policy
 
 WEB_FOLDER = Path(__file__).parents[2] / "web"
@@ -44,7 +45,7 @@ class StaticSite:
             return None
         if response := await self._find(request):
             response.headers.update(_HEADERS)
-        return response
+        return response or api_docs(request.scope["path"])
 
     async def _find(self, request: Request) -> Response | None:
         match request.scope["path"]:
