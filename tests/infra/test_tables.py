@@ -27,7 +27,7 @@ def test_data_outlives_the_stack(prod):
     kept = [r for r in prod.resources.values() if r.get("DeletionPolicy") == "Retain"]
     assert sorted(resource["Type"] for resource in kept) == [
         "AWS::Cognito::UserPool",
-        *["AWS::DynamoDB::Table"] * 4,
+        *["AWS::DynamoDB::Table"] * len(TABLES),
         "AWS::SecretsManager::Secret",
     ]
     assert {resource["UpdateReplacePolicy"] for resource in kept} == {"Retain"}
