@@ -170,7 +170,8 @@ def test_a_crash_after_any_write_of_the_workers_ends_as_a_clean_run_does():
         games = [(g.id, site.win(g, t)) for g, t in ((ada, 900), (bob, 800), (ada, 800), (cat, 5))]
         games.append((ada.id, site.lose(ada)))
         # Only the flag, as if the ban were cut short: the consumer must mark the game itself.
-        players.set_banned(site.backend.db, cat.id, True)
+        db = site.backend.db
+        db.write(players.flagging(players.load(db, cat.id), players.Flag.BANNED, True))
         expect(eve.delete("/v1/me"), 202)
 
         faults.choose = on_nth(crash_at, "crash_after")

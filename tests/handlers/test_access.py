@@ -60,7 +60,9 @@ def test_no_bad_token_and_no_other_player_gets_in(site, ada, bob, route):
 
     reply = call(site, route, game, bob.session["access_token"], body)
     site.settle()
-    if "{id}" in route.path:
+    if route.access is Access.MODERATOR:
+        refused(reply, 403, "forbidden")
+    elif "{id}" in route.path:
         missing = call(site, route, {"id": "a" * 20}, bob.session["access_token"], body)
         assert refused(reply, 404, "not_found") == missing.json()
     assert ada.id not in reply.text
@@ -90,7 +92,7 @@ def test_no_reply_or_log_holds_a_token_or_a_live_games_secrets(site, monkeypatch
     assert len(lines) == len(replies) + 1
     assert {name for line in lines for name in line if not name[0].isupper()} == {
         *("_aws", "level", "message", "timestamp", "service", "request_id"),
-        *("status", "code", "ms", "player_id", "game_id", "match_id"),
+        *("status", "code", "ms", "player_id", "game_id", "match_id", "subject_id"),
     }
 
 

@@ -11,9 +11,11 @@ from schemathesis.checks import not_a_server_error
 from schemathesis.specs.openapi import checks
 
 from minesweeper.api.http.openapi import document
+from minesweeper.api.route import Access
 from minesweeper.api.routes import ROUTES
 from tests.support.api.client import GOOD_BODIES, TWO_MINES, Guest, clearing
 from tests.support.api.matches import WARM_UP, ready_for
+from tests.support.api.moderator import Moderator
 from tests.support.api.site import EASY_SEEDS
 from tests.support.local.server import local_server
 
@@ -30,11 +32,14 @@ CHECKS = [
 
 
 @pytest.fixture(scope="module")
-def http():
-    with (
-        local_server(new_seed=lambda: EASY_SEEDS["classic"]) as server,
-        httpx.Client(base_url=server.url, timeout=60) as client,
-    ):
+def server():
+    with local_server(new_seed=lambda: EASY_SEEDS["classic"]) as running:
+        yield running
+
+
+@pytest.fixture(scope="module")
+def http(server):
+    with httpx.Client(base_url=server.url, timeout=60) as client:
         yield client
 
 
@@ -44,8 +49,8 @@ def schema():
 
 
 @pytest.mark.parametrize("route", ROUTES, ids=lambda route: route.name)
-def test_no_request_gives_a_500_and_every_reply_matches_its_schema(http, schema, route):
-    guest = Guest(http)
+def test_no_request_gives_a_500_and_every_reply_matches_its_schema(server, http, schema, route):
+    guest = Moderator(http, server.backend) if route.access is Access.MODERATOR else Guest(http)
     won = guest.start()
     won = guest.play(won, *clearing(won, EASY_SEEDS["classic"]))
     lost = guest.play(guest.start(layout=TWO_MINES), ("reveal", 0, 0))
@@ -83,7 +88,15 @@ def test_no_request_gives_a_500_and_every_reply_matches_its_schema(http, schema,
     in_path = {"id": game["id"], "difficulty": "beginner"}
     bodies = GOOD_BODIES | {"refresh": {"refresh_token": guest.session["refresh_token"]}}
     bodies["match_moves"] = WARM_UP
+    if route.access is Access.MODERATOR or route.name == "report":
+        other = Guest(http)
+        bodies["report"] = {"player_id": other.id, "reason": "name"}
+        bodies["rule"] = {"action": "ban", "player_id": other.id}
+        in_path["id"] = won["id"] if route.name == "inspect_game" else other.id
+        if route.name == "undo_ruling":
+            in_path["id"] = guest.rule("ban", other)["id"]
     good = operation.Case(
+        query={"q": "a"} if route.name == "find_players" else {},
         path_parameters={name: in_path[name] for name in in_path if f"{{{name}}}" in route.path},
         **({"body": bodies.get(route.name, {})} if route.has_body else {}),
     )

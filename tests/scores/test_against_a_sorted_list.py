@@ -70,15 +70,19 @@ class World:
         wins = [game["id"] for _, game in self.games if game["status"] == "won"]
         if not wins:
             return set()
-        return {rulings.rule_on(self.site.backend, wins[which % len(wins)], ruling).id}
+        rulings.rule_on(self.site.backend, wins[which % len(wins)], ruling)
+        return {wins[which % len(wins)]}
 
     def ban(self, which, _):
-        self.banned.add(rulings.set_banned(self.site.backend, self.guest(which).id, True).id)
+        player_id = self.guest(which).id
+        rulings.set_banned(self.site.backend, player_id, True)
+        self.banned.add(player_id)
 
     def unban(self, which, _):
         player_id = min(self.banned, default=self.guest(which).id, key=list(self.names).index)
         if player_id not in self.erased:
-            self.banned.discard(rulings.set_banned(self.site.backend, player_id, False).id)
+            rulings.set_banned(self.site.backend, player_id, False)
+            self.banned.discard(player_id)
 
     def rename(self, which, name):
         guest = self.guest(which)

@@ -1,6 +1,6 @@
 import pytest
 
-from minesweeper.service.moderation import rulings
+from minesweeper.service.moderation import recheck, review_queue, rulings
 from minesweeper.storage.games.stored_game import Ruling
 from tests.support.api.client import clearing, expect, refused
 from tests.support.api.scoreboard import scores
@@ -13,7 +13,7 @@ def reasons(guest, game):
 
 
 def flagged(site):
-    return [(win.id, name) for win, name in rulings.flagged_wins(site.backend, 10)]
+    return [(win.id, name) for win, name in review_queue.flagged_wins(site.backend, 10)]
 
 
 def test_a_flagged_win_is_stored_marked_and_left_off_until_it_is_approved(site, ada):
@@ -74,7 +74,7 @@ def test_a_ban_clears_the_boards_before_it_marks_any_game(site, ada, monkeypatch
     ada.refresh()
     before = scores(site)
     with monkeypatch.context() as patch, site.tap.listening() as calls:
-        patch.setattr(rulings, "record", lambda *_: 1 / 0)
+        patch.setattr(recheck, "record", lambda *_: 1 / 0)
         with pytest.raises(ZeroDivisionError):
             rulings.set_banned(site.backend, ada.id, True)
     assert not any(item["sk"]["S"].startswith("best#") for item in site.items("scores"))

@@ -7,7 +7,7 @@ import pytest
 from typer.testing import CliRunner
 
 from minesweeper.api.streams.workers import RECORD
-from minesweeper.service.moderation import rulings
+from minesweeper.service.moderation import review_queue, rulings
 from minesweeper.service.scores.rebuild import Report, rebuild
 from minesweeper.storage.games.stored_game import GAME, Ruling
 from minesweeper_app.cli import app
@@ -51,7 +51,7 @@ def test_games_players_and_boards_read_as_they_did(site, ada):
     assert holds(expect(ada.get("/v1/me")), THEN["profile"])
     assert holds(site.board(period="daily"), THEN["board"])
     assert expect(site.sign_in("ada"))["player"]["id"] == ada.id
-    assert [win.id for win, _ in rulings.flagged_wins(site.backend, 9)] == [THEN["flagged"]]
+    assert [win.id for win, _ in review_queue.flagged_wins(site.backend, 9)] == [THEN["flagged"]]
     assert rebuild(site.backend) == Report(games_read=5, players_swept=1)
 
 

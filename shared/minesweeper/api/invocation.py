@@ -15,6 +15,7 @@ from minesweeper.api.route import Access, Route
 from minesweeper.service.backend import Backend
 from minesweeper.service.errors import Refusal, Unauthorized
 from minesweeper.service.ids import is_id
+from minesweeper.service.moderation.roles import require_moderator
 from minesweeper.service.players import access_tokens
 from minesweeper.storage.dynamo.client import shared_budget
 
@@ -82,6 +83,8 @@ def invoke(
         with shared_budget():
             if player_id := _authenticate(route.access, call, backend):
                 facts["player_id"] = player_id
+            if route.access is Access.MODERATOR:
+                require_moderator(backend, player_id)
             given = validate(route.takes, call.read_input())
             request = Request(backend, call, given, player_id, metrics, route.status)
             body = handle(request)
@@ -104,7 +107,7 @@ def invoke(
 
 
 def _authenticate(access: Access, call: Call, backend: Backend) -> str:
-    if access is Access.PLAYER:
+    if access in (Access.PLAYER, Access.MODERATOR):
         return access_tokens.player_id_of(backend, call.read_token())
     if access is Access.ACCOUNT:
         _identity(call)

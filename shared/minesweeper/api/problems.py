@@ -52,6 +52,7 @@ PROBLEM_TYPES: dict[type[Exception], ProblemType] = {
     errors.MatchOver: ProblemType(409, "match_over", "Match over"),
     errors.MatchInProgress: ProblemType(409, "game_in_progress", "Game in progress"),
     errors.SeatVersionConflict: ProblemType(409, "version_conflict", "Version conflict"),
+    errors.RulingConflict: ProblemType(409, "ruling_conflict", "Ruling conflict"),
     TooLarge: ProblemType(413, "too_large", "Body too large"),
     errors.Invalid: ProblemType(422, "invalid_request", "Invalid request"),
     errors.NoBoardFound: ProblemType(422, "deal_failed", "No board found"),

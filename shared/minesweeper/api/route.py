@@ -13,6 +13,8 @@ class Access(Enum):
     OPTIONAL = auto()
     """Public, but a good access token may show more."""
     PLAYER = auto()
+    MODERATOR = auto()
+    """A player whose stored profile has the role. The row must grant GetItem on players."""
     ACCOUNT = auto()
     """The identity provider's JWT, which the gateway checks."""
 

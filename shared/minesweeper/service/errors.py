@@ -95,6 +95,10 @@ class AlreadyLinked(Refusal):
     pass
 
 
+class RulingConflict(Refusal):
+    pass
+
+
 class RateLimited(Refusal):
     def __init__(self, message: str, wait_ms: int) -> None:
         super().__init__(message)

@@ -1,35 +1,161 @@
-"""Ruling on players."""
+"""Finding players, and ruling on them."""
 
 from __future__ import annotations
 
-from typing import Annotated
+import json
+from itertools import islice
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from minesweeper_app.commands.admin import output
+from minesweeper_app.commands.admin.options import AsJson, By, Limit, Note, PlayerId, decision_of
 from minesweeper_app.commands.admin_target import Target
-from minesweeper_app.terminal_text import escape_for_terminal
+
+if TYPE_CHECKING:
+    from minesweeper.service.moderation.decision import Decision
 
 app = typer.Typer()
-
-PlayerId = Annotated[str, typer.Argument(metavar="PLAYER", help="A player's id.")]
-
-
-@app.command()
-def ban(context: typer.Context, player_id: PlayerId) -> None:
-    """Keep all of a player's wins off the boards, past and future. They can still play."""
-    _set_banned(context.obj, player_id, banned=True)
+moderator = typer.Typer(no_args_is_help=True, help="Give or take the moderator role.")
+app.add_typer(moderator, name="moderator")
 
 
 @app.command()
-def unban(context: typer.Context, player_id: PlayerId) -> None:
+def find(
+    context: typer.Context,
+    query: Annotated[list[str], typer.Argument(metavar="NAME", help="Its start, or an id.")],
+    limit: Limit = 50,
+    as_json: AsJson = False,
+) -> None:
+    """Find players by name, whatever its case, accents and spacing."""
+    from minesweeper.api.moderation.views import player_summary
+    from minesweeper.service.moderation.lookup import search
+
+    name = " ".join(query)
+    with context.obj.backend() as backend:
+        found = output.all_pages(lambda cursor: search(backend, name, output.PAGE, cursor))
+        players = map(player_summary, islice(found, limit))
+        if_none = "No player found. Those from version 1.0 are found by name after a `rebuild`."
+        output.echo_all(players, as_json, output.player_line, if_none)
+
+
+@app.command()
+def player(
+    context: typer.Context, player_id: PlayerId, limit: Limit = 20, as_json: AsJson = False
+) -> None:
+    """Show a player's latest games, the reports about them and the rulings on them."""
+    from minesweeper.api.moderation.views import player_details_view
+    from minesweeper.service.moderation.details import player_details
+
+    with context.obj.backend() as backend:
+        shown = player_details_view(player_details(backend, player_id, limit, None))
+    if as_json:
+        typer.echo(json.dumps(shown))
+        return
+    output.echo(output.player_line(shown["player"]))
+    for heading, lines in {
+        "Games": map(output.game_line, shown["games"]),
+        "Reports": map(output.report_line, shown["reports"]),
+        "Rulings": map(output.ruling_line, shown["rulings"]),
+    }.items():
+        typer.echo(f"{heading}:")
+        output.echo_all(lines, False, lambda line: f"  {line}", "  none")
+
+
+@app.command()
+def ban(context: typer.Context, player_id: PlayerId, note: Note = "", by: By = "") -> None:
+    """Keep all of a player's wins off the leaderboards, past and future. They can still play."""
+    _rule(context.obj, player_id, "ban", "is banned", decision_of(note, by))
+
+
+@app.command()
+def unban(context: typer.Context, player_id: PlayerId, note: Note = "", by: By = "") -> None:
     """Lift a ban. Wins that were removed one by one stay removed."""
-    _set_banned(context.obj, player_id, banned=False)
+    _rule(context.obj, player_id, "unban", "is not banned", decision_of(note, by))
 
 
-def _set_banned(target: Target, player_id: str, *, banned: bool) -> None:
-    from minesweeper.service.moderation.rulings import set_banned
+@app.command()
+def trust(context: typer.Context, player_id: PlayerId, note: Note = "", by: By = "") -> None:
+    """Let a player's held wins rank, past and future. The review can still flag them."""
+    _rule(context.obj, player_id, "trust", "is trusted", decision_of(note, by))
+
+
+@app.command()
+def untrust(context: typer.Context, player_id: PlayerId, note: Note = "", by: By = "") -> None:
+    """Hold a player's fastest wins again, but for those that were approved."""
+    _rule(context.obj, player_id, "untrust", "is not trusted", decision_of(note, by))
+
+
+@app.command()
+def rename(
+    context: typer.Context,
+    player_id: PlayerId,
+    name: Annotated[str | None, typer.Argument(help="Without it, a generated one.")] = None,
+    note: Note = "",
+    by: By = "",
+) -> None:
+    """Give a player a name that they cannot change."""
+    from minesweeper.service.players.names import clean_name
+
+    try:
+        name = None if name is None else clean_name(name)
+    except ValueError as error:
+        raise typer.BadParameter(str(error), param_hint="NAME") from None
+    _rule(context.obj, player_id, "rename", "has a locked name", decision_of(note, by), name)
+
+
+@app.command()
+def unlock_name(context: typer.Context, player_id: PlayerId, note: Note = "", by: By = "") -> None:
+    """Let a renamed player choose their name again."""
+    _rule(context.obj, player_id, "unlock_name", "may choose a name", decision_of(note, by))
+
+
+@app.command()
+def dismiss(
+    context: typer.Context,
+    player_id: PlayerId,
+    game: Annotated[str, typer.Option(help="Only those about this win.", show_default=False)] = "",
+    name: Annotated[bool, typer.Option("--name", help="Only those about the name.")] = False,
+    note: Note = "",
+    by: By = "",
+) -> None:
+    """Close the reports about a player, and change nothing else."""
+    from minesweeper.service.moderation import rulings
+    from minesweeper.storage.moderation.reports import Reason
+
+    if game and name:
+        raise typer.BadParameter("give only one of --game and --name")
+    decision, reason = decision_of(note, by), Reason.NAME if name else None
+    with context.obj.backend() as backend:
+        entry = rulings.dismiss(backend, player_id, decision, reason, game)
+    output.echo_ruling(f"Dismissed {entry.grounds}." if entry else "No such report is open.", entry)
+
+
+@moderator.command("add")
+def add_role(context: typer.Context, player_id: PlayerId, note: Note = "", by: By = "") -> None:
+    """Let a player use the web client's moderation screen."""
+    _rule(context.obj, player_id, "add_moderator", "is a moderator", decision_of(note, by))
+
+
+@moderator.command("remove")
+def remove_role(context: typer.Context, player_id: PlayerId, note: Note = "", by: By = "") -> None:
+    """Take the role away, from their next request on."""
+    _rule(context.obj, player_id, "remove_moderator", "is not a moderator", decision_of(note, by))
+
+
+def _rule(
+    target: Target,
+    player_id: str,
+    action: str,
+    state: str,
+    decision: Decision,
+    name: str | None = None,
+) -> None:
+    from minesweeper.service.moderation.lookup import find_player
+    from minesweeper.service.moderation.rulings import rule_on_player
+    from minesweeper.storage.moderation.log import Action
 
     with target.backend() as backend:
-        player = set_banned(backend, player_id, banned)
-    state = "banned" if banned else "not banned"
-    typer.echo(f"Player {player.id} is {state}: {escape_for_terminal(player.name)}")
+        entry = rule_on_player(backend, player_id, Action(action), decision, name)
+        ruled = find_player(backend, player_id)
+    output.echo_ruling(f"Player {ruled.id} {state}: {ruled.name}", entry)

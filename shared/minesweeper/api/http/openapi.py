@@ -19,6 +19,7 @@ _SECURITY: dict[Access, list[dict[str, list[str]]]] = {
     Access.PUBLIC: [],
     Access.OPTIONAL: [{}, {"accessToken": []}],
     Access.PLAYER: [{"accessToken": []}],
+    Access.MODERATOR: [{"accessToken": []}],
     Access.ACCOUNT: [{"identityToken": []}],
 }
 _TEXT = {"type": "string"}
@@ -90,11 +91,12 @@ def _parameters(route: Route[Any]) -> list[dict[str, Any]]:
     fields = dict.fromkeys(in_path, _TEXT)
     if not route.has_body:
         fields |= parameter_schemas(route.takes)
+    required = {name for name, field in route.takes.model_fields.items() if field.is_required()}
     parameters = [
         {
             "name": name,
             "in": "path" if name in in_path else "query",
-            "required": name in in_path,
+            "required": name in in_path or name in required,
             "schema": schema,
         }
         for name, schema in fields.items()
@@ -111,8 +113,10 @@ def _failures(route: Route[Any]) -> dict[str, Any]:
         codes.add("invalid_json")
     if route.takes is not Nothing:
         codes.add("invalid_request")
-    if route.access in (Access.PLAYER, Access.ACCOUNT):
+    if route.access in (Access.PLAYER, Access.MODERATOR, Access.ACCOUNT):
         codes.add("unauthorized")
+    if route.access is Access.MODERATOR:
+        codes.add("forbidden")
     kinds = sorted(kind for kind in {*PROBLEM_TYPES.values(), INTERNAL} if kind.code in codes)
     failures = {
         str(status): _problems(list(same)) for status, same in groupby(kinds, lambda k: k.status)

@@ -14,6 +14,7 @@ from minesweeper.api.games.replay_view import replay_view
 from minesweeper.api.games.views import game_view
 from minesweeper.api.instants import instant, instant_or_null
 from minesweeper.api.matches.export import exported_matches
+from minesweeper.api.moderation.export import reports_by, rulings_on
 from minesweeper.api.players.views import profile_view
 from minesweeper.service.backend import Backend
 from minesweeper.service.players.profiles import profile_of
@@ -50,6 +51,8 @@ def _profile(backend: Backend, player: Player) -> Iterator[Record]:
     yield {
         **profile_view(profile_of(backend, player.id)),
         "banned": player.banned,
+        "trusted": player.trusted,
+        "name_locked": player.name_locked,
         "account": {"hash": player.account, "subject": binding.subject} if binding else None,
         "refresh_tokens": len(credentials.token_hashes(backend.db, player.id)),
     }
@@ -90,6 +93,8 @@ def _game(stored: StoredGame, player: Player, now: int) -> Record:
 
 SECTIONS = {
     "profile": short_section(_profile),
+    "rulings": short_section(rulings_on),
+    "reports_made": short_section(reports_by),
     "best_times": short_section(_best_times),
     # Before the finished ones, so that a game that ends meanwhile is not missed.
     "unfinished_games": Section(partial(_games, GameList.PLAYING)),

@@ -6,12 +6,17 @@ from pydantic_core import core_schema
 
 from minesweeper.api.fields import BOOLEAN, OPAQUE, FieldType
 from minesweeper.api.requests import Input, OptionalOpaque
-from minesweeper.service.players.names import MAX_NAME_LENGTH, clean_name
+from minesweeper.service.players.names import MAX_NAME_BYTES, MAX_NAME_LENGTH, clean_name
 
 NAME = FieldType(
     f"a string of 1 to {MAX_NAME_LENGTH} characters",
     core_schema.no_info_after_validator_function(clean_name, core_schema.is_instance_schema(str)),
-    {"type": "string", "minLength": 1, "maxLength": MAX_NAME_LENGTH},
+    {
+        "type": "string",
+        "minLength": 1,
+        "maxLength": MAX_NAME_BYTES,
+        "description": f"1 to {MAX_NAME_LENGTH} characters as a reader counts them.",
+    },
 )
 
 

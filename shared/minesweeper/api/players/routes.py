@@ -43,13 +43,14 @@ PROFILE = Route(
 RENAME = Route(
     "rename", "PATCH /v1/me", "Change your name",
     Access.PLAYER, requests.Rename, replies.Profile,
-    (allow(PLAYERS, "UpdateItem"), allow(SCORES, "GetItem"), allow(MATCHES, "Query")),
+    (allow(PLAYERS, "GetItem", "UpdateItem"), allow(SCORES, "GetItem"), allow(MATCHES, "Query")),
+    refusals=("forbidden",),
 )
 EXPORT = Route(
     "export_data", "GET /v1/me/export", "A page of all that is stored about you",
     Access.PLAYER, requests.ExportQuery, ExportPage,
     (
-        allow(PLAYERS, "GetItem", "Query"),
+        allow(PLAYERS, "GetItem", "BatchGetItem", "Query"),
         allow(SCORES, "GetItem", "Query"),
         allow(GAMES, "BatchGetItem"),
         allow_index_query(GAMES),

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from minesweeper.service.players.profiles import Profile
     from minesweeper.service.players.sessions import Session
     from minesweeper.storage.matches.ratings import Rating
+    from minesweeper.storage.scores.player_stats import Stats
 
 
 def session_view(session: Session) -> replies.Session:
@@ -32,19 +33,23 @@ def profile_view(profile: Profile) -> replies.Profile:
         "name": player.name,
         "created_at": instant(player.created_at),
         "moderator": player.moderator,
-        "stats": [
-            {
-                "difficulty": difficulty.value,
-                "mode": mode.value,
-                "played": tally.played,
-                "won": tally.won,
-                "best_ms": tally.best_ms,
-            }
-            for difficulty, mode in product(Difficulty, Mode)
-            if (tally := stats.get((difficulty, mode)))
-        ],
+        "stats": stats_view(stats),
         "ratings": ratings_view(ratings),
     }
+
+
+def stats_view(stats: Stats) -> list[replies.Stat]:
+    return [
+        {
+            "difficulty": difficulty.value,
+            "mode": mode.value,
+            "played": tally.played,
+            "won": tally.won,
+            "best_ms": tally.best_ms,
+        }
+        for difficulty, mode in product(Difficulty, Mode)
+        if (tally := stats.get((difficulty, mode)))
+    ]
 
 
 def ratings_view(ratings: dict[Difficulty, Rating]) -> list[replies.PlayerRating]:

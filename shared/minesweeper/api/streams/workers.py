@@ -60,4 +60,16 @@ RATE = Worker(
         allow(PLAYERS, "GetItem", "ConditionCheckItem"),
     ),
 )
-WORKERS = (RECORD, SWEEP, RATE)
+RECHECK = Worker(
+    "recheck",
+    PLAYERS,
+    ({"dynamodb": {"NewImage": {"j": {"S": ["games", "name"]}}}},),
+    (
+        *RECORD.grants,
+        allow_index_query(GAMES),
+        allow(PLAYERS, "PutItem", "DeleteItem"),
+        allow(MATCHES, "Query", "BatchGetItem", "UpdateItem"),
+    ),
+    batch_size=1,
+)
+WORKERS = (RECORD, SWEEP, RECHECK, RATE)

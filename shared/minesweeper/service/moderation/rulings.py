@@ -1,71 +1,140 @@
-"""Rulings. Each is stored on a game or a player first, and the leaderboards follow."""
+"""Rulings on wins and players. One that would change nothing is not logged, and gives None."""
 
 from __future__ import annotations
 
-from contextlib import suppress
+from collections.abc import Iterable
 
-from minesweeper.engine.game import Status
 from minesweeper.service.backend import Backend
-from minesweeper.service.errors import NotFound
-from minesweeper.service.ids import is_id
-from minesweeper.service.scores.eligibility import awaits_ruling
-from minesweeper.service.scores.record_game import record
-from minesweeper.service.scores.repair_player import repair_scores
-from minesweeper.storage.errors import Damaged
-from minesweeper.storage.games import games
-from minesweeper.storage.games.stored_game import GameList, Ruling, StoredGame
-from minesweeper.storage.players import players
-from minesweeper.storage.players.players import Player, PlayerGone
-from minesweeper.storage.scores import outcomes
+from minesweeper.service.errors import Forbidden, NotFound, Refusal, RulingConflict
+from minesweeper.service.moderation import targets
+from minesweeper.service.moderation.commit import check_right, commit, rechecking
+from minesweeper.service.moderation.decision import OPERATOR, Decision
+from minesweeper.service.moderation.lookup import find_win
+from minesweeper.service.moderation.recheck import follow_up
+from minesweeper.service.players.names import generated_name
+from minesweeper.storage.dynamo.database import Database, Write
+from minesweeper.storage.games.stored_game import Ruling
+from minesweeper.storage.moderation import reports
+from minesweeper.storage.moderation.log import Action, Closed, LogEntry, State
+from minesweeper.storage.moderation.reports import Case, Reason
+from minesweeper.storage.players.players import Player
+
+# A transaction holds a hundred writes. Ruling again closes the next cases.
+_CASES_AT_ONCE = 50
+_ACTIONS = {ruling: action for action, ruling in targets.WIN_ACTIONS.items()}
 
 
-def flagged_wins(backend: Backend, limit: int) -> list[tuple[StoredGame, str]]:
-    """Wins that await a ruling, newest first, each with its player's name."""
-    game_ids = outcomes.flagged_game_ids(backend.db, limit)
-    loaded = games.load_many(backend.db, game_ids)
-    wins = [loaded[id_] for id_ in game_ids if id_ in loaded and awaits_ruling(loaded[id_])]
-    names = players.names(backend.db, {win.player_id for win in wins})
-    return [(win, names[win.player_id]) for win in wins if win.player_id in names]
+def rule_on(
+    backend: Backend, game_id: str, ruling: Ruling, decision: Decision = OPERATOR
+) -> LogEntry | None:
+    entries, _ = rule_on_many(backend, [game_id], ruling, decision)
+    return entries[0] if entries else None
 
 
-def find_win(backend: Backend, game_id: str) -> StoredGame:
-    stored = games.load(backend.db, game_id) if is_id(game_id) else None
-    if stored is None:
-        raise NotFound(f"There is no game {game_id!a}.")
-    if stored.game.status is not Status.WON:
-        raise NotFound(f"Game {game_id} is not a win: its status is {stored.game.status}.")
-    return stored
-
-
-def rule_on(backend: Backend, game_id: str, ruling: Ruling) -> StoredGame:
-    def attempt() -> StoredGame:
-        stored = find_win(backend, game_id)
-        if stored.moderation.ruling is ruling:
-            return stored
-        return games.moderate(backend.db, stored, stored.moderation._replace(ruling=ruling))
-
-    stored = backend.db.retry_on_conflict(attempt)
-    # The stream would do this too, but an operator should see the result at once.
-    record(backend, stored.player_id, game_id)
-    return find_win(backend, game_id)
-
-
-def set_banned(backend: Backend, player_id: str, banned: bool) -> Player:
-    """Safe to run again if it is cut short."""
-    try:
-        if not is_id(player_id):
-            raise PlayerGone
-        player = players.set_banned(backend.db, player_id, banned)
-    except PlayerGone:
-        raise NotFound(f"There is no player {player_id!a}.") from None
-    # The leaderboards change first: marking each game takes long for a player with thousands.
-    repair_scores(backend, player_id)
-    # Fastest first, so that an unban changes each leaderboard only once.
-    counted = sorted(outcomes.load_all(backend.db, player_id), key=lambda o: o.as_best)
-    game_ids = [outcome.game_id for outcome in counted]
-    game_ids += [game_id for _, game_id in games.listed(backend.db, player_id, GameList.FINISHED)]
+def rule_on_many(
+    backend: Backend, game_ids: Iterable[str], ruling: Ruling, decision: Decision
+) -> tuple[list[LogEntry], dict[str, Refusal]]:
+    """A win that cannot be ruled on is skipped, with the reason. If all are, it is raised."""
+    action, skipped, ruled = _ACTIONS[ruling], dict[str, Refusal](), []
     for game_id in dict.fromkeys(game_ids):
-        # A damaged game is `rebuild`'s to report, and cannot rank while its player is banned.
-        with suppress(Damaged):
-            record(backend, player_id, game_id)
-    return player
+        try:
+            player_id = find_win(backend, game_id).player_id
+            ruled.append((player_id, game_id, _rule(backend, player_id, action, decision, game_id)))
+        except (Forbidden, NotFound, RulingConflict) as refusal:
+            skipped[game_id] = refusal
+    if skipped and not ruled:
+        raise next(iter(skipped.values()))
+    # After all the rulings, as a request may have time for only some of this.
+    for player_id, game_id, _ in ruled:
+        follow_up(backend, player_id, action, game_id, wait=not decision.moderator_id)
+    return [entry for _, _, entry in ruled if entry], skipped
+
+
+def rule_on_player(
+    backend: Backend,
+    player_id: str,
+    action: Action,
+    decision: Decision = OPERATOR,
+    name: str | None = None,
+) -> LogEntry | None:
+    """`name` is for a rename, which otherwise gives a generated one."""
+    entry = _rule(backend, player_id, action, decision, name=name)
+    follow_up(backend, player_id, action, "", wait=not decision.moderator_id)
+    return entry
+
+
+def set_banned(backend: Backend, player_id: str, banned: bool) -> LogEntry | None:
+    return rule_on_player(backend, player_id, Action.BAN if banned else Action.UNBAN)
+
+
+def dismiss(
+    backend: Backend,
+    player_id: str,
+    decision: Decision = OPERATOR,
+    reason: Reason | None = None,
+    game_id: str = "",
+) -> LogEntry | None:
+    """Closes the case with this reason and game, or with neither all of the player's."""
+    reason = reason or (Reason.CHEATING if game_id else None)
+    return _rule(backend, player_id, Action.DISMISS, decision, game_id, reason=reason)
+
+
+def _rule(
+    backend: Backend,
+    player_id: str,
+    action: Action,
+    decision: Decision,
+    game_id: str = "",
+    name: str | None = None,
+    reason: Reason | None = None,
+) -> LogEntry | None:
+    check_right(decision, player_id, action)
+
+    def draft(player: Player, entry: LogEntry) -> tuple[LogEntry, list[Write]] | None:
+        target = targets.read_target(backend, player, action, game_id)
+        before, after = target.state, _wanted(player, action, name)
+        overrules = action in targets.WIN_ACTIONS and before.text and before != after
+        if overrules and not decision.overrule:
+            raise RulingConflict(f"Another ruling has already {before.text} win {game_id}.")
+        cases = _answered_by(backend.db, player_id, action, game_id, reason)
+        if before == after and not cases:
+            return None
+        count = sum(case.open_reports for case in cases)
+        grounds = [*target.grounds, *([f"{count} report{'s' * (count > 1)}"] if count else [])]
+        entry = entry._replace(
+            game_id=game_id,
+            before=before,
+            after=after,
+            grounds=", ".join(grounds),
+            closed=tuple(Closed(case.name, case.answered, case.reports) for case in cases),
+        )
+        closing = [reports.replacing(it, it._replace(answered=it.reports)) for it in cases]
+        return entry, target.changing(after) + closing + rechecking(action, entry)
+
+    return commit(backend, player_id, action, f"{game_id}|{name}|{reason}", decision, draft)
+
+
+def _wanted(player: Player, action: Action, name: str | None) -> State:
+    if action in targets.WIN_ACTIONS:
+        return State(targets.WIN_ACTIONS[action].value)
+    if action in targets.FLAG_ACTIONS:
+        return State(flag=targets.FLAG_ACTIONS[action][1])
+    if action is Action.RENAME:
+        return State(name or (player.name if player.name_locked else generated_name()), True)
+    return State(player.name) if action is Action.UNLOCK_NAME else State()
+
+
+def _answered_by(
+    db: Database, player_id: str, action: Action, game_id: str, reason: Reason | None
+) -> list[Case]:
+    if action in targets.WIN_ACTIONS:
+        reason = Reason.CHEATING
+    elif action is Action.RENAME:
+        reason = Reason.NAME
+    if reason:
+        cases = [reports.load_case(db, player_id, reason, game_id)]
+    elif action is Action.BAN:
+        cases = [it for it in reports.cases_about(db, player_id) if it.reason is Reason.CHEATING]
+    else:
+        cases = reports.cases_about(db, player_id) if action is Action.DISMISS else []
+    return [case for case in cases if case.open_reports][:_CASES_AT_ONCE]

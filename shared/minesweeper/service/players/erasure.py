@@ -6,6 +6,7 @@ from functools import partial
 
 from minesweeper.service.backend import Backend
 from minesweeper.service.matches.entrants import erase_seats
+from minesweeper.service.moderation.erasure import erase_moderation_data
 from minesweeper.service.players.accounts import delete_account
 from minesweeper.storage.dynamo.database import Database
 from minesweeper.storage.games import games
@@ -50,6 +51,8 @@ def _sweep_once(backend: Backend, player_id: str) -> bool:
     player_stats.discard(db, player_id)
     credentials.discard_tokens(db, player_id, credentials.token_hashes(db, player_id))
 
+    moderation_done = erase_moderation_data(db, player_id)
+
     counted = outcomes.load_all(db, player_id, GAMES_PER_PASS)
     found = [[outcome.game_id for outcome in counted]]
     for game_list in GameList:
@@ -58,7 +61,9 @@ def _sweep_once(backend: Backend, player_id: str) -> bool:
         )
     games.discard_many(db, sorted({game_id for game_ids in found for game_id in game_ids}))
     outcomes.discard_many(db, counted)
-    return seats_done and all(len(game_ids) < GAMES_PER_PASS for game_ids in found)
+    return (
+        seats_done and moderation_done and all(len(game_ids) < GAMES_PER_PASS for game_ids in found)
+    )
 
 
 def _leave_leaderboard(db: Database, player_id: str, leaderboard: Leaderboard) -> None:

@@ -6,11 +6,12 @@ from typing import NamedTuple
 
 from minesweeper.engine.rules import Difficulty
 from minesweeper.service.backend import Backend
-from minesweeper.service.errors import player_erased
+from minesweeper.service.errors import Forbidden, player_erased
+from minesweeper.service.moderation.refused_names import check_allowed
 from minesweeper.storage.matches import ratings
 from minesweeper.storage.matches.ratings import Rating
 from minesweeper.storage.players import players
-from minesweeper.storage.players.players import Player, PlayerGone
+from minesweeper.storage.players.players import NameLocked, Player, PlayerGone
 from minesweeper.storage.scores import player_stats
 from minesweeper.storage.scores.player_stats import Stats
 
@@ -30,12 +31,15 @@ def profile_of(backend: Backend, player_id: str) -> Profile:
 
 
 def rename(backend: Backend, player_id: str, name: str) -> Profile:
+    check_allowed(backend, name)
     stats = player_stats.load(backend.db, player_id).stats
     rated = ratings.load_all(backend.db, player_id)
     try:
         return Profile(players.rename(backend.db, player_id, name), stats, rated)
     except PlayerGone:
         raise player_erased() from None
+    except NameLocked:
+        raise Forbidden("A moderator has set your name, so you cannot change it.") from None
 
 
 def erase(backend: Backend, player_id: str) -> None:

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from minesweeper.service.backend import Backend
 from minesweeper.service.errors import AlreadyLinked, RateLimited
 from minesweeper.service.ids import fingerprint, new_id
+from minesweeper.service.moderation.refused_names import check_allowed
 from minesweeper.service.players import access_tokens
 from minesweeper.service.players.accounts import account_of
 from minesweeper.service.players.names import generated_name
@@ -36,6 +37,8 @@ class Session(NamedTuple):
 
 
 def create_guest(backend: Backend, name: str | None, address: str) -> Session:
+    if name:
+        check_allowed(backend, name)
     # The key comes first, so that a guest is not stored and then left without a session.
     key = backend.keys.current()
     now = backend.clock()

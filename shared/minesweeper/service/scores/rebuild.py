@@ -6,6 +6,7 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 
 from minesweeper.service.backend import Backend
+from minesweeper.service.moderation.queued_wins import repair_queue
 from minesweeper.service.players.erasure import sweep
 from minesweeper.service.scores.record_game import moderation_for, outcome_of, record
 from minesweeper.service.scores.repair_counters import recount
@@ -34,13 +35,16 @@ def rebuild(backend: Backend, *, drop_ownerless: bool = False) -> Report:
     for player_id in sorted(_count_games(backend, report)):
         player = players.load_even_if_erased(db, player_id)
         if player and not player.erased:
-            report.players_repaired += repair_scores(backend, player_id)
+            report.players_repaired += any(
+                [repair_scores(backend, player_id), repair_queue(db, player_id)]
+            )
         elif player or drop_ownerless:
             while not sweep(backend, player_id):
                 pass
             report.players_swept += 1
         else:
             report.ownerless += 1
+    players.index_names(db)
     report.counters_repaired, report.counters_busy = recount(db, backend.clock())
     return report
 

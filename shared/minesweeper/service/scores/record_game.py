@@ -9,6 +9,7 @@ from __future__ import annotations
 from minesweeper.engine.bbbv import bbbv
 from minesweeper.engine.game import Status
 from minesweeper.service.backend import Backend
+from minesweeper.service.moderation.queued_wins import queue_changes
 from minesweeper.service.scores.eligibility import awaits_ruling, is_held, unranked_reasons
 from minesweeper.storage.dynamo.database import Database
 from minesweeper.storage.games import games
@@ -109,6 +110,7 @@ def _record(backend: Backend, player_id: str, game_id: str) -> None:
                 stored_stats, {**stored_stats.stats, line: Totals(played, won, best_ms)}
             ),
             outcomes.saving(outcome),
+            *queue_changes(db, stored, outcome, counted),
             *best_times.changing(db, player_id, changes),
         ]
     )

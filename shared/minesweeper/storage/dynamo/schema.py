@@ -7,7 +7,7 @@ from typing import Any, Literal, NamedTuple
 
 # Every table's TTL attribute, in seconds since the Unix epoch.
 EXPIRES = "x"
-# The keys of the scores table's index: which sorted list an item is in, and its place there.
+# The keys of most indexes: which sorted list an item is in, and its place there.
 GROUP = "g"
 ORDER = "o"
 
@@ -51,7 +51,14 @@ GAMES = Table(
     index=Index("by_player", Attribute("p"), Attribute("c", "N")),
     stream="NEW_IMAGE",
 )
-PLAYERS = Table("players", Attribute("pk"), Attribute("sk"), stream="NEW_AND_OLD_IMAGES")
+# The index lists profiles by name, rulings by time and open reports by doubt.
+PLAYERS = Table(
+    "players",
+    Attribute("pk"),
+    Attribute("sk"),
+    index=Index("listed", Attribute(GROUP), Attribute(ORDER)),
+    stream="NEW_AND_OLD_IMAGES",
+)
 SCORES = Table(
     "scores",
     Attribute("pk"),

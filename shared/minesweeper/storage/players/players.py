@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Collection, Iterator
 from contextlib import suppress
+from enum import StrEnum
 from typing import NamedTuple
 
 from minesweeper.storage.dynamo.database import Database, Write
@@ -18,17 +19,15 @@ from minesweeper.storage.dynamo.items import (
     text,
     ttl,
 )
-from minesweeper.storage.dynamo.schema import EXPIRES, PLAYERS
+from minesweeper.storage.dynamo.schema import EXPIRES, GROUP, ORDER, PLAYERS
 from minesweeper.storage.errors import ConditionFailed
+from minesweeper.storage.players.name_index import index_keys
 
 PROFILE = Format("profile", 1)
 
 NAME = "n"
 CREATED_AT = "c"
 ACCOUNT = "a"
-BANNED = "k"
-MODERATOR = "m"
-TRUSTED = "t"
 STATUS = "s"
 SWEEPS = "e"
 WINDOW_START = "w"
@@ -38,6 +37,19 @@ USES = "u"
 NOT_ERASED = f"{FORMAT} <= :f AND attribute_not_exists({STATUS})"
 _FORMAT = {":f": number(PROFILE.number)}
 _PROFILE = "profile"
+
+
+class Flag(StrEnum):
+    """Attributes that a ruling sets or removes."""
+
+    BANNED = "k"
+    MODERATOR = "m"
+    TRUSTED = "t"
+    NAME_LOCKED = "l"
+
+
+class NameLocked(Exception):
+    """A moderator chose the player's name."""
 
 
 class PlayerGone(Exception):
@@ -55,6 +67,10 @@ class Player(NamedTuple):
     moderator: bool = False
     trusted: bool = False
     """Their wins are not held for a moderator."""
+    name_locked: bool = False
+
+    def has(self, flag: Flag) -> bool:
+        return bool(getattr(self, flag.name.lower()))
 
 
 def profile_key(player_id: str) -> Item:
@@ -68,10 +84,11 @@ def player_of(item: Item) -> Player:
         item[NAME]["S"] if NAME in item else "",
         read_number(item, CREATED_AT),
         item[ACCOUNT]["S"] if ACCOUNT in item else None,
-        BANNED in item,
+        Flag.BANNED in item,
         STATUS in item,
-        MODERATOR in item,
-        TRUSTED in item,
+        Flag.MODERATOR in item,
+        Flag.TRUSTED in item,
+        Flag.NAME_LOCKED in item,
     )
 
 
@@ -86,10 +103,15 @@ def load_even_if_erased(db: Database, player_id: str) -> Player | None:
     return player_of(item) if item else None
 
 
-def names(db: Database, player_ids: Collection[str]) -> dict[str, str]:
+def load_many(db: Database, player_ids: Collection[str]) -> dict[str, Player]:
     """Erased players are left out."""
     found = map(player_of, db.get_many(PLAYERS, [profile_key(id_) for id_ in player_ids]))
-    return {player.id: player.name for player in found if not player.erased}
+    return {player.id: player for player in found if not player.erased}
+
+
+def names(db: Database, player_ids: Collection[str]) -> dict[str, str]:
+    """Erased players are left out."""
+    return {player.id: player.name for player in load_many(db, player_ids).values()}
 
 
 def scan(db: Database) -> Iterator[Player]:
@@ -101,6 +123,7 @@ def creating(player: Player) -> Write:
         PROFILE.attribute
         | profile_key(player.id)
         | {NAME: text(player.name), CREATED_AT: number(player.created_at)}
+        | index_keys(player.id, player.name)
     )
     if player.account:
         item[ACCOUNT] = text(player.account)
@@ -117,27 +140,58 @@ def linking(player_id: str, account: str) -> Write:
 
 def check_unchanged(player: Player) -> Write:
     """For a transaction: the player is not erased, and is as banned and trusted as when read."""
-    flags = [
-        f"attribute_exists({flag})" if is_set else f"attribute_not_exists({flag})"
-        for flag, is_set in ((BANNED, player.banned), (TRUSTED, player.trusted))
-    ]
-    condition = " AND ".join([NOT_ERASED, *flags])
-    return Write("ConditionCheck", PLAYERS, profile_key(player.id), condition, _FORMAT)
+    return _check_flags(player, Flag.BANNED, Flag.TRUSTED)
+
+
+def check_moderator(player: Player) -> Write:
+    return _check_flags(player, Flag.MODERATOR)
+
+
+def flagging(player: Player, flag: Flag, value: bool) -> Write:
+    change, values = (f"SET {flag} = :v", {":v": TRUE}) if value else (f"REMOVE {flag}", {})
+    return Write("Update", PLAYERS, profile_key(player.id), NOT_ERASED, _FORMAT | values, change)
+
+
+def renaming(player: Player, name: str, *, locked: bool) -> Write:
+    """For a ruling: it passes the lock, and fails if the name is no longer as it was read."""
+    change, values = _naming(player.id, name)
+    change += f", {Flag.NAME_LOCKED} = :l" if locked else f" REMOVE {Flag.NAME_LOCKED}"
+    values |= _FORMAT | {":was": text(player.name)} | ({":l": TRUE} if locked else {})
+    condition = f"{NOT_ERASED} AND {NAME} = :was"
+    return Write("Update", PLAYERS, profile_key(player.id), condition, values, change)
 
 
 def rename(db: Database, player_id: str, name: str) -> Player:
-    return _change(db, player_id, f"SET {NAME} = :n", {":n": text(name)})
+    """A player's own choice. Raises NameLocked."""
+    change, values = _naming(player_id, name)
+    condition = f"{NOT_ERASED} AND (attribute_not_exists({Flag.NAME_LOCKED}) OR {NAME} = :n)"
+    write = Write("Update", PLAYERS, profile_key(player_id), condition, _FORMAT | values, change)
+    try:
+        return player_of(db.write(write))
+    except ConditionFailed as failed:
+        found = player_of(failed.found) if failed.found else load_even_if_erased(db, player_id)
+        raise PlayerGone if found is None or found.erased else NameLocked from None
 
 
-def set_banned(db: Database, player_id: str, banned: bool) -> Player:
-    if banned:
-        return _change(db, player_id, f"SET {BANNED} = :k", {":k": TRUE})
-    return _change(db, player_id, f"REMOVE {BANNED}", {})
+def index_names(db: Database) -> int:
+    """Scans for profiles that are not listed under their names, and lists them. Says how many."""
+    count = 0
+    for item in db.scan(PLAYERS):
+        if item["sk"]["S"] != _PROFILE or (player := player_of(item)).erased:
+            continue
+        if index_keys(player.id, player.name)[ORDER] != item.get(ORDER):
+            change, values = _naming(player.id, player.name)
+            write = Write("Update", PLAYERS, profile_key(player.id), f"{NAME} = :n", values, change)
+            # A rename in the meantime has listed the player.
+            with suppress(ConditionFailed):
+                db.write(write)
+                count += 1
+    return count
 
 
 def erase(db: Database, player_id: str) -> None:
     """Leave a tombstone, whose stream record starts the sweep."""
-    removed = ", ".join([NAME, CREATED_AT, WINDOW_START, USES, BANNED, MODERATOR, TRUSTED])
+    removed = ", ".join([NAME, CREATED_AT, WINDOW_START, USES, GROUP, ORDER, *Flag])
     with suppress(PlayerGone):
         _change(db, player_id, f"SET {STATUS} = :s REMOVE {removed}", {":s": text("erased")})
 
@@ -152,6 +206,18 @@ def expire_tombstone(db: Database, player_id: str, at: int) -> None:
     _change_tombstone(
         db, player_id, condition, f"SET {EXPIRES} = :v REMOVE {ACCOUNT}, {SWEEPS}", ttl(at)
     )
+
+
+def _check_flags(player: Player, *flags: Flag) -> Write:
+    as_read = [f"attribute_{'' if player.has(flag) else 'not_'}exists({flag})" for flag in flags]
+    condition = " AND ".join([NOT_ERASED, *as_read])
+    return Write("ConditionCheck", PLAYERS, profile_key(player.id), condition, _FORMAT)
+
+
+def _naming(player_id: str, name: str) -> tuple[str, Item]:
+    keys = index_keys(player_id, name)
+    values = {":n": text(name), ":g": keys[GROUP], ":o": keys[ORDER]}
+    return f"SET {NAME} = :n, {GROUP} = :g, {ORDER} = :o", values
 
 
 def _change(db: Database, player_id: str, change: str, values: Item) -> Player:

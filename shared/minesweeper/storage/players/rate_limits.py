@@ -20,6 +20,7 @@ from minesweeper.storage.players.players import (
 )
 
 COUNTER = Format("rate limit", 1)
+REPORT_COUNTER = "reports"
 
 
 class RateLimit(NamedTuple):
@@ -47,6 +48,22 @@ def count_for_address(db: Database, address_hash: str, limit: RateLimit, now: in
     own_attributes = COUNTER.attribute | {EXPIRES: ttl(now + limit.window_ms)}
     guard = f"(attribute_not_exists({FORMAT}) OR {FORMAT} <= :f)"
     _count(db, target, limit, now, COUNTER, guard, own_attributes)
+
+
+def counting_report(db: Database, player_id: str, limit: RateLimit, now: int) -> Write:
+    """For the report's own transaction, so that one that is not stored is not counted."""
+    target = key(player_id, REPORT_COUNTER)
+    found = COUNTER.check(db.get(PLAYERS, target) or {})
+    start, uses = read_number(found, WINDOW_START), read_number(found, USES)
+    values = {":w": number(start), ":u": number(uses)}
+    if start + limit.window_ms <= now:
+        start, uses = now, 0
+    if uses >= limit.uses:
+        raise RateLimitExceeded(start + limit.window_ms - now)
+    item = COUNTER.attribute | target | {WINDOW_START: number(start), USES: number(uses + 1)}
+    item[EXPIRES] = ttl(start + limit.window_ms)
+    unchanged = f"attribute_not_exists(pk) OR ({WINDOW_START} = :w AND {USES} = :u)"
+    return Write("Put", PLAYERS, item, unchanged, values)
 
 
 def _count(

@@ -14,7 +14,7 @@ from minesweeper.engine.game import Status
 from minesweeper.engine.rules import Difficulty, Mode
 from minesweeper.storage.dynamo.database import Database, Write
 from minesweeper.storage.dynamo.items import TRUE, Format, Item, key, number, read_number, text
-from minesweeper.storage.dynamo.schema import GROUP, ORDER, SCORES
+from minesweeper.storage.dynamo.schema import SCORES
 from minesweeper.storage.scores.best_times import BestTime
 
 OUTCOME = Format("counted game", 2)
@@ -23,8 +23,6 @@ _REVISION = "r"
 _BBBV = "b"
 _VERIFIED = "v"
 _OUTCOME = "game#"
-# The index that sorts the leaderboards also lists the wins that await a ruling, under this name.
-_FLAGGED_LIST = "flagged"
 
 
 class RankStatus(StrEnum):
@@ -80,13 +78,6 @@ def wins_by_time(
     return _starting_with(db, player_id, f"{_OUTCOME}{difficulty}#{mode}#{Status.WON}#", None)
 
 
-def flagged_game_ids(db: Database, limit: int) -> list[str]:
-    """Newest first."""
-    values = {":g": text(_FLAGGED_LIST)}
-    items = db.query(SCORES, f"{GROUP} = :g", values, on_index=True, descending=True, limit=limit)
-    return [OUTCOME.check(item)[ORDER]["S"].partition("#")[2] for item in items]
-
-
 def scan(db: Database) -> Iterator[Outcome]:
     return _parse(db.scan(SCORES))
 
@@ -101,11 +92,6 @@ def saving(outcome: Outcome) -> Write:
         item[_BBBV] = number(outcome.bbbv)
     if outcome.verified:
         item[_VERIFIED] = TRUE
-    if outcome.rank_status in (RankStatus.FLAGGED, RankStatus.HELD):
-        item |= {
-            GROUP: text(_FLAGGED_LIST),
-            ORDER: text(f"{outcome.finished_at:013d}#{outcome.game_id}"),
-        }
     return Write("Put", SCORES, item)
 
 

@@ -1,0 +1,96 @@
+"""Printing what the moderation routes answer, as text for a terminal."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Callable, Iterable, Iterator
+from typing import TYPE_CHECKING, TypeVar
+
+import typer
+
+from minesweeper_app.terminal_text import escape_for_terminal
+
+if TYPE_CHECKING:
+    from minesweeper.api.moderation import replies
+    from minesweeper.storage.moderation.log import LogEntry
+
+Shown = TypeVar("Shown")
+
+PAGE = 50
+_LONGEST_LINE = 3000
+
+
+def echo(line: str) -> None:
+    typer.echo(escape_for_terminal(line, _LONGEST_LINE))
+
+
+def echo_all(
+    items: Iterable[Shown], as_json: bool, line_of: Callable[[Shown], str], if_none: str
+) -> None:
+    count = 0
+    for item in items:
+        count += 1
+        if as_json:
+            typer.echo(json.dumps(item))
+        else:
+            echo(line_of(item))
+    if not count and not as_json:
+        typer.echo(if_none)
+
+
+def all_pages(read: Callable[[str | None], tuple[list[Shown], str | None]]) -> Iterator[Shown]:
+    items, cursor = read(None)
+    yield from items
+    while cursor:
+        items, cursor = read(cursor)
+        yield from items
+
+
+def echo_ruling(outcome: str, entry: LogEntry | None) -> None:
+    typer.echo(f"Logged as ruling {entry.id}." if entry else "Nothing changed.")
+    echo(outcome)
+
+
+def player_line(player: replies.PlayerSummary) -> str:
+    flags = {
+        "banned": player["banned"],
+        "trusted": player["trusted"],
+        "moderator": player["moderator"],
+        "name locked": player["name_locked"],
+    }
+    marks = ", ".join(flag for flag, is_set in flags.items() if is_set) or "-"
+    return f"{player['id']}  since {player['created_at'][:10]}  {marks:10}  {player['name']}"
+
+
+def game_line(game: replies.GameSummary) -> str:
+    standing = ",".join(game["unranked_reasons"]) or game["ruling"] or "ranked"
+    return (
+        f"{game['id']}  {game['finished_at']}  {game['difficulty']:12} {game['mode']:8} "
+        f"{game['time_ms'] / 1000:8.3f} s  {standing:20}"
+    )
+
+
+def report_line(report: replies.PlayerReport) -> str:
+    reporter = report["reporter"]["id"] if report["reporter"] else "an erased player"
+    about = repr(report["name"]) if report["reason"] == "name" else report["game_id"] or "-"
+    state = "open" if report["open"] else "closed"
+    return (
+        f"{report['reported_at']}  {state:6}  {report['reason']} {about}  "
+        f"from {reporter}  {report['note']}"
+    ).rstrip()
+
+
+def ruling_line(entry: replies.LogEntry) -> str:
+    moderator = entry["moderator"]
+    who = f"{moderator['name']} ({moderator['id']})" if moderator else "an erased moderator"
+    parts = [
+        entry["id"],
+        entry["ruled_at"],
+        f"{entry['action']} {entry['game_id'] or repr(entry['player']['name'])}",
+        entry["new_name"] and f"{entry['old_name']!r} -> {entry['new_name']!r}",
+        f"by operator {entry['operator']}" if entry["operator"] else f"by {who}",
+        entry["grounds"] and f"[{entry['grounds']}]",
+        entry["undone_by"] and f"(undone by {entry['undone_by']})",
+        entry["note"],
+    ]
+    return "  ".join(part for part in parts if part)

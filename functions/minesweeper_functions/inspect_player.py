@@ -1,0 +1,11 @@
+from minesweeper.api.endpoint import endpoint
+from minesweeper.api.invocation import Request
+from minesweeper.api.moderation import replies, requests, routes, views
+from minesweeper.service.moderation.details import player_details
+
+
+@endpoint(routes.INSPECT_PLAYER)
+def handler(request: Request[requests.PlayerGamesQuery]) -> replies.PlayerDetails:
+    asked = request.input
+    details = player_details(request.backend, request.path_id, asked.limit, asked.cursor)
+    return views.player_details_view(details)

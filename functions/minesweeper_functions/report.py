@@ -1,0 +1,11 @@
+from minesweeper.api.endpoint import endpoint
+from minesweeper.api.invocation import Request
+from minesweeper.api.moderation import requests, routes
+from minesweeper.service.moderation.reporting import report
+
+
+@endpoint(routes.REPORT)
+def handler(request: Request[requests.NewReport]) -> None:
+    given = request.input
+    game_id = given.game_id or ""
+    report(request.backend, request.player_id, given.player_id, given.reason, game_id, given.note)

@@ -1,0 +1,41 @@
+from minesweeper.api.endpoint import endpoint
+from minesweeper.api.invocation import Request
+from minesweeper.api.moderation import replies, requests, routes, views
+from minesweeper.api.problems import PROBLEM_TYPES
+from minesweeper.service.errors import Refusal
+from minesweeper.service.moderation import rulings
+from minesweeper.service.moderation.decision import Decision
+from minesweeper.service.moderation.details import names_in
+from minesweeper.service.moderation.targets import WIN_ACTIONS
+from minesweeper.storage.moderation.log import Action, LogEntry
+
+
+@endpoint(routes.RULE)
+def handler(request: Request[requests.NewRuling]) -> replies.Rulings:
+    entries, skipped = _rule(request)
+    names = names_in(request.backend, entries)
+    return {
+        "rulings": [views.log_entry_view(entry, names) for entry in entries],
+        "skipped": [
+            {"game_id": game_id, "code": PROBLEM_TYPES[type(why)].code, "detail": str(why)}
+            for game_id, why in skipped.items()
+        ],
+    }
+
+
+def _rule(request: Request[requests.NewRuling]) -> tuple[list[LogEntry], dict[str, Refusal]]:
+    backend, given = request.backend, request.input
+    decision = Decision(
+        request.player_id,
+        note=given.note,
+        idempotency_key=given.idempotency_key or "",
+        overrule=given.overrule,
+    )
+    if given.game_ids:
+        return rulings.rule_on_many(backend, given.game_ids, WIN_ACTIONS[given.action], decision)
+    player_id = given.player_id or ""
+    if given.action is Action.DISMISS:
+        entry = rulings.dismiss(backend, player_id, decision, given.reason, given.game_id or "")
+    else:
+        entry = rulings.rule_on_player(backend, player_id, given.action, decision, given.name)
+    return [entry] if entry else [], {}

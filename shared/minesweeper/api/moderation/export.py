@@ -1,0 +1,30 @@
+"""Moderation's part of a player's export. It names no moderator, and nobody who reported them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from minesweeper.api.instants import instant
+from minesweeper.api.moderation.views import log_entry_view
+from minesweeper.service.backend import Backend
+from minesweeper.storage.moderation import authorship, log, reports
+from minesweeper.storage.players.players import Player
+
+
+def rulings_on(backend: Backend, player: Player) -> Iterator[Mapping[str, Any]]:
+    for entry in reversed(log.about(backend.db, player.id)):
+        shown = log_entry_view(entry, {}).items()
+        yield {name: it for name, it in shown if name not in ("player", "moderator", "operator")}
+
+
+def reports_by(backend: Backend, player: Player) -> Iterator[Mapping[str, Any]]:
+    made = reports.among(authorship.written_by(backend.db, player.id))
+    for report in sorted(made, key=lambda it: (it.at, it)):
+        yield {
+            "reported_at": instant(report.at),
+            "player_id": report.player_id,
+            "game_id": report.game_id or None,
+            "reason": report.reason,
+            "note": report.note,
+        }

@@ -1,0 +1,155 @@
+"""What moderators are shown, over HTTP and by `minesweeper admin --json`."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from minesweeper.api.games.replay_view import replay_view
+from minesweeper.api.instants import instant
+from minesweeper.api.moderation import replies
+from minesweeper.api.players.views import stats_view
+from minesweeper.api.replies import PlayerName
+from minesweeper.engine.bbbv import bbbv
+from minesweeper.engine.game import Status
+from minesweeper.service.scores.eligibility import unranked_reasons
+from minesweeper.storage.games.stored_game import StoredGame
+from minesweeper.storage.moderation.log import LogEntry
+from minesweeper.storage.players.players import Player
+
+if TYPE_CHECKING:
+    from minesweeper.service.moderation.details import GameDetails, PlayerDetails, ShownReport
+    from minesweeper.service.moderation.review_queue import Waiting
+
+Names = dict[str, str]
+
+
+def player_summary(player: Player) -> replies.PlayerSummary:
+    return {
+        "id": player.id,
+        "name": player.name,
+        "created_at": instant(player.created_at),
+        "banned": player.banned,
+        "trusted": player.trusted,
+        "moderator": player.moderator,
+        "name_locked": player.name_locked,
+    }
+
+
+def game_summary(stored: StoredGame) -> replies.GameSummary:
+    game, ruling = stored.game, stored.moderation.ruling
+    return {
+        "id": stored.id,
+        "status": "won" if game.status is Status.WON else "lost",
+        "difficulty": stored.difficulty.value,
+        "mode": game.setup.mode.value,
+        "time_ms": game.time_ms,
+        "bbbv": bbbv(game.board),
+        "finished_at": instant(stored.finished_at),
+        "unranked_reasons": unranked_reasons(stored),
+        "ruling": ruling.value if ruling else None,
+    }
+
+
+def queue_item_view(waiting: Waiting) -> replies.QueueItem:
+    place, player, win, case = waiting
+    return {
+        "kind": place.kind.value,
+        "doubt": place.doubt,
+        "queued_at": instant(place.at),
+        "player": player_summary(player),
+        "win": game_summary(win) if win else None,
+        "reason": case.reason.value if case else None,
+        "reports": case.open_reports if case else 0,
+    }
+
+
+def log_entry_view(entry: LogEntry, names: Names) -> replies.LogEntry:
+    # Only a name's state has text, when there is no game.
+    renamed = not entry.game_id and entry.before.text != entry.after.text
+    return {
+        "id": entry.id,
+        "ruled_at": instant(entry.at),
+        "action": entry.action.value,
+        "player": {"id": entry.player_id, "name": names.get(entry.player_id, "")},
+        "game_id": entry.game_id or None,
+        "old_name": entry.before.text if renamed else None,
+        "new_name": entry.after.text if renamed else None,
+        "moderator": _named(entry.moderator_id, names),
+        "operator": entry.operator or None,
+        "grounds": entry.grounds,
+        "note": entry.note,
+        "undoes": entry._replace(number=entry.undoes).id if entry.undoes else None,
+        "undone_by": entry._replace(number=entry.undone_by).id if entry.undone_by else None,
+    }
+
+
+def game_details_view(details: GameDetails) -> replies.GameDetails:
+    evidence = details.evidence
+    return {
+        "game": game_summary(details.stored),
+        "player": player_summary(details.player),
+        "replay": replay_view(details.stored, details.player),
+        "doubt": evidence.doubt,
+        "hold_reasons": list(evidence.hold_reasons),
+        "measures": [
+            {
+                "name": measure.name,
+                "label": measure.label,
+                "value": measure.value,
+                "unit": measure.unit,
+                "human_limit": measure.human_limit,
+                "unusual": measure.unusual,
+            }
+            for measure in evidence.measures
+        ],
+        "pace": [
+            {
+                "at_ms": point.at_ms,
+                "t_ms": point.t_ms,
+                "clicks": point.clicks,
+                "opened": point.opened,
+            }
+            for point in evidence.pace
+        ],
+        "played": details.totals.played,
+        "won": details.totals.won,
+        "other_times": [
+            {
+                "game_id": win.game_id,
+                "time_ms": win.time_ms,
+                "finished_at": instant(win.finished_at),
+                "standing": win.rank_status.value,
+            }
+            for win in details.other_times
+        ],
+        "reports": [_report_view(shown, details.names) for shown in details.reports],
+    }
+
+
+def player_details_view(details: PlayerDetails) -> replies.PlayerDetails:
+    return {
+        "player": player_summary(details.player),
+        "stats": stats_view(details.stats),
+        "games": [game_summary(stored) for stored in details.games.games],
+        "cursor": details.games.cursor,
+        "open_reports": details.open_reports,
+        "reports": [_report_view(shown, details.names) for shown in details.reports],
+        "rulings": [log_entry_view(entry, details.names) for entry in details.rulings],
+    }
+
+
+def _report_view(shown: ShownReport, names: Names) -> replies.PlayerReport:
+    report, reporter = shown.report, _named(shown.report.reporter_id, names)
+    return {
+        "reported_at": instant(report.at),
+        "reason": report.reason.value,
+        "game_id": report.game_id or None,
+        "name": report.name,
+        "note": report.note if reporter else "",
+        "reporter": reporter,
+        "open": shown.is_open,
+    }
+
+
+def _named(player_id: str, names: Names) -> PlayerName | None:
+    return {"id": player_id, "name": names[player_id]} if player_id in names else None

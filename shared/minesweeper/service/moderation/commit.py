@@ -1,0 +1,72 @@
+"""Storing a ruling: the change and its entry in the log go in one transaction."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from minesweeper.service.backend import Backend
+from minesweeper.service.errors import Forbidden
+from minesweeper.service.ids import fingerprint, new_id
+from minesweeper.service.moderation import targets
+from minesweeper.service.moderation.decision import Decision
+from minesweeper.service.moderation.lookup import find_player
+from minesweeper.service.moderation.roles import require_moderator
+from minesweeper.storage.dynamo.database import Write
+from minesweeper.storage.moderation import log, rechecks
+from minesweeper.storage.moderation.log import Action, LogEntry
+from minesweeper.storage.moderation.rechecks import Recheck
+from minesweeper.storage.players import players
+from minesweeper.storage.players.players import Player
+
+# A retry is looked for among so many of the latest rulings on a player.
+_RETRY_DEPTH = 25
+
+# From the player and a blank entry: the filled entry with its writes, or None for no change.
+Draft = Callable[[Player, LogEntry], tuple[LogEntry, list[Write]] | None]
+
+
+def commit(
+    backend: Backend, player_id: str, action: Action, what: str, decision: Decision, draft: Draft
+) -> LogEntry | None:
+    db, moderator_id = backend.db, decision.moderator_id
+    # Without a key, the hash still tells this call's own write, sent twice, from another's.
+    key = decision.idempotency_key or new_id()
+    request_hash = fingerprint(f"{moderator_id}|{key}|{action}|{what}")[:32]
+    find_player(backend, player_id)
+
+    def attempt() -> LogEntry | None:
+        # The log is read first, so that the condition on the next number covers all later reads.
+        latest = log.about(db, player_id, _RETRY_DEPTH)
+        if earlier := next((it for it in latest if it.request_hash == request_hash), None):
+            return earlier
+        blank = LogEntry(
+            player_id,
+            latest[0].number + 1 if latest else 1,
+            backend.clock(),
+            action,
+            note=decision.note,
+            moderator_id=moderator_id,
+            operator=decision.operator,
+            request_hash=request_hash,
+        )
+        if (drafted := draft(find_player(backend, player_id), blank)) is None:
+            return None
+        entry, writes = drafted
+        if moderator_id:
+            writes.append(players.check_moderator(require_moderator(backend, moderator_id)))
+        db.transact([*writes, *log.adding(entry)])
+        return entry
+
+    return db.retry_on_conflict(attempt)
+
+
+def check_right(decision: Decision, player_id: str, action: Action) -> None:
+    if decision.moderator_id and action in log.ROLE_ACTIONS:
+        raise Forbidden("Only an operator can change who is a moderator.")
+    if decision.moderator_id and decision.moderator_id == player_id:
+        raise Forbidden("A moderator cannot rule on themselves or their own wins.")
+
+
+def rechecking(action: Action, entry: LogEntry) -> list[Write]:
+    task = targets.task_of(action)
+    return [rechecks.starting(Recheck(entry.player_id, task, entry.number))] if task else []

@@ -1,0 +1,29 @@
+"""Who makes a ruling, and why."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+MAX_NOTE_LENGTH = 500
+
+
+class Decision(NamedTuple):
+    moderator_id: str = ""
+    operator: str = ""
+    """Without a moderator: what the log calls the operator."""
+    note: str = ""
+    idempotency_key: str = ""
+    overrule: bool = True
+    """Whether it may replace an earlier ruling on the same win."""
+
+
+OPERATOR = Decision(operator="operator")
+
+
+def clean_note(note: str) -> str:
+    """Raises ValueError with what is wrong."""
+    note = note.strip()
+    if len(note) > MAX_NOTE_LENGTH:
+        raise ValueError(f"must be at most {MAX_NOTE_LENGTH} characters")
+    # JSON can spell half of a surrogate pair, which cannot be stored.
+    return note.encode(errors="replace").decode()

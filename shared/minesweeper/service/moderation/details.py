@@ -1,0 +1,127 @@
+"""All that a moderator is shown about one game, one player, or the rulings so far."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from itertools import islice
+from typing import NamedTuple
+
+from minesweeper.engine.review.evidence import Evidence, evidence_of, pace_of
+from minesweeper.engine.rules import Difficulty
+from minesweeper.service.backend import Backend
+from minesweeper.service.cursors import read_cursor, write_cursor
+from minesweeper.service.games.history import GamePage, list_games
+from minesweeper.service.moderation.lookup import find_finished_game, find_player
+from minesweeper.storage.games.stored_game import GameList, StoredGame
+from minesweeper.storage.moderation import log, reports
+from minesweeper.storage.moderation.log import LogEntry
+from minesweeper.storage.moderation.reports import Report
+from minesweeper.storage.players import players
+from minesweeper.storage.players.players import Player
+from minesweeper.storage.scores import outcomes, player_stats
+from minesweeper.storage.scores.outcomes import Outcome
+from minesweeper.storage.scores.player_stats import Stats, Totals
+
+_REPORTS_SHOWN = 100
+_RULINGS_SHOWN = 50
+_TIMES_SHOWN = 10
+
+
+class ShownReport(NamedTuple):
+    report: Report
+    is_open: bool
+
+
+class GameDetails(NamedTuple):
+    stored: StoredGame
+    player: Player
+    evidence: Evidence
+    totals: Totals
+    """The player's, at this difficulty and mode."""
+    other_times: list[Outcome]
+    reports: list[ShownReport]
+    names: dict[str, str]
+
+
+class PlayerDetails(NamedTuple):
+    player: Player
+    stats: Stats
+    games: GamePage
+    open_reports: int
+    reports: list[ShownReport]
+    rulings: list[LogEntry]
+    names: dict[str, str]
+
+
+class LogPage(NamedTuple):
+    entries: list[LogEntry]
+    cursor: str | None
+    names: dict[str, str]
+
+
+def game_details(backend: Backend, game_id: str) -> GameDetails:
+    db = backend.db
+    stored, player = find_finished_game(backend, game_id)
+    line = (stored.difficulty, stored.game.setup.mode)
+    others = (win for win in outcomes.wins_by_time(db, player.id, *line) if win.game_id != game_id)
+    shown = [it for it in _reports(backend, player.id)[1] if it.report.game_id == game_id]
+    is_custom = stored.difficulty is Difficulty.CUSTOM
+    return GameDetails(
+        stored,
+        player,
+        Evidence([], pace_of(stored.game), [], 0) if is_custom else evidence_of(stored.game),
+        player_stats.load(db, player.id).stats.get(line, Totals()),
+        list(islice(others, _TIMES_SHOWN)),
+        shown,
+        names_in(backend, [], shown),
+    )
+
+
+def player_details(
+    backend: Backend, player_id: str, limit: int, cursor: str | None
+) -> PlayerDetails:
+    """`limit` and `cursor` page through the finished games."""
+    player = find_player(backend, player_id)
+    open_reports, shown = _reports(backend, player_id)
+    rulings = log.about(backend.db, player_id, _RULINGS_SHOWN)
+    return PlayerDetails(
+        player,
+        player_stats.load(backend.db, player_id).stats,
+        list_games(backend, player_id, GameList.FINISHED, limit, cursor),
+        open_reports,
+        shown,
+        rulings,
+        names_in(backend, rulings, shown),
+    )
+
+
+def log_page(backend: Backend, player_id: str | None, limit: int, cursor: str | None) -> LogPage:
+    scope = f"log#{player_id}"
+    if player_id:
+        find_player(backend, player_id)
+        last = int(read_cursor(scope, cursor, r"[1-9]\d{0,7}")) if cursor else log.LAST_NUMBER
+        found = log.about(backend.db, player_id, limit + 1, last=last)
+        entries, position = found[:limit], str(found[limit].number) if found[limit:] else None
+    else:
+        before = read_cursor(scope, cursor, r"\d{13}#\w{20}#\d{8}") if cursor else None
+        entries, position = log.newest(backend.db, limit, before)
+    names = names_in(backend, entries)
+    # An erased player's entries are hidden at once, and deleted soon after.
+    entries = [entry for entry in entries if entry.player_id in names]
+    return LogPage(entries, position and write_cursor(scope, position), names)
+
+
+def names_in(
+    backend: Backend, entries: Iterable[LogEntry], shown: Iterable[ShownReport] = ()
+) -> dict[str, str]:
+    ids = {id_ for entry in entries for id_ in (entry.player_id, entry.moderator_id)}
+    return players.names(backend.db, (ids | {it.report.reporter_id for it in shown}) - {""})
+
+
+def _reports(backend: Backend, player_id: str) -> tuple[int, list[ShownReport]]:
+    """How many are open, and the newest."""
+    newest = reports.about(backend.db, player_id, _REPORTS_SHOWN)
+    cases = reports.cases_about(backend.db, player_id)
+    answered = {case.name: case.answered for case in cases}
+    shown = [ShownReport(it, it.number > answered.get(it.case, 0)) for it in newest]
+    return sum(case.open_reports for case in cases), shown

@@ -1,0 +1,75 @@
+"""Finding the player or the game that a moderator means."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from minesweeper.engine.game import Status
+from minesweeper.service.backend import Backend
+from minesweeper.service.cursors import read_cursor, write_cursor
+from minesweeper.service.errors import GameInProgress, NotFound
+from minesweeper.service.ids import is_id
+from minesweeper.storage.games import games
+from minesweeper.storage.games.stored_game import StoredGame
+from minesweeper.storage.players import name_index, players
+from minesweeper.storage.players.players import Player
+
+
+class PlayerPage(NamedTuple):
+    players: list[Player]
+    cursor: str | None
+
+
+def find_player(backend: Backend, player_id: str) -> Player:
+    player = players.load(backend.db, player_id) if is_id(player_id) else None
+    if player is None:
+        raise NotFound(f"There is no player {player_id[:64]!a}.")
+    return player
+
+
+def _find_game(backend: Backend, game_id: str) -> StoredGame:
+    stored = games.load(backend.db, game_id) if is_id(game_id) else None
+    if stored is None:
+        raise NotFound(f"There is no game {game_id[:64]!a}.")
+    return stored
+
+
+def find_finished_game(backend: Backend, game_id: str) -> tuple[StoredGame, Player]:
+    stored = _find_game(backend, game_id)
+    if not stored.game.finished:
+        # A moderator plays too, and must not see a live game's mines.
+        raise GameInProgress(f"Game {game_id} has no replay until it has ended.")
+    return stored, find_player(backend, stored.player_id)
+
+
+def find_win(backend: Backend, game_id: str) -> StoredGame:
+    stored = _find_game(backend, game_id)
+    if stored.game.status is not Status.WON:
+        raise NotFound(f"Game {game_id} is not a win: its status is {stored.game.status}.")
+    return stored
+
+
+def search(backend: Backend, query: str, limit: int, cursor: str | None) -> PlayerPage:
+    """The player with this id, then those whose names begin like this, exact matches first."""
+    folded = name_index.fold(query)
+    scope, after = f"name#{folded}", None
+    if cursor:
+        position = read_cursor(scope, cursor, r"([0-9a-f]{2}){1,300}")
+        after = bytes.fromhex(position).decode(errors="replace")
+    listed = name_index.starting_with(backend.db, query, limit + 1, after)
+    ids = [player_id for _, player_id in listed[:limit]]
+    as_id = query.strip().lower()
+    if is_id(as_id) and not cursor:
+        ids.insert(0, as_id)
+    loaded = players.load_many(backend.db, set(ids))
+    # The index may still list a player under an earlier name.
+    found = [
+        player
+        for player_id in dict.fromkeys(ids)
+        if (player := loaded.get(player_id))
+        and (player_id == as_id or name_index.fold(player.name).startswith(folded))
+    ]
+    more = len(listed) > limit
+    return PlayerPage(
+        found, write_cursor(scope, listed[limit - 1][0].encode().hex()) if more else None
+    )

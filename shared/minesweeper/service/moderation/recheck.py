@@ -1,0 +1,81 @@
+"""Bringing the leaderboards and a player's games into line with a ruling."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+
+from minesweeper.engine.game import Status
+from minesweeper.service.backend import Backend
+from minesweeper.service.matches.entrants import rename_seats
+from minesweeper.service.moderation.targets import WIN_ACTIONS, task_of
+from minesweeper.service.scores.record_game import record
+from minesweeper.service.scores.repair_player import repair_scores
+from minesweeper.storage.errors import Damaged, Unavailable
+from minesweeper.storage.games import games
+from minesweeper.storage.games.stored_game import GameList
+from minesweeper.storage.moderation import rechecks
+from minesweeper.storage.moderation.log import Action
+from minesweeper.storage.moderation.rechecks import Recheck, Task
+from minesweeper.storage.scores import outcomes
+
+# A pass is bounded so that it fits a function's time, however many games there are.
+GAMES_PER_PASS = 200
+_GAMES_AT_ONCE = 5
+# The index of a player's games may not list those that ended this recently.
+_INDEX_LAG_MS = 60_000
+
+
+def follow_up(
+    backend: Backend, player_id: str, action: Action, game_id: str, *, wait: bool
+) -> None:
+    """The streams would do all this too, but whoever ruled should see the result at once.
+
+    Without `wait` it does what fits a request's time, and leaves the rest to them.
+    """
+    task = task_of(action)
+    with suppress(*(() if wait else (Unavailable,))):
+        if action in WIN_ACTIONS:
+            record(backend, player_id, game_id)
+        elif task and wait:
+            while pending := rechecks.load(backend.db, player_id, task):
+                run_pass(backend, pending)
+        elif task is Task.GAMES:
+            _recheck_fastest(backend, player_id, _GAMES_AT_ONCE)
+
+
+def recheck(backend: Backend, wanted: Recheck) -> None:
+    """For a stream record, which may be old or repeated."""
+    if rechecks.load(backend.db, wanted.player_id, wanted.task) == wanted:
+        run_pass(backend, wanted)
+
+
+def run_pass(backend: Backend, pending: Recheck) -> None:
+    db, player_id = backend.db, pending.player_id
+    if pending.task is Task.NAME:
+        rename_seats(backend, player_id)
+        rechecks.advance(db, pending, None)
+        return
+    if not pending.position:
+        _recheck_fastest(backend, player_id, GAMES_PER_PASS)
+    before = pending.position or None
+    listed = games.listed(db, player_id, GameList.FINISHED, before, GAMES_PER_PASS)
+    _record_each(backend, player_id, [game_id for _, game_id in listed])
+    rechecks.advance(db, pending, listed[-1][0] if len(listed) == GAMES_PER_PASS else None)
+
+
+def _recheck_fastest(backend: Backend, player_id: str, count: int) -> None:
+    # The leaderboards change first: marking each game takes long for a player with thousands.
+    repair_scores(backend, player_id)
+    # Fastest first, so that an unban changes each leaderboard only once.
+    counted = sorted(outcomes.load_all(backend.db, player_id), key=lambda it: it.as_best)
+    wins = [it for it in counted if it.status is Status.WON][:count]
+    since = backend.clock() - _INDEX_LAG_MS
+    recent = [it for it in counted if it.finished_at > since][:count]
+    _record_each(backend, player_id, [it.game_id for it in wins + recent])
+
+
+def _record_each(backend: Backend, player_id: str, game_ids: list[str]) -> None:
+    for game_id in dict.fromkeys(game_ids):
+        # A damaged game is `rebuild`'s to report, and cannot rank while its player is banned.
+        with suppress(Damaged):
+            record(backend, player_id, game_id)

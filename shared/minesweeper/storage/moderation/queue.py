@@ -1,0 +1,105 @@
+"""The moderators' queue: a sorted list for each kind of item, all in one order.
+
+Wins are listed in the scores table, as they follow from the games. Cases of reports list
+themselves, in the players table.
+"""
+
+from __future__ import annotations
+
+from enum import StrEnum
+from typing import NamedTuple
+
+from minesweeper.storage.dynamo.database import Database, Write
+from minesweeper.storage.dynamo.items import Format, Item, key
+from minesweeper.storage.dynamo.schema import ORDER, PLAYERS, SCORES
+from minesweeper.storage.moderation.lists import descending, key_of, listing, read_text, with_prefix
+
+QUEUED_WIN = Format("queued win", 1)
+_PREFIX = "queue#"
+_CERTAIN = "1000#"
+# Version 1.0 listed flagged wins here, by time and with no measure of doubt.
+_UNMEASURED = "flagged"
+
+
+class Kind(StrEnum):
+    HELD = "held"
+    FLAGGED = "flagged"
+    REPORT = "report"
+
+    @property
+    def group(self) -> str:
+        return _PREFIX + self
+
+
+class Place(NamedTuple):
+    """Compares in the queue's order, the least doubtful first."""
+
+    order: str
+    kind: Kind
+    player_id: str
+    measured: bool = True
+
+    @property
+    def doubt(self) -> float | None:
+        return int(self.order[:4]) / 1000 if self.measured else None
+
+    @property
+    def at(self) -> int:
+        return int(self.order.split("#")[1])
+
+    @property
+    def game_id(self) -> str:
+        """Empty for a report that names no win."""
+        return self.order.rpartition("#")[2]
+
+    @property
+    def case(self) -> str:
+        return self.order.split("#", 3)[3]
+
+
+def order_of(doubt: float, at: int, subject: str) -> str:
+    return f"{round(doubt * 1000):04d}#{at:013d}#{subject}"
+
+
+def listed(db: Database, kind: Kind, before: str | None, limit: int | None) -> list[Place]:
+    """The most doubtful first."""
+    table = PLAYERS if kind is Kind.REPORT else SCORES
+    places = [_place(kind, item) for item in descending(db, table, kind.group, before, limit)]
+    if kind is Kind.FLAGGED and (before is None or before.startswith(_CERTAIN)):
+        older = descending(db, SCORES, _UNMEASURED, before and before[len(_CERTAIN) :], limit)
+        places += [_place(kind, item, _CERTAIN) for item in older]
+    return sorted(places, reverse=True)[:limit]
+
+
+def adding_win(place: Place, slot: str) -> Write:
+    """It replaces the player's other win of this kind in the same slot."""
+    item = QUEUED_WIN.attribute | _key(place.kind, place.player_id, slot)
+    return Write("Put", SCORES, item | listing(place.kind.group, place.order))
+
+
+def removing_win(kind: Kind, player_id: str, slot: str) -> Write:
+    return Write("Delete", SCORES, _key(kind, player_id, slot))
+
+
+def wins_of(db: Database, player_id: str) -> dict[tuple[Kind, str], str]:
+    """The id of the game in each of a player's slots."""
+    slots = {}
+    for item in with_prefix(db, SCORES, player_id, _PREFIX):
+        _, kind, slot = QUEUED_WIN.check(item)["sk"]["S"].split("#", 2)
+        slots[Kind(kind), slot] = _place(Kind(kind), item).game_id
+    return slots
+
+
+def discard_wins(db: Database, player_id: str, limit: int) -> bool:
+    """True when no more is left."""
+    items = with_prefix(db, SCORES, player_id, _PREFIX, limit)
+    db.delete_many(SCORES, [key_of(item) for item in items])
+    return len(items) < limit
+
+
+def _place(kind: Kind, item: Item, doubt: str = "") -> Place:
+    return Place(doubt + read_text(item, ORDER), kind, item["pk"]["S"], measured=not doubt)
+
+
+def _key(kind: Kind, player_id: str, slot: str) -> Item:
+    return key(player_id, f"{kind.group}#{slot}")

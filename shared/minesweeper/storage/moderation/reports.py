@@ -1,0 +1,154 @@
+"""Players' reports. Those on one win, on a player's name or on their play make one case."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from enum import StrEnum
+from typing import NamedTuple
+
+from minesweeper.storage.dynamo.database import Database, Write
+from minesweeper.storage.dynamo.items import Format, Item, key, number, read_number
+from minesweeper.storage.dynamo.schema import PLAYERS
+from minesweeper.storage.moderation import authorship
+from minesweeper.storage.moderation.lists import listing, read_text, texts, with_prefix
+from minesweeper.storage.moderation.queue import Kind, order_of
+
+CASE = Format("case", 1)
+REPORT = Format("report", 1)
+CASE_PREFIX = "case#"
+REPORT_PREFIX = "report#"
+_REPORTS = "n"
+_ANSWERED = "d"
+_REPORTED_AT = "c"
+_WIN_DOUBT = "b"
+_NAME = "n"
+# Each open report takes this share off what is left of the benefit of the doubt.
+_REPORT_WEIGHT = 0.25
+
+
+class Reason(StrEnum):
+    CHEATING = "cheating"
+    NAME = "name"
+
+
+class Case(NamedTuple):
+    player_id: str
+    reason: Reason
+    game_id: str = ""
+    reports: int = 0
+    answered: int = 0
+    """The first so many reports have had a ruling."""
+    reported_at: int = 0
+    win_doubt: float = 0
+
+    @property
+    def name(self) -> str:
+        return f"{self.reason}#{self.game_id}"
+
+    @property
+    def open_reports(self) -> int:
+        return self.reports - self.answered
+
+    @property
+    def doubt(self) -> float:
+        return 1 - (1 - self.win_doubt) * (1 - _REPORT_WEIGHT) ** self.open_reports
+
+
+class Report(NamedTuple):
+    player_id: str
+    at: int
+    reason: Reason
+    game_id: str
+    number: int
+    """Its place in its case, from 1."""
+    reporter_id: str
+    """Empty once the reporter is erased, as is the note."""
+    note: str
+    name: str
+    """The player's name at the time."""
+
+    @property
+    def case(self) -> str:
+        return f"{self.reason}#{self.game_id}"
+
+
+def load_case(db: Database, player_id: str, reason: Reason, game_id: str = "") -> Case:
+    """A case with no reports, if there is none."""
+    empty = Case(player_id, reason, game_id)
+    item = db.get(PLAYERS, _case_key(player_id, empty.name))
+    return _case_of(item) if item else empty
+
+
+def load_cases(db: Database, names: Sequence[tuple[str, str]]) -> list[Case]:
+    """By player id and case name, in no order."""
+    return [_case_of(item) for item in db.get_many(PLAYERS, [_case_key(*name) for name in names])]
+
+
+def cases_about(db: Database, player_id: str) -> list[Case]:
+    return [_case_of(item) for item in with_prefix(db, PLAYERS, player_id, CASE_PREFIX)]
+
+
+def about(db: Database, player_id: str, limit: int) -> list[Report]:
+    """Newest first."""
+    return among(with_prefix(db, PLAYERS, player_id, REPORT_PREFIX, limit))
+
+
+def replacing(before: Case, after: Case) -> Write:
+    """A case is in the queue while it has open reports."""
+    item = {
+        **CASE.attribute,
+        **_case_key(after.player_id, after.name),
+        _REPORTS: number(after.reports),
+        _ANSWERED: number(after.answered),
+        _REPORTED_AT: number(after.reported_at),
+        _WIN_DOUBT: number(round(after.win_doubt * 1000)),
+    }
+    if after.open_reports:
+        subject = f"{after.player_id}#{after.name}"
+        item |= listing(Kind.REPORT.group, order_of(after.doubt, after.reported_at, subject))
+    if not before.reports:
+        return Write("Put", PLAYERS, item, "attribute_not_exists(pk)")
+    values = {":n": number(before.reports), ":d": number(before.answered)}
+    return Write("Put", PLAYERS, item, f"{_REPORTS} = :n AND {_ANSWERED} = :d", values)
+
+
+def adding(report: Report, topic: str) -> list[Write]:
+    sort_key = f"{REPORT_PREFIX}{report.at:013d}#{report.case}#{report.number:08d}"
+    words = texts({authorship.AUTHORS_WORDS: report.note, _NAME: report.name})
+    item = REPORT.attribute | key(report.player_id, sort_key) | words
+    return authorship.signing(item, report.reporter_id, topic)
+
+
+def among(items: Iterable[Item]) -> list[Report]:
+    return [_report_of(item) for item in items if item["sk"]["S"].startswith(REPORT_PREFIX)]
+
+
+def _report_of(item: Item) -> Report:
+    _, at, reason, game_id, place = REPORT.check(item)["sk"]["S"].split("#")
+    return Report(
+        item["pk"]["S"],
+        int(at),
+        Reason(reason),
+        game_id,
+        int(place),
+        read_text(item, authorship.AUTHOR),
+        read_text(item, authorship.AUTHORS_WORDS),
+        read_text(item, _NAME),
+    )
+
+
+def _case_of(item: Item) -> Case:
+    _, reason, game_id = CASE.check(item)["sk"]["S"].split("#")
+    return Case(
+        item["pk"]["S"],
+        Reason(reason),
+        game_id,
+        read_number(item, _REPORTS),
+        read_number(item, _ANSWERED),
+        read_number(item, _REPORTED_AT),
+        read_number(item, _WIN_DOUBT) / 1000,
+    )
+
+
+def _case_key(player_id: str, name: str) -> Item:
+    return key(player_id, CASE_PREFIX + name)

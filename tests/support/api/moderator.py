@@ -1,0 +1,61 @@
+"""A player with the moderator role, at the public API."""
+
+from minesweeper.service.moderation import rulings
+from minesweeper.storage.moderation.log import Action
+from tests.support.api.client import Guest, expect
+
+BASE = "/v1/moderation"
+
+
+def make_moderator(backend, player_id):
+    return rulings.rule_on_player(backend, player_id, Action.ADD_MODERATOR)
+
+
+class Moderator(Guest):
+    def __init__(self, http, backend, name="Mo"):
+        super().__init__(http, name)
+        make_moderator(backend, self.id)
+
+    def queue(self, **params):
+        return self.pages(f"{BASE}/queue", "items", **params)
+
+    def queued(self, **params):
+        """The kind of each item in the queue, and its game or else its player."""
+        return [(it["kind"], (it["win"] or it["player"])["id"]) for it in self.queue(**params)]
+
+    def find(self, q, **params):
+        return self.pages(f"{BASE}/players", "players", q=q, **params)
+
+    def player(self, player, **params):
+        return expect(self.get(f"{BASE}/players/{player.id}", **params))
+
+    def game(self, game):
+        return expect(self.get(f"{BASE}/games/{game['id']}"))
+
+    def log(self, **params):
+        return self.pages(f"{BASE}/rulings", "entries", **params)
+
+    def try_rule(self, action, *subjects, **body):
+        """On one guest, or on games."""
+        if isinstance(subjects[0], Guest):
+            body["player_id"] = subjects[0].id
+        else:
+            body["game_ids"] = [game["id"] for game in subjects]
+        return self.post(f"{BASE}/rulings", action=action, **body)
+
+    def rule(self, action, subject, **body):
+        """The entry in the log, or None if nothing changed."""
+        reply = expect(self.try_rule(action, subject, **body))
+        assert reply["skipped"] == []
+        return reply["rulings"][0] if reply["rulings"] else None
+
+    def try_undo(self, ruling, **body):
+        return self.post(f"{BASE}/rulings/{ruling['id']}/undo", **body)
+
+    def undo(self, ruling, **body):
+        return expect(self.try_undo(ruling, **body))
+
+
+def report(reporter, player, game=None, reason="cheating", **body):
+    game_id = game and game["id"]
+    return reporter.post("/v1/reports", player_id=player.id, game_id=game_id, reason=reason, **body)
