@@ -10,13 +10,25 @@ from typing import Annotated
 
 import typer
 
-from minesweeper_app.commands.admin import backup, maintenance, players, review, wins
+from minesweeper_app.commands.admin import (
+    backup,
+    log,
+    maintenance,
+    personal_data,
+    players,
+    refused_names,
+    review,
+    wins,
+)
 from minesweeper_app.commands.admin_target import Target, TargetAnywhere
 
 app = typer.Typer(cls=TargetAnywhere, no_args_is_help=True)
 app.add_typer(wins.app)
 app.add_typer(review.app)
 app.add_typer(players.app)
+app.add_typer(log.app)
+app.add_typer(refused_names.app, name="refused-names")
+app.add_typer(personal_data.app)
 app.add_typer(maintenance.app)
 app.add_typer(backup.app)
 
