@@ -20,6 +20,7 @@ from pydantic import (
 )
 
 from minesweeper.api.routes import ROUTES
+from minesweeper.service.hold_times import DEFAULT_HOLD_UNDER, HoldTimes
 from minesweeper.storage.dynamo.schema import Table
 
 DEFAULT_STAGE = "prod"
@@ -60,6 +61,16 @@ def _not_boolean(value: Any) -> Any:
     if isinstance(value, bool):
         raise ValueError("should be a number")
     return value
+
+
+def _hold_times(value: Any) -> str:
+    """In the one form that the functions are given, from text, a list, an object or false."""
+    if isinstance(value, str) and value.lstrip().startswith(("[", "{")):
+        value = _from_text(value)
+    if isinstance(value, dict):
+        value = [f"{name}={seconds}" for name, seconds in value.items()]
+    text = ",".join(map(str, value)) if isinstance(value, list) else str(value)
+    return str(HoldTimes.parse(None if value is None else text))
 
 
 Stage = Annotated[
@@ -115,6 +126,7 @@ class Settings(BaseModel):
     alarm_requests_per_hour: Positive = 50_000
     monthly_budget: Positive | None = None
     log_retention_days: Number = 30
+    hold_under: Annotated[str, BeforeValidator(_hold_times)] = str(DEFAULT_HOLD_UNDER)
     callback_urls: Annotated[tuple[Callback, ...], _TEXT] = ()
     issuer: Issuer | None = None
     client_id: Annotated[str, _like(r"\S+", "the client's id at the issuer")] | None = None

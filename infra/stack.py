@@ -21,7 +21,7 @@ from infra.storage.tables import Tables
 from infra.web.release import WebRelease
 from infra.web.website import Website
 from minesweeper.api.streams.workers import WORKERS
-from minesweeper.service.settings import USER_POOL_OUTPUT
+from minesweeper.service.settings import HOLD_UNDER_OUTPUT, USER_POOL_OUTPUT
 from minesweeper.storage.dynamo.schema import TABLES
 
 
@@ -69,6 +69,7 @@ class MinesweeperStack(Stack):
             "DashboardUrl": dashboard.url,
             "AlarmTopic": alarms.topic.topic_arn,
             "SigningSecret": secret.arn,
+            HOLD_UNDER_OUTPUT: settings.hold_under,
             USER_POOL_OUTPUT: provider.pool.user_pool_id if provider.pool else None,
             **{table.output: tables[table].table_name for table in TABLES},
             **{f"{c.name.title()}DeadLetters": c.dead_letters.queue_url for c in consumers},

@@ -15,7 +15,8 @@ from infra.paths import FUNCTIONS
 from infra.settings import Settings
 from infra.storage.tables import Tables
 from minesweeper.api.grants import Grant
-from minesweeper.service.settings import SECRET_VARIABLE
+from minesweeper.service.settings import HOLD_UNDER_VARIABLE, SECRET_VARIABLE
+from minesweeper.storage.dynamo.schema import GAMES
 
 PACKAGE = "minesweeper_functions"
 
@@ -65,6 +66,8 @@ class Handlers(Construct):
             **{grant.table.variable: self._tables[grant.table].table_name for grant in grants},
             **(environment or {}),
         }
+        if any(grant.table is GAMES and "PutItem" in grant.actions for grant in grants):
+            variables[HOLD_UNDER_VARIABLE] = self._settings.hold_under
         if needs_key:
             statements.append(allow(["secretsmanager:GetSecretValue"], self._secret_arn))
             variables[SECRET_VARIABLE] = self._secret_arn

@@ -39,6 +39,27 @@ def test_a_list_may_be_json_or_text_with_commas(given):
     assert origins == ("https://a.example", "http://localhost:3000")
 
 
+@pytest.mark.parametrize(
+    ("given", "expected"),
+    [
+        (None, "2,12,45"),
+        ("1.5, 10, 40", "1.5,10,40"),
+        ([1, 10, 40], "1,10,40"),
+        ({"expert": 40}, "2,12,40"),
+        ('{"beginner": 0}', "0,12,45"),
+        ("off", "off"),
+        (False, "off"),
+    ],
+)
+def test_the_hold_times_may_be_text_a_list_an_object_or_off(given, expected):
+    assert read_settings({"hold_under": given}).hold_under == expected
+
+
+def test_the_functions_that_review_wins_and_the_admin_command_are_told_the_hold_times(prod):
+    told = [prod.function(name)["Environment"]["Variables"] for name in ("moves", "reveal")]
+    assert {prod.outputs["HoldUnder"], *(each["HOLD_UNDER"] for each in told)} == {"2,12,45"}
+
+
 def test_cdks_own_context_is_left_alone():
     context = {"aws:cdk:enable-path-metadata": True, "acknowledged-issue-numbers": [1]}
     assert read_settings(context | {"cli-telemetry": False}) == Settings()
@@ -62,6 +83,7 @@ def test_cdks_own_context_is_left_alone():
         ({"allowed_origins": "example.com"}, "allowed_origins should be an origin"),
         ({"allowed_origins": "https://example.com/play"}, "an origin with no path"),
         ({"allowed_origins": "[https://example.com]"}, "allowed_origins should be valid JSON"),
+        ({"hold_under": True}, "hold_under should be off, three times in seconds"),
         ({"throttle": "fast"}, "throttle should be a valid integer"),
         ({"throttle": -1}, "throttle should be greater than or equal to 0"),
         ({"throttle": True}, "throttle should be a number"),
