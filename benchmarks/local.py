@@ -45,7 +45,7 @@ def run() -> Iterator[Line]:
         empty, full = Path(scratch, "empty"), Path(scratch, "full")
         with DataFolder(full).exclusive() as store:
             waiting = fill(
-                store, wins, finished=FINISHED_GAMES, ranked_players=RANKED_PLAYERS, almost_won=400
+                store, wins, finished=FINISHED_GAMES, ranked_players=RANKED_PLAYERS, almost_won=600
             )
         starts = [(_start_up(full), _start_up(empty)) for _ in range(STARTS)]
         with (
@@ -91,15 +91,16 @@ def _move_seconds(
     full: str, empty: str, released: str, wins: Sequence[Win], waiting: list[AlmostWon]
 ) -> list[list[float]]:
     ours, *baselines = clients = [Client(url) for url in (full, empty, released)]
-    everyone = RANKED_PLAYERS + len(waiting)
+    everyone, recorded_late = RANKED_PLAYERS + len(waiting), 0
     for win in wins:
         for baseline in baselines:
             _play(baseline, win)
         with _others_winning(full, waiting):
             _play(ours, win)
-        if _ranked(ours) < everyone - len(waiting) - 2:
-            raise RuntimeError("the wins were not recorded while the moves were timed")
+        recorded_late += everyone - len(waiting) - _ranked(ours)
         eventually(lambda: _ranked(ours) == everyone - len(waiting))
+    if recorded_late > (everyone - len(waiting) - RANKED_PLAYERS) / 2:
+        raise RuntimeError("most wins were not recorded while the moves were timed")
     return [client.move_seconds for client in clients]
 
 

@@ -1,7 +1,9 @@
-"""A data folder as a crash of the first release left it. It must open for ever: never remake it.
+"""Data folders that must open for ever: never remake them.
 
-Its snapshot holds Ada's ranked win, her live game and a rotated signing key. The commits after it
-hold a move, an abandoned game, and a faster win by Grace that is not yet on the boards.
+`format-1` is a folder as a crash of release 1.0 left it. Its journal's snapshot holds Ada's ranked
+win, her live game and a rotated signing key. The commits after it hold a move, an abandoned game,
+and a faster win by Grace that is not yet on the leaderboards. `database-1` holds the same, with
+that win's stream record still pending, in the first format of the SQLite database.
 """
 
 import hashlib
@@ -9,20 +11,32 @@ import json
 import shutil
 from pathlib import Path
 
+import pytest
+
 from tests.support.local.guest import Clock, Guest
 from tests.support.local.server import eventually, local_server
 
-FOLDER = Path(__file__).parent / "fixtures/format-1"
-DIGEST = "2b86bc4908b692a85fc0c329b4ccc81cdc942d03188fb1e09f19a2beca19a31a"
+FIXTURES = Path(__file__).with_name("fixtures")
+DIGESTS = {
+    "format-1/minesweeper.journal": (
+        "2b86bc4908b692a85fc0c329b4ccc81cdc942d03188fb1e09f19a2beca19a31a"
+    ),
+    "database-1/minesweeper.db": "9fb1c80332a21542ea303b8f084a7650adf316a324bf1105caab5f528ef0f834",
+}
 
 
-def test_the_fixture_is_as_it_was_made():
-    assert hashlib.sha256((FOLDER / "minesweeper.journal").read_bytes()).hexdigest() == DIGEST
+@pytest.mark.parametrize(("name", "digest"), DIGESTS.items())
+def test_the_fixture_is_as_it_was_made(name, digest):
+    assert hashlib.sha256((FIXTURES / name).read_bytes()).hexdigest() == digest
 
 
-def test_a_folder_of_format_1_opens_and_play_goes_on(tmp_path):
-    facts = json.loads(FOLDER.with_suffix(".json").read_text())
-    data, clock = shutil.copytree(FOLDER, tmp_path / "data"), Clock(facts["now"] + 60_000)
+@pytest.mark.parametrize("folder", ["format-1", "database-1"])
+def test_a_folder_of_format_1_opens_and_play_goes_on(tmp_path, folder):
+    facts = json.loads((FIXTURES / "format-1.json").read_text())
+    data, clock = (
+        shutil.copytree(FIXTURES / folder, tmp_path / "data"),
+        Clock(facts["now"] + 60_000),
+    )
     with local_server(data=data, clock=clock) as server:
         ada = Guest(server.url, facts["refresh_token"])
         eventually(lambda: ada.board() == [("Grace", 20_000), ("Ada", 30_000)])

@@ -38,6 +38,8 @@ def test_a_wheel_installed_outside_the_checkout_serves_the_game_without_cdk(tmp_
         assert eventually(guest.played) == 1
 
         assert "/v1/games" in guest.call("GET", "/openapi.json")["paths"]
+        for path in ("/docs", "/docs/swagger-ui-bundle.js", "/docs/swagger-ui.css"):
+            assert guest.http.get(path).status_code == 200, path
         assert guest.http.get("/").content == (WEB_FOLDER / "index.html").read_bytes()
         for file in filter(Path.is_file, WEB_FOLDER.rglob("*")):
             assert guest.http.get(f"/{file.relative_to(WEB_FOLDER)}").status_code == 200, file

@@ -107,6 +107,15 @@ def test_a_rebuild_finishes_an_erasure_whose_record_never_arrived(site, ada):
     site.aws.take(SWEEP)
     assert rebuild(site.backend).players_swept == 1
     assert (site.items("scores"), site.items("games")) == ([], [])
+    assert rebuild(site.backend).players_swept == 0
+
+
+def test_a_rebuild_reports_only_the_erased_players_who_had_something_left(site, ada, bob):
+    expect(ada.delete("/v1/me"), 202)
+    site.settle()
+    expect(bob.delete("/v1/me"), 202)
+    site.aws.take(SWEEP)
+    assert [rebuild(site.backend).players_swept for _ in range(2)] == [1, 0]
 
 
 def test_the_consumer_deletes_an_erased_players_game_before_any_sweep(site, ada):

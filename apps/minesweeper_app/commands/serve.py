@@ -2,10 +2,10 @@
 
 import contextlib
 import io
+import ipaddress
 import logging
 import os
 import signal
-import socket
 import sys
 from pathlib import Path
 from typing import Annotated
@@ -15,7 +15,14 @@ import typer
 from minesweeper.service.hold_times import HoldTimes
 from minesweeper_app.commands.hold_under import hold_times
 from minesweeper_app.local.errors import LocalError
-from minesweeper_app.local.gateway.listener import listen, url_of
+from minesweeper_app.local.gateway.listener import Listener, listen, url_of
+
+
+def _network(text: str) -> str:
+    try:
+        return str(ipaddress.ip_network(text.strip(), strict=False))
+    except ValueError:
+        raise typer.BadParameter("give an address such as 127.0.0.1, or 10.0.0.0/8") from None
 
 
 def serve(
@@ -39,6 +46,14 @@ def serve(
             show_default="2,12,45",
         ),
     ] = None,
+    trusted_proxy: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="ADDRESS",
+            parser=_network,
+            help="A proxy's address or network, whose X-Forwarded-For is believed. Repeatable.",
+        ),
+    ] = None,
 ) -> None:
     """Run the API and the web client on this machine, with no AWS account."""
     times = hold_times(hold_under)
@@ -48,14 +63,18 @@ def serve(
         if data is not None and endpoint_url is not None:
             raise LocalError("give --data or --endpoint-url, not both: each says where games go")
         with contextlib.suppress(KeyboardInterrupt), listen(host, port) as listener:
-            _run(listener, data, endpoint_url, times)
+            _run(listener, data, endpoint_url, times, trusted_proxy or [])
     except LocalError as error:
         typer.echo(f"Error: {error}", err=True)
         raise typer.Exit(1) from None
 
 
 def _run(
-    listener: socket.socket, data: Path | None, endpoint_url: str | None, hold_under: HoldTimes
+    listener: Listener,
+    data: Path | None,
+    endpoint_url: str | None,
+    hold_under: HoldTimes,
+    proxies: list[str],
 ) -> None:
     # These take a second to import, which other commands and a busy port should not wait for.
     from minesweeper_app.local.backends import Overrides, on_endpoint, on_folder
@@ -68,10 +87,10 @@ def _run(
     url = url_of(listener)
     given = Overrides(hold_under=hold_under)
     storage = on_folder(data, given) if endpoint_url is None else on_endpoint(endpoint_url, given)
-    with storage as backend, serving(listener, backend) as thread:
+    with storage as backend, serving(listener, backend, proxies) as thread:
         typer.echo(
             f"Minesweeper is running at {url}\n"
-            f"  API   {url}/openapi.json\n"
+            f"  API   {url}/docs\n"
             f"  Data  {endpoint_url or DataFolder(data).path}\n"
             "Press Ctrl+C to stop."
         )

@@ -55,7 +55,7 @@ def _count_games(backend: Backend, report: Report) -> set[str]:
     # Scores are read before games, so each outcome's game is found unless it is truly gone.
     scanned = list(outcomes.scan(db))
     profiles = {player.id: player for player in players.scan(db)}
-    owners = {player.id for player in profiles.values() if player.erased}
+    owners = {player.id for player in profiles.values() if player.erased and not player.swept}
     owners |= {best.player_id for _, best in best_times.scan(db)}
     owners |= player_stats.scan_player_ids(db)
     # A game that was restored from a backup and finished again has two.

@@ -68,6 +68,8 @@ class Player(NamedTuple):
     trusted: bool = False
     """Their wins are not held for a moderator."""
     name_locked: bool = False
+    swept: bool = False
+    """Erased, and all that they left has been deleted."""
 
     def has(self, flag: Flag) -> bool:
         return bool(getattr(self, flag.name.lower()))
@@ -89,6 +91,7 @@ def player_of(item: Item) -> Player:
         Flag.MODERATOR in item,
         Flag.TRUSTED in item,
         Flag.NAME_LOCKED in item,
+        STATUS in item and EXPIRES in item,
     )
 
 
