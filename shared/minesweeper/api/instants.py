@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import calendar
 import time
+from datetime import date
 
 
 def instant(epoch_ms: int) -> str:
@@ -12,3 +14,12 @@ def instant(epoch_ms: int) -> str:
 
 def instant_or_null(epoch_ms: int | None) -> str | None:
     return None if epoch_ms is None else instant(epoch_ms)
+
+
+def date_of(day: int) -> str:
+    """`day` counts from the Unix epoch."""
+    return time.strftime("%Y-%m-%d", time.gmtime(day * 86400))
+
+
+def start_of(day: date) -> int:
+    return calendar.timegm(day.timetuple()) * 1000

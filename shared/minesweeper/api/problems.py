@@ -47,6 +47,7 @@ PROBLEM_TYPES: dict[type[Exception], ProblemType] = {
     errors.GameInProgress: ProblemType(409, "game_in_progress", "Game in progress"),
     errors.MoveLimit: ProblemType(409, "move_limit", "Too many moves"),
     errors.AlreadyLinked: ProblemType(409, "already_linked", "Already linked"),
+    errors.AlreadyPlayed: ProblemType(409, "already_played", "Already played"),
     errors.MatchFull: ProblemType(409, "match_full", "Match full"),
     errors.NotStarted: ProblemType(409, "not_started", "Not started"),
     errors.MatchOver: ProblemType(409, "match_over", "Match over"),

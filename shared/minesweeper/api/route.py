@@ -30,6 +30,8 @@ class Route(Generic[InputT]):
     reply: type | None
     grants: tuple[Grant, ...] = ()
     status: int = 200
+    repeat_status: int | None = None
+    """Its status when what it would make is already there, if that differs."""
     refusals: tuple[str, ...] = ()
     """Error codes besides those that follow from its access and its input."""
     needs_sign_in: bool = False

@@ -99,6 +99,10 @@ class RulingConflict(Refusal):
     pass
 
 
+class AlreadyPlayed(Refusal):
+    pass
+
+
 class RateLimited(Refusal):
     def __init__(self, message: str, wait_ms: int) -> None:
         super().__init__(message)

@@ -30,7 +30,7 @@ RESUME = Route(
 ABANDON = Route(
     "abandon", "DELETE /v1/games/{id}", "Abandon an unfinished game",
     Access.PLAYER, Nothing, None,
-    (allow(GAMES, "GetItem", "DeleteItem"),),
+    (allow(GAMES, "GetItem", "PutItem", "DeleteItem"),),
     status=204, refusals=("not_found", "game_over"),
 )
 REVEAL = Route(

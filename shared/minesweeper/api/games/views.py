@@ -5,12 +5,11 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from minesweeper.api.games import replies
-from minesweeper.api.instants import instant, instant_or_null
+from minesweeper.api.instants import date_of, instant, instant_or_null
 from minesweeper.engine.figures import figures_of
 from minesweeper.engine.randomness import commitment
 from minesweeper.service.scores.eligibility import unranked_reasons
 from minesweeper.storage.games.stored_game import StoredGame
-from minesweeper.storage.scores.leaderboard import DAY_MS
 
 if TYPE_CHECKING:
     from minesweeper.service.games.play import MoveResult
@@ -27,7 +26,7 @@ def game_view(stored: StoredGame, now: int) -> replies.Game:
         "mode": mode.value,
         "practice": stored.practice,
         "shared": stored.shared,
-        "daily": None if stored.daily is None else instant(stored.daily * DAY_MS)[:10],
+        "daily": None if stored.daily is None else date_of(stored.daily),
         "rows": rows,
         "cols": cols,
         "mines": mines,

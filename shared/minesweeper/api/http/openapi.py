@@ -67,13 +67,14 @@ def _operation(route: Route[Any], subject: str) -> dict[str, Any]:
         success["content"] = _content("application/json", route.reply)
     if route.idempotent:
         success["headers"] = {"Location": {"schema": _TEXT, "required": True}}
+    successes = {str(status): success for status in (route.repeat_status, route.status) if status}
     operation = {
         "operationId": route.name,
         "summary": route.summary,
         "tags": [subject],
         "security": _SECURITY[route.access],
         "parameters": _parameters(route),
-        "responses": {str(route.status): success, **_failures(route)},
+        "responses": {**successes, **_failures(route)},
     }
     if route.has_body:
         content = _content("application/json", route.takes)

@@ -64,6 +64,7 @@ def _best_times(backend: Backend, player: Player) -> Iterator[Record]:
             "difficulty": leaderboard.difficulty,
             "mode": leaderboard.mode,
             "period": leaderboard.period,
+            "daily_challenge": leaderboard.challenge,
             "starts_at": instant_or_null(leaderboard.starts_at),
             "time_ms": best.time_ms,
             "game_id": best.game_id,

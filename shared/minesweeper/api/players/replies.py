@@ -26,6 +26,7 @@ class Stat(TypedDict):
     played: int
     won: int
     best_ms: int | None
+    best_bbbv_per_s: float | None
 
 
 class PlayerRating(TypedDict):

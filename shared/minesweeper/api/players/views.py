@@ -43,12 +43,13 @@ def stats_view(stats: Stats) -> list[replies.Stat]:
         {
             "difficulty": difficulty.value,
             "mode": mode.value,
-            "played": tally.played,
-            "won": tally.won,
-            "best_ms": tally.best_ms,
+            "played": totals.played,
+            "won": totals.won,
+            "best_ms": totals.best_ms,
+            "best_bbbv_per_s": None if totals.best_speed is None else totals.best_speed / 1000,
         }
         for difficulty, mode in product(Difficulty, Mode)
-        if (tally := stats.get((difficulty, mode)))
+        if (totals := stats.get((difficulty, mode)))
     ]
 
 

@@ -12,6 +12,8 @@ from minesweeper.api.requests import GameMode, Input, Limit, OptionalOpaque
 from minesweeper.engine.rules import PRESETS, Difficulty, Mode
 from minesweeper.storage.scores.leaderboard import Period
 
+Around = Annotated[int, integer(0, 10)]
+
 
 class LeaderboardQuery(Input):
     difficulty: Annotated[Difficulty, one_of(PRESETS)]
@@ -26,4 +28,4 @@ class LeaderboardPageQuery(LeaderboardQuery):
 
 
 class LeaderboardAroundQuery(LeaderboardQuery):
-    around: Annotated[int, integer(0, 10)] = 2
+    around: Around = 2

@@ -5,7 +5,7 @@ from minesweeper.api.route import Access, Route
 from minesweeper.api.scores import replies, requests
 from minesweeper.storage.dynamo.schema import PLAYERS, SCORES
 
-_LEADERBOARD_GRANTS = (
+LEADERBOARD_GRANTS = (
     allow(SCORES, "BatchGetItem"),
     allow_index_query(SCORES),
     allow(PLAYERS, "BatchGetItem"),
@@ -14,10 +14,10 @@ _LEADERBOARD_GRANTS = (
 # fmt: off
 LEADERBOARD = Route(
     "leaderboard", "GET /v1/leaderboards/{difficulty}", "A page of a leaderboard",
-    Access.PUBLIC, requests.LeaderboardPageQuery, replies.Leaderboard, _LEADERBOARD_GRANTS,
+    Access.PUBLIC, requests.LeaderboardPageQuery, replies.Leaderboard, LEADERBOARD_GRANTS,
 )
 MY_RANK = Route(
     "my_rank", "GET /v1/leaderboards/{difficulty}/me", "Your place, and the players around you",
-    Access.PLAYER, requests.LeaderboardAroundQuery, replies.MyLeaderboard, _LEADERBOARD_GRANTS,
+    Access.PLAYER, requests.LeaderboardAroundQuery, replies.MyLeaderboard, LEADERBOARD_GRANTS,
 )
 # fmt: on

@@ -2,16 +2,14 @@
 
 from __future__ import annotations
 
-import calendar
-
-from minesweeper.api.instants import instant, instant_or_null
+from minesweeper.api.instants import instant, instant_or_null, start_of
 from minesweeper.api.scores import replies
 from minesweeper.api.scores.requests import LeaderboardQuery
 from minesweeper.service.scores.leaderboards import Entry, LeaderboardChoice, LeaderboardPage
 
 
 def query_of(asked: LeaderboardQuery) -> LeaderboardChoice:
-    on = calendar.timegm(asked.on.timetuple()) * 1000 if asked.on else None
+    on = start_of(asked.on) if asked.on else None
     return LeaderboardChoice(asked.difficulty, asked.mode, asked.period, on)
 
 

@@ -90,9 +90,13 @@ def abandon(backend: Backend, player_id: str, game_id: str) -> None:
         if stored.game.finished:
             raise GameOver("A finished game cannot be abandoned.", stored, backend.clock())
         try:
-            games.delete(backend.db, stored)
+            if stored.daily is None:
+                games.delete(backend.db, stored)
+            else:
+                marked = stored._replace(abandoned=True, version=stored.version + 1)
+                games.replace(backend.db, stored, marked)
         except GameChanged as changed:
-            if changed.current:
+            if changed.current and not changed.current.abandoned:
                 raise
 
     backend.db.retry_on_conflict(attempt)
@@ -130,7 +134,7 @@ def store_move(
     try:
         games.replace(backend.db, before, after)
     except GameChanged as changed:
-        if changed.current is None:
+        if changed.current is None or changed.current.abandoned:
             raise no_such_game() from None
         return repeat_or_refuse(
             changed.current, before.version, request.request_hash, after.touched_at

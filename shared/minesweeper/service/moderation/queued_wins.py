@@ -63,13 +63,14 @@ def _repair_some(db: Database, player_id: str) -> bool:
             writes.append(queue.adding_win(_place_of(kind, win), slot))
     if not writes or (player := players.load(db, player_id)) is None:
         return False
-    guards = [players.check_unchanged(player), player_stats.replacing(stats, stats.stats)]
+    guards = [players.check_unchanged(player), player_stats.replacing(stats)]
     db.transact(guards + writes[:_REPAIRS_AT_ONCE])
     return True
 
 
 def _held_slot(outcome: Outcome) -> str:
-    return f"{outcome.difficulty}#{outcome.mode}"
+    slot = f"{outcome.difficulty}#{outcome.mode}"
+    return slot if outcome.daily is None else f"{slot}#{outcome.daily}"
 
 
 def _listing_best_held(db: Database, stored: StoredGame, outcome: Outcome) -> Write:
@@ -77,7 +78,8 @@ def _listing_best_held(db: Database, stored: StoredGame, outcome: Outcome) -> Wr
     slot = _held_slot(outcome)
     held = [stored] if outcome.rank_status is RankStatus.HELD else []
     for other in outcomes.wins_by_time(db, stored.player_id, outcome.difficulty, outcome.mode):
-        if other.rank_status is RankStatus.HELD and other.game_id != stored.id:
+        same_slot = other.game_id != stored.id and _held_slot(other) == slot
+        if same_slot and other.rank_status is RankStatus.HELD:
             with suppress(Damaged):
                 if found := games.load(db, other.game_id):
                     held.append(found)

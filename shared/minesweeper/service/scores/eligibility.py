@@ -36,3 +36,9 @@ def awaits_ruling(stored: StoredGame) -> bool:
     """True for a win that only the review's suspicions, or a hold, keep off the leaderboards."""
     reasons = unranked_reasons(stored)
     return bool(reasons) and set(reasons) <= {HELD, *stored.moderation.suspicions}
+
+
+def counts_for_streak(stored: StoredGame) -> bool:
+    """A daily win counts even if it is slow or held, but not while it is flagged or removed."""
+    won_daily = stored.daily is not None and stored.game.status is Status.WON
+    return won_daily and set(unranked_reasons(stored)) <= {HELD, "too_slow"}

@@ -25,10 +25,11 @@ class LeaderboardChoice(NamedTuple):
     period: Period
     on: int | None = None
     """An instant in the wanted day or week; None for the current one."""
+    challenge: bool = False
 
     def leaderboard(self, now: int) -> Leaderboard:
         instant = now if self.on is None else self.on
-        return Leaderboard.at(self.difficulty, self.mode, self.period, instant)
+        return Leaderboard.at(self.difficulty, self.mode, self.period, instant, self.challenge)
 
 
 class Entry(NamedTuple):
@@ -49,7 +50,7 @@ def page(
     backend: Backend, choice: LeaderboardChoice, limit: int, cursor: str | None
 ) -> LeaderboardPage:
     db, now = backend.db, backend.clock()
-    scope = f"{choice.difficulty}#{choice.mode}#{choice.period}"
+    scope = f"{choice.difficulty}#{choice.mode}#{choice.period}" + "#challenge" * choice.challenge
     leaderboard, after = choice.leaderboard(now), None
     if cursor:
         # A cursor remembers its day, so paging past midnight stays on the same leaderboard.

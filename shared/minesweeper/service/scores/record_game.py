@@ -6,11 +6,18 @@ So repeats, reorderings and later rulings all take the same path, and end in the
 
 from __future__ import annotations
 
+from collections.abc import Iterable, Iterator
+
 from minesweeper.engine.bbbv import bbbv
 from minesweeper.engine.game import Status
 from minesweeper.service.backend import Backend
 from minesweeper.service.moderation.queued_wins import queue_changes
-from minesweeper.service.scores.eligibility import awaits_ruling, is_held, unranked_reasons
+from minesweeper.service.scores.eligibility import (
+    awaits_ruling,
+    counts_for_streak,
+    is_held,
+    unranked_reasons,
+)
 from minesweeper.storage.dynamo.database import Database
 from minesweeper.storage.games import games
 from minesweeper.storage.games.stored_game import Moderation, Ruling, StoredGame
@@ -46,6 +53,8 @@ def outcome_of(stored: StoredGame) -> Outcome:
         stored.moderation.revision,
         bbbv(stored.game.board) if stored.game.status is Status.WON else None,
         stored.moderation.ruling is Ruling.APPROVED,
+        stored.daily,
+        counts_for_streak(stored),
     )
 
 
@@ -56,12 +65,14 @@ def moderation_for(stored: StoredGame, player: Player) -> Moderation:
     return stored.moderation._replace(banned=player.banned, trusted=trusted)
 
 
-def leaderboards_of(outcome: Outcome, now: int) -> list[Leaderboard]:
-    leaderboards = (
-        Leaderboard.at(outcome.difficulty, outcome.mode, period, outcome.finished_at)
-        for period in Period
-    )
-    return [leaderboard for leaderboard in leaderboards if not leaderboard.expired(now)]
+def best_speed_of(wins: Iterable[Outcome]) -> int | None:
+    """3BV in 1,000 s. None if a win's 3BV is unknown, as that one may be the best."""
+    speeds = []
+    for win in wins:
+        if win.bbbv is None:
+            return None
+        speeds.append(win.bbbv * 1_000_000 // max(1, win.time_ms))
+    return max(speeds, default=None)
 
 
 def _record(backend: Backend, player_id: str, game_id: str) -> None:
@@ -84,31 +95,29 @@ def _record(backend: Backend, player_id: str, game_id: str) -> None:
     counted = outcomes.load_counted(db, outcome)
     if counted == outcome:
         return
-    line = (outcome.difficulty, outcome.mode)
-    played, won, best_ms = stored_stats.stats.get(line, Totals())
-    if counted is None:
-        played, won = played + 1, won + (outcome.status is Status.WON)
-
     changes = []
     was_ranked = counted is not None and counted.rank_status is RankStatus.RANKED
     if was_ranked or outcome.rank_status is RankStatus.RANKED:
-        leaderboards = leaderboards_of(outcome, backend.clock())
+        leaderboards = [kept for kept in outcome.leaderboards if not kept.expired(backend.clock())]
         current = best_times.load(db, player_id, leaderboards)
         for leaderboard in leaderboards:
-            best = (
-                None
-                if player.banned
-                else _best_with(db, leaderboard, current.get(leaderboard), outcome)
-            )
-            changes.append(Change(leaderboard, current.get(leaderboard), best))
-            if leaderboard.period is Period.ALL:
-                best_ms = best.time_ms if best else None
+            before = current.get(leaderboard)
+            best = None if player.banned else _best_with(db, leaderboard, before, outcome)
+            changes.append(Change(leaderboard, before, best))
+
+    if outcome.daily is not None:
+        day, days = {outcome.daily}, stored_stats.won_days
+        stored_stats = stored_stats._replace(
+            won_days=days | day if outcome.in_streak else days - day
+        )
+    else:
+        line = (outcome.difficulty, outcome.mode)
+        totals = _totals_with(db, stored_stats.stats.get(line, Totals()), outcome, counted, changes)
+        stored_stats = stored_stats._replace(stats={**stored_stats.stats, line: totals})
     db.transact(
         [
             players.check_unchanged(player),
-            player_stats.replacing(
-                stored_stats, {**stored_stats.stats, line: Totals(played, won, best_ms)}
-            ),
+            player_stats.replacing(stored_stats),
             outcomes.saving(outcome),
             *queue_changes(db, stored, outcome, counted),
             *best_times.changing(db, player_id, changes),
@@ -126,13 +135,33 @@ def _best_with(
         return current if beaten else outcome.as_best
     if current is None or current.game_id != outcome.game_id:
         return current
-    others = (
-        win.as_best
-        for win in outcomes.wins_by_time(
-            db, outcome.player_id, leaderboard.difficulty, leaderboard.mode
-        )
-        if win.rank_status is RankStatus.RANKED
-        and win.game_id != outcome.game_id
-        and leaderboard.covers(win.finished_at)
-    )
+    others = (win.as_best for win in _other_wins(db, outcome) if leaderboard in win.leaderboards)
     return next(others, None)
+
+
+def _totals_with(
+    db: Database, totals: Totals, outcome: Outcome, counted: Outcome | None, changes: list[Change]
+) -> Totals:
+    """`counted` is how the same game was counted before, and `changes` are to the best times."""
+    played, won, best_ms, speed = totals
+    if counted is None:
+        played, won = played + 1, won + (outcome.status is Status.WON)
+    if not changes:
+        return Totals(played, won, best_ms, speed)
+    best = next(change.after for change in changes if change.leaderboard.period is Period.ALL)
+    if best is None:
+        return Totals(played, won)
+    own_speed = best_speed_of([outcome]) or 0
+    if outcome.rank_status is not RankStatus.RANKED:
+        if speed == own_speed:
+            speed = best_speed_of(win for win in _other_wins(db, outcome) if win.daily is None)
+    elif best_ms is None or speed is not None:
+        speed = max(speed or 0, own_speed)
+    return Totals(played, won, best.time_ms, speed)
+
+
+def _other_wins(db: Database, outcome: Outcome) -> Iterator[Outcome]:
+    """The player's other ranked wins at this difficulty and mode, fastest first."""
+    for win in outcomes.wins_by_time(db, outcome.player_id, outcome.difficulty, outcome.mode):
+        if win.rank_status is RankStatus.RANKED and win.game_id != outcome.game_id:
+            yield win

@@ -3,9 +3,8 @@
 from __future__ import annotations
 
 from minesweeper.engine.game import Status
-from minesweeper.engine.rules import Difficulty, Mode
 from minesweeper.service.backend import Backend
-from minesweeper.service.scores.record_game import leaderboards_of
+from minesweeper.service.scores.record_game import best_speed_of
 from minesweeper.storage.players import players
 from minesweeper.storage.scores import best_times, outcomes, player_stats
 from minesweeper.storage.scores.best_times import BestTime, Change
@@ -30,33 +29,38 @@ def _repair_some(backend: Backend, player_id: str) -> bool:
     stored_stats = player_stats.load(db, player_id)
     if (player := players.load(db, player_id)) is None:
         return False
-    stats, wanted = _scores_from(outcomes.load_all(db, player_id), now, banned=player.banned)
+    counted = outcomes.load_all(db, player_id)
+    ranked = [win for win in counted if win.rank_status is RankStatus.RANKED and not player.banned]
+    true_stats = stored_stats._replace(
+        stats=_stats_from(counted, ranked),
+        won_days=frozenset(o.daily for o in counted if o.daily is not None and o.in_streak),
+    )
+    wanted = _bests_from(ranked)
     current = best_times.load_all(db, player_id)
     changes = [
         Change(leaderboard, current.get(leaderboard), wanted.get(leaderboard))
         for leaderboard in sorted(current.keys() | wanted.keys())
         if current.get(leaderboard) != wanted.get(leaderboard) and not leaderboard.expired(now)
     ]
-    if stats == stored_stats.stats and not changes:
+    if true_stats == stored_stats and not changes:
         return False
     writes = best_times.changing(db, player_id, changes[:_CHANGES_AT_ONCE])
-    db.transact(
-        [players.check_unchanged(player), player_stats.replacing(stored_stats, stats), *writes]
-    )
+    db.transact([players.check_unchanged(player), player_stats.replacing(true_stats), *writes])
     return True
 
 
-def _scores_from(
-    counted: list[Outcome], now: int, *, banned: bool
-) -> tuple[Stats, dict[Leaderboard, BestTime]]:
-    stats: dict[tuple[Difficulty, Mode], Totals] = {}
-    wanted: dict[Leaderboard, BestTime] = {}
-    for outcome in sorted(counted, key=lambda outcome: outcome.as_best):
-        line = (outcome.difficulty, outcome.mode)
-        played, won, best_ms = stats.get(line, Totals())
-        if outcome.rank_status is RankStatus.RANKED and not banned:
-            best_ms = outcome.time_ms if best_ms is None else best_ms
-            for leaderboard in leaderboards_of(outcome, now):
-                wanted.setdefault(leaderboard, outcome.as_best)
-        stats[line] = Totals(played + 1, won + (outcome.status is Status.WON), best_ms)
-    return stats, wanted
+def _stats_from(counted: list[Outcome], ranked: list[Outcome]) -> Stats:
+    stats = {}
+    for line in {outcome.stats_line for outcome in counted}:
+        if line is not None:
+            played = [outcome for outcome in counted if outcome.stats_line == line]
+            wins = [win for win in ranked if win.stats_line == line]
+            won = sum(outcome.status is Status.WON for outcome in played)
+            best_ms = min((win.time_ms for win in wins), default=None)
+            stats[line] = Totals(len(played), won, best_ms, best_speed_of(wins))
+    return stats
+
+
+def _bests_from(ranked: list[Outcome]) -> dict[Leaderboard, BestTime]:
+    slowest_first = sorted(ranked, key=lambda win: win.as_best.position, reverse=True)
+    return {leaderboard: win.as_best for win in slowest_first for leaderboard in win.leaderboards}

@@ -44,6 +44,7 @@ TRUSTED = "w"
 ASSISTED = "a"
 SHARED = "o"
 DAILY = "y"
+ABANDONED = "z"
 
 LIFETIME_MS = 7 * 24 * 60 * 60 * 1000
 # A game's position counts thousandths of a millisecond, which orders games begun in the same one.
@@ -96,6 +97,8 @@ class StoredGame(NamedTuple):
     """The player made the replay public."""
     daily: int | None = None
     """For a daily challenge, its UTC day, counted from the Unix epoch."""
+    abandoned: bool = False
+    """A daily game is marked and not deleted, since its item is what bars a second attempt."""
 
     @property
     def created_at(self) -> int:
@@ -116,7 +119,7 @@ class StoredGame(NamedTuple):
 
     def expired(self, now: int) -> bool:
         """DynamoDB's TTL deletes up to days late, and returns the item until then."""
-        return not self.game.finished and now >= self.touched_at + LIFETIME_MS
+        return self.abandoned or (not self.game.finished and now >= self.touched_at + LIFETIME_MS)
 
 
 def to_item(stored: StoredGame) -> Item:
@@ -149,6 +152,7 @@ def to_item(stored: StoredGame) -> Item:
         PRACTICE: stored.practice,
         ASSISTED: stored.assisted,
         SHARED: stored.shared,
+        ABANDONED: stored.abandoned,
         BANNED: moderation.banned,
         HELD: moderation.held,
         TRUSTED: moderation.trusted,
@@ -184,6 +188,7 @@ def from_item(item: Item) -> StoredGame:
         ASSISTED in item,
         SHARED in item,
         read_number(item, DAILY) if DAILY in item else None,
+        ABANDONED in item,
     )
 
 

@@ -27,22 +27,29 @@ class Leaderboard(NamedTuple):
     period: Period
     first_day: int
     """Days since the Unix epoch; 0 for all time."""
+    challenge: bool = False
+    """For the daily challenge, as against that day's ordinary games."""
 
     @staticmethod
-    def at(difficulty: Difficulty, mode: Mode, period: Period, instant: int) -> Leaderboard:
+    def at(
+        difficulty: Difficulty, mode: Mode, period: Period, instant: int, challenge: bool = False
+    ) -> Leaderboard:
         day = 0 if period is Period.ALL else instant // DAY_MS
         if period is Period.WEEKLY:
             day -= (day + _DAYS_FROM_MONDAY_TO_EPOCH) % 7
-        return Leaderboard(difficulty, mode, period, day)
+        return Leaderboard(difficulty, mode, period, day, challenge)
 
     @staticmethod
     def named(name: str) -> Leaderboard:
-        difficulty, mode, period, day = name.split("#")
-        return Leaderboard(Difficulty(difficulty), Mode(mode), Period(period), int(day))
+        difficulty, mode, period, day, *challenge = name.split("#")
+        return Leaderboard(
+            Difficulty(difficulty), Mode(mode), Period(period), int(day), bool(challenge)
+        )
 
     @property
     def name(self) -> str:
-        return f"{self.difficulty}#{self.mode}#{self.period}#{self.first_day}"
+        name = f"{self.difficulty}#{self.mode}#{self.period}#{self.first_day}"
+        return f"{name}#challenge" if self.challenge else name
 
     @property
     def starts_at(self) -> int | None:
@@ -58,9 +65,6 @@ class Leaderboard(NamedTuple):
     def expiry(self) -> Item:
         """The TTL attribute that every item of this leaderboard carries."""
         return {} if self.ends_at is None else {EXPIRES: ttl(self.ends_at + KEPT_MS)}
-
-    def covers(self, instant: int) -> bool:
-        return Leaderboard.at(self.difficulty, self.mode, self.period, instant) == self
 
     def expired(self, now: int) -> bool:
         """The TTL removes a leaderboard item by item; this check makes it go as a whole."""

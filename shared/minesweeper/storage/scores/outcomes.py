@@ -14,14 +14,17 @@ from minesweeper.engine.game import Status
 from minesweeper.engine.rules import Difficulty, Mode
 from minesweeper.storage.dynamo.database import Database, Write
 from minesweeper.storage.dynamo.items import TRUE, Format, Item, key, number, read_number, text
-from minesweeper.storage.dynamo.schema import SCORES
+from minesweeper.storage.dynamo.schema import GROUP, ORDER, SCORES
 from minesweeper.storage.scores.best_times import BestTime
+from minesweeper.storage.scores.leaderboard import Leaderboard, Period
 
 OUTCOME = Format("counted game", 2)
 _RANK_STATUS = "s"
 _REVISION = "r"
 _BBBV = "b"
 _VERIFIED = "v"
+_DAILY = "y"
+_IN_STREAK = "w"
 _OUTCOME = "game#"
 
 
@@ -48,6 +51,26 @@ class Outcome(NamedTuple):
     bbbv: int | None = None
     """Of a win, unless it was counted in format 1."""
     verified: bool = False
+    daily: int | None = None
+    """The day of a daily challenge."""
+    in_streak: bool = False
+
+    @property
+    def stats_line(self) -> tuple[Difficulty, Mode] | None:
+        """Where it counts in the player's stats. A daily challenge counts nowhere."""
+        return (self.difficulty, self.mode) if self.daily is None else None
+
+    @property
+    def leaderboards(self) -> list[Leaderboard]:
+        """Those that it would rank on."""
+        if self.daily is not None:
+            return [
+                Leaderboard(self.difficulty, self.mode, Period.DAILY, self.daily, challenge=True)
+            ]
+        return [
+            Leaderboard.at(self.difficulty, self.mode, period, self.finished_at)
+            for period in Period
+        ]
 
     @property
     def as_best(self) -> BestTime:
@@ -60,6 +83,17 @@ class Outcome(NamedTuple):
         player_id, difficulty, mode, status, time_ms, finished_at, game_id, *_ = self
         order = f"{difficulty}#{mode}#{status}#{time_ms:013d}#{finished_at:013d}#{game_id}"
         return key(player_id, _OUTCOME + order)
+
+
+class RankedWin(NamedTuple):
+    finished_at: int
+    game_id: str
+    time_ms: int
+    bbbv: int
+
+    @property
+    def position(self) -> str:
+        return f"{self.finished_at:013d}#{self.game_id}"
 
 
 def load_counted(db: Database, outcome: Outcome) -> Outcome | None:
@@ -78,6 +112,22 @@ def wins_by_time(
     return _starting_with(db, player_id, f"{_OUTCOME}{difficulty}#{mode}#{Status.WON}#", None)
 
 
+def ranked_wins(
+    db: Database, player_id: str, difficulty: Difficulty, mode: Mode, limit: int, before: str | None
+) -> list[RankedWin]:
+    """Newest first, from the index. `before` is a win's position."""
+    condition, values = f"{GROUP} = :g", {":g": text(_wins_group(player_id, difficulty, mode))}
+    if before:
+        condition, values = f"{condition} AND {ORDER} < :o", values | {":o": text(before)}
+    items = db.query(SCORES, condition, values, on_index=True, descending=True, limit=limit)
+    orders = (OUTCOME.check(item)[ORDER]["S"].split("#") for item in items)
+    return [RankedWin(int(at), game_id, int(ms), int(bbbv)) for at, game_id, ms, bbbv in orders]
+
+
+def _wins_group(player_id: str, difficulty: Difficulty, mode: Mode) -> str:
+    return f"wins#{player_id}#{difficulty}#{mode}"
+
+
 def scan(db: Database) -> Iterator[Outcome]:
     return _parse(db.scan(SCORES))
 
@@ -92,6 +142,14 @@ def saving(outcome: Outcome) -> Write:
         item[_BBBV] = number(outcome.bbbv)
     if outcome.verified:
         item[_VERIFIED] = TRUE
+    if outcome.daily is not None:
+        item[_DAILY] = number(outcome.daily)
+    elif outcome.rank_status is RankStatus.RANKED and outcome.bbbv is not None:
+        win = RankedWin(outcome.finished_at, outcome.game_id, outcome.time_ms, outcome.bbbv)
+        item[GROUP] = text(_wins_group(outcome.player_id, outcome.difficulty, outcome.mode))
+        item[ORDER] = text(f"{win.position}#{win.time_ms}#{win.bbbv}")
+    if outcome.in_streak:
+        item[_IN_STREAK] = TRUE
     return Write("Put", SCORES, item)
 
 
@@ -116,6 +174,8 @@ def _parse(items: Iterable[Item]) -> Iterator[Outcome]:
                 read_number(item, _REVISION),
                 read_number(item, _BBBV) if _BBBV in item else None,
                 _VERIFIED in item,
+                read_number(item, _DAILY) if _DAILY in item else None,
+                _IN_STREAK in item,
             )
 
 

@@ -69,8 +69,20 @@ class Ranks(NamedTuple):
 
 
 def read(db: Database, leaderboard: Leaderboard, times: Collection[int]) -> Ranks:
-    root = NodeId(leaderboard, 0, 0)
-    nodes = load(db, {root, *(node for time in times for node, _ in _path(leaderboard, time))})
+    return read_many(db, {leaderboard: times})[leaderboard]
+
+
+def read_many(
+    db: Database, wanted: Mapping[Leaderboard, Collection[int]]
+) -> dict[Leaderboard, Ranks]:
+    paths = (
+        node for key, times in wanted.items() for time in times for node, _ in _path(key, time)
+    )
+    nodes = load(db, {*(NodeId(key, 0, 0) for key in wanted), *paths})
+    return {key: _ranks(nodes, key, times) for key, times in wanted.items()}
+
+
+def _ranks(nodes: Mapping[NodeId, Node], leaderboard: Leaderboard, times: Collection[int]) -> Ranks:
     places = {}
     for time in times:
         faster = equal = 0
@@ -79,7 +91,7 @@ def read(db: Database, leaderboard: Leaderboard, times: Collection[int]) -> Rank
             faster += sum(count for other, count in counts.items() if other < digit)
             equal = counts.get(digit, 0)
         places[time] = Place(faster, equal)
-    return Ranks(sum(nodes[root].counts.values()), places)
+    return Ranks(sum(nodes[NodeId(leaderboard, 0, 0)].counts.values()), places)
 
 
 def leaf_of(leaderboard: Leaderboard, time: int) -> NodeId:

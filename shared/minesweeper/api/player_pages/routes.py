@@ -1,0 +1,25 @@
+"""The routes for players' public pages."""
+
+from minesweeper.api.grants import allow, allow_index_query
+from minesweeper.api.player_pages import replies, requests
+from minesweeper.api.requests import Nothing
+from minesweeper.api.route import Access, Route
+from minesweeper.storage.dynamo.schema import GAMES, MATCHES, PLAYERS, SCORES
+
+# fmt: off
+PLAYER_PAGE = Route(
+    "player_page", "GET /v1/players/{id}", "A player's best times, stats, ratings and streak",
+    Access.PUBLIC, Nothing, replies.PublicProfile,
+    (
+        allow(PLAYERS, "GetItem"), allow(SCORES, "GetItem", "BatchGetItem"),
+        allow(GAMES, "GetItem"), allow(MATCHES, "Query"),
+    ),
+    refusals=("not_found",), id_name="viewed_player_id",
+)
+PLAYER_WINS = Route(
+    "player_wins", "GET /v1/players/{id}/wins", "A player's ranked wins, newest first",
+    Access.PUBLIC, requests.WinsQuery, replies.WinPage,
+    (allow(PLAYERS, "GetItem"), allow_index_query(SCORES)),
+    refusals=("not_found",), id_name="viewed_player_id",
+)
+# fmt: on

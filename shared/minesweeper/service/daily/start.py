@@ -1,0 +1,57 @@
+"""Starting the daily challenge."""
+
+from __future__ import annotations
+
+from minesweeper.engine.daily import DIFFICULTY, deal_daily
+from minesweeper.engine.dealing import DealFailed
+from minesweeper.service.backend import Backend
+from minesweeper.service.daily.streaks import attempt_id
+from minesweeper.service.errors import AlreadyPlayed, NoBoardFound, player_erased
+from minesweeper.service.games.start import count_new_game
+from minesweeper.storage.games import games
+from minesweeper.storage.games.games import GameChanged
+from minesweeper.storage.games.stored_game import POSITIONS_PER_MS, Moderation, StoredGame
+from minesweeper.storage.players import players
+from minesweeper.storage.scores.leaderboard import DAY_MS
+
+
+def start_daily(backend: Backend, player_id: str) -> tuple[StoredGame, bool]:
+    """Today's attempt, and whether this request began it."""
+    db, now = backend.db, backend.clock()
+    stored, is_new = games.load(db, attempt_id(player_id, now // DAY_MS)), False
+    if stored is None:
+        dealt = _deal(backend, player_id, now)
+        try:
+            games.create(db, dealt)
+            stored = dealt
+        except GameChanged as changed:
+            # A concurrent start, or this very write sent twice.
+            stored = changed.current
+        is_new = stored is not None and stored.game.setup == dealt.game.setup
+    elif players.load(db, player_id) is None:
+        raise player_erased()
+    if stored is None:
+        raise player_erased()
+    if stored.abandoned:
+        raise AlreadyPlayed("You abandoned today's challenge. The next begins at midnight UTC.")
+    return stored, is_new
+
+
+def _deal(backend: Backend, player_id: str, now: int) -> StoredGame:
+    player, count = count_new_game(backend.db, player_id, now)
+    day = now // DAY_MS
+    try:
+        game = deal_daily(day, backend.new_seed(), now)
+    except DealFailed:
+        raise NoBoardFound("No board was found, and your attempt is unused. Try again.") from None
+    return StoredGame(
+        attempt_id(player_id, day),
+        player_id,
+        now * POSITIONS_PER_MS + count,
+        DIFFICULTY,
+        practice=False,
+        game=game,
+        touched_at=now,
+        moderation=Moderation(banned=player.banned, trusted=player.trusted),
+        daily=day,
+    )
