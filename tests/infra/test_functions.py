@@ -60,6 +60,11 @@ def test_a_role_allows_what_its_handler_declares_and_no_more(prod, handler):
     assert prod.permissions(function) == expected
 
 
+def test_the_functions_that_review_wins_and_the_admin_command_are_told_the_hold_times(prod):
+    told = [prod.function(name)["Environment"]["Variables"] for name in ("moves", "reveal")]
+    assert {prod.outputs["HoldUnder"], *(each["HOLD_UNDER"] for each in told)} == {"2,12,45"}
+
+
 def test_no_two_functions_share_a_role(prod):
     roles = [text(function["Role"]) for function in prod.properties("Lambda::Function")]
     assert len(set(roles)) == len(roles) == len(prod.of_type("IAM::Role"))

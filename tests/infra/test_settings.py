@@ -55,11 +55,6 @@ def test_the_hold_times_may_be_text_a_list_an_object_or_off(given, expected):
     assert read_settings({"hold_under": given}).hold_under == expected
 
 
-def test_the_functions_that_review_wins_and_the_admin_command_are_told_the_hold_times(prod):
-    told = [prod.function(name)["Environment"]["Variables"] for name in ("moves", "reveal")]
-    assert {prod.outputs["HoldUnder"], *(each["HOLD_UNDER"] for each in told)} == {"2,12,45"}
-
-
 def test_cdks_own_context_is_left_alone():
     context = {"aws:cdk:enable-path-metadata": True, "acknowledged-issue-numbers": [1]}
     assert read_settings(context | {"cli-telemetry": False}) == Settings()

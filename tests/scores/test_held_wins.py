@@ -4,11 +4,8 @@ from minesweeper.service.hold_times import DEFAULT_HOLD_UNDER, NO_HOLDS, HoldTim
 from minesweeper.service.moderation import rulings
 from minesweeper.service.scores.rebuild import Report, rebuild
 from minesweeper.service.settings import Settings
-from minesweeper.storage.dynamo.database import Write
-from minesweeper.storage.dynamo.items import TRUE
-from minesweeper.storage.dynamo.schema import PLAYERS
 from minesweeper.storage.games.stored_game import Ruling
-from minesweeper.storage.players.players import TRUSTED, profile_key
+from minesweeper.storage.moderation.log import Action
 from tests.support.api.client import clearing, expect, refused
 from tests.support.api.site import EASY_SEEDS, Site
 from tests.support.games.pacing import win_as_a_person
@@ -21,12 +18,7 @@ def site():
 
 
 def trust(site, guest, trusted):
-    """Only the flag, as if the ruling were cut short: a rebuild must do the rest."""
-    change = (f"SET {TRUSTED} = :t", {":t": TRUE}) if trusted else (f"REMOVE {TRUSTED}", None)
-    site.backend.db.write(
-        Write("Update", PLAYERS, profile_key(guest.id), None, change[1], change[0])
-    )
-    rebuild(site.backend)
+    rulings.rule_on_player(site.backend, guest.id, Action.TRUST if trusted else Action.UNTRUST)
 
 
 def reasons(guest, game):

@@ -1,17 +1,22 @@
 """What was stored in format 1 opens whole, and play goes on from it."""
 
 import json
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 from typer.testing import CliRunner
 
 from minesweeper.api.streams.workers import RECORD
+from minesweeper.service.cursors import write_cursor
+from minesweeper.service.hold_times import HoldTimes
 from minesweeper.service.moderation import review_queue, rulings
 from minesweeper.service.scores.rebuild import Report, rebuild
+from minesweeper.service.scores.review_stored import apply_review, plan_review
 from minesweeper.storage.games.stored_game import GAME, Ruling
 from minesweeper_app.cli import app
 from tests.support.api.client import Guest, clearing, expect, refused
+from tests.support.games.replays import verdicts
 
 FIXTURES = Path(__file__).with_name("fixtures")
 ITEMS = json.loads((FIXTURES / "format-1-items.json").read_text())
@@ -24,12 +29,16 @@ def put(site, table, item):
     assert site.aws.answer("DynamoDB_20120810.PutItem", request.encode())[0] == 200
 
 
-@pytest.fixture
-def ada(site):
+def restore(site):
     site.now = THEN["now"]
     for table, items in ITEMS.items():
         for item in items:
             put(site, table, item)
+
+
+@pytest.fixture
+def ada(site):
+    restore(site)
     site.settle()
     session = site.http.post("/v1/tokens", json={"refresh_token": THEN["refresh_token"]})
     return Guest(site.http, session=expect(session))
@@ -84,6 +93,32 @@ def test_replays_are_served_and_verified_as_they_were(ada):
     verdicts = [json.loads(line) for line in verified.stdout.splitlines()]
     assert verified.exit_code == 0
     assert [verdict["board_verified"] for verdict in verdicts] == [True, None, True]
+
+
+def test_a_game_that_was_under_way_has_no_arrivals_and_verifies(site, ada):
+    site.now += 100_000
+    game = ada.play(LIVE, ("unflag", 15, 29), *clearing(LIVE, "live"))
+    replay = expect(ada.get(f"/v1/games/{game['id']}/replay"))
+    assert {move["at_ms"] for move in replay["moves"]} == {None}
+    assert [(v["ok"], v["board_verified"]) for v in verdicts(replay)] == [(True, True)]
+
+
+def test_entries_gain_their_3bv_in_a_rebuild_and_old_cursors_page_on(site):
+    restore(site)
+    site.aws.take(RECORD)
+    first = next(i for i in ITEMS["scores"] if i.get("o", {}).get("S", "").startswith("00004321"))
+    cursor = write_cursor("beginner#classic#all", f"0/{first['o']['S']}")
+    for bbbv in (None, THEN["games"]["removed"]["result"]["bbbv"]):
+        assert [entry["bbbv"] for entry in site.board()["entries"]] == [bbbv] * 2
+        assert site.ranking(cursor=cursor) == [(2, "Bob", 5000)]
+        rebuild(site.backend)
+
+
+def test_a_review_holds_wins_that_were_stored_before_holding(site):
+    restore(site)
+    backend = replace(site.backend, hold_under=HoldTimes(beginner=4500))
+    apply_review(backend, plan_review(backend).verdicts)
+    assert site.ranking() == [(1, "Bob", 5000)]
 
 
 LATER = 99

@@ -10,6 +10,7 @@ from minesweeper.engine.moves import Action, Move
 from minesweeper.engine.rules import Difficulty, Size, move_limit
 from minesweeper.storage.errors import Damaged
 from minesweeper.storage.games.stored_game import (
+    LIFETIME_MS,
     LastRequest,
     Moderation,
     Ruling,
@@ -39,9 +40,18 @@ def stored_games(draw):
         draw(st.none() | st.sampled_from(Ruling)),
         draw(st.booleans()),
         draw(st.integers(0, 9)) if game.finished else 0,
+        draw(st.booleans()),
+        draw(st.booleans()),
     )
     difficulty, practice = draw(st.sampled_from(Difficulty)), draw(st.booleans())
-    return StoredGame("g", "p", NOW * 1000, difficulty, practice, game, NOW, 8, last, moderation)
+    if draw(st.booleans()):
+        game = game._replace(log=game.log._replace(arrivals=None))
+    stored = StoredGame("g", "p", NOW * 1000, difficulty, practice, game, NOW, 8, last, moderation)
+    return stored._replace(
+        assisted=draw(st.booleans()),
+        shared=draw(st.booleans()),
+        daily=draw(st.none() | st.integers(0, 30_000)),
+    )
 
 
 @given(stored_games())
@@ -75,7 +85,8 @@ def test_the_largest_game_that_the_limits_allow_fits_in_an_item():
     limit = move_limit(size)
     game = Game.seeded(size, "🎲" * 64).play(Move(Action.REVEAL, 0, 0, 0), NOW)
     slowest = (Move(Action.FLAG, 99, 99, n * (2**53 // limit)) for n in range(1, limit))
-    game = game.play_all(slowest, NOW)
+    for number, move in enumerate(slowest):
+        game = game.play(move, NOW + number * LIFETIME_MS)
     last = LastRequest(bytes(8), 100, game.board.grid.everywhere)
     stored = StoredGame(
         "g" * 20, "p" * 20, NOW * 1000, Difficulty.CUSTOM, True, game, NOW, limit, last
