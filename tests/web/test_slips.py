@@ -180,3 +180,10 @@ def test_a_custom_form_that_is_cancelled_offline_changes_nothing(
     tab.page.evaluate("import('./js/api/routes.js').then((api) => api.getConfig())")
     assert tab.board() == list(OPENED)
     assert tab.settle() == game_id
+
+
+def test_no_start_dot_marks_a_first_click_that_hit_a_mine(tab):
+    tab.open_layout(SMALL).click(0, 0)
+    tab.button("Play this board again").click()
+    tab.shows(*["######"] * 4)
+    expect(tab.page.locator(".start")).to_have_count(0)

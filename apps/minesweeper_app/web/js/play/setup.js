@@ -89,7 +89,8 @@ export function sameBoard({ rows, cols }, mineCells, start) {
     mines: mines.size,
     practice: true,
     layout,
-    start,
+    // On a practice board the first click may have been a mine.
+    start: start !== undefined && mines.has(start) ? undefined : start,
   };
 }
 
