@@ -187,3 +187,15 @@ def test_no_start_dot_marks_a_first_click_that_hit_a_mine(tab):
     tab.button("Play this board again").click()
     tab.shows(*["######"] * 4)
     expect(tab.page.locator(".start")).to_have_count(0)
+
+
+def test_a_restart_never_abandons_the_daily_challenge(tab, world):
+    tab.open().settle()
+    daily = world.call("POST", "/daily", tab.session())
+    tab.go("Games")
+    tab.button("Resume").click()
+    tab.shows(*daily["board"])
+    tab.button("Restart").click()
+    expect(tab.notice()).to_contain_text("kept under Games")
+    tab.let_undo_expire()
+    assert daily["id"] in world.games()

@@ -75,14 +75,17 @@ const shownGame = () => (current || lastBookmark()?.id ? currentGame() : null);
 function replace(setup, isRestart) {
   const left = shownGame();
   if (left && isSameSetup(left.setup, setup) && left.rewind()) return;
-  const falseStart = isRestart && left?.owned && left.playable && left.movesSeen < LONG_GAME_MOVES;
-  if (falseStart && left.id && left.movesSeen) {
+  if (isRestart && left?.id && isFalseStart(left)) {
     markAbandoned(left.id, left.movesSeen);
     notify("Game abandoned.", () => returnTo(left.bookmark));
   }
   const ready = next?.owned && !next.movesSeen && isSameSetup(next.setup, setup) ? next : null;
   switchTo(ready ?? open({ setup }));
 }
+
+/** @param {LiveGame} live never a daily challenge, which has no second attempt */
+const isFalseStart = ({ owned, playable, game, movesSeen }) =>
+  owned && playable && !game?.daily && movesSeen > 0 && movesSeen < LONG_GAME_MOVES;
 
 /** @param {Bookmark} bookmark */
 function returnTo(bookmark) {
@@ -116,7 +119,7 @@ async function leave(live) {
 /** @param {LiveGame} live deleted if nobody has made a move in it */
 async function discard(live) {
   const owned = await live.leave();
-  if (owned && live.game && !live.movesSeen) markAbandoned(live.game.id, 0);
+  if (owned && live.game && !live.game.daily && !live.movesSeen) markAbandoned(live.game.id, 0);
 }
 
 /** @param {LiveGame} live */
