@@ -1,0 +1,85 @@
+from minesweeper.service.matches import entrants
+from minesweeper.storage.players import players
+from tests.support.api.client import expect, refused
+from tests.support.api.matches import (
+    act,
+    begin,
+    column,
+    create,
+    duel,
+    path,
+    play,
+    quick,
+    ratings,
+    read,
+    safe_moves,
+)
+
+
+def names(match):
+    return [player and player["name"] for player in column(match, "player")]
+
+
+def test_an_erased_players_seats_stay_without_them(site, ada, bob, cy, monkeypatch):
+    monkeypatch.setattr(entrants, "MATCHES_PER_PASS", 2)
+    for _ in range(5):
+        won = act(bob, duel(site, ada, bob), "leave")
+        site.settle()
+    hosted, joined = create(ada, seats=3), create(bob, seats=3)
+    act(bob, hosted, "join"), act(ada, joined, "join")
+    waiting, running = quick(ada, difficulty="expert"), duel(site, ada, bob)
+    rating = ratings(bob)
+
+    expect(ada.delete("/v1/me"), 202)
+    refused(ada.post("/v1/matches"), 401, "unauthorized")
+    refused(ada.post(path(create(cy), "join")), 401, "unauthorized")
+    assert len(expect(site.http.get("/v1/ratings/beginner"))["entries"]) == 1
+    site.settle()
+
+    stored = str(site.items("matches"))
+    assert (ada.id in stored, "'Ada'" in stored) == (False, False)
+    won = read(bob, won)
+    assert (names(won), column(won, "place")) == ([None, "Bob"], [1, 2])
+    assert (won["host_id"], won["result"]["winner_id"]) == (None, None)
+    replays = expect(bob.get(path(won, "replays")))["replays"]
+    assert [replay["player"]["name"] for replay in replays] == ["Bob"]
+    assert [read(bob, match)["status"] for match in (hosted, waiting)] == ["cancelled"] * 2
+    assert names(read(bob, joined)) == ["Bob"]
+    running = read(bob, running)
+    assert (running["result"]["winner_id"], running["rating_status"]) == (bob.id, "void")
+    assert ratings(bob) == rating
+    assert "me" not in expect(site.http.get(path(won)))
+
+
+def test_a_forced_rename_reaches_every_seat_and_disturbs_no_game(site, ada, bob, monkeypatch):
+    monkeypatch.setattr(entrants, "MATCHES_PER_PASS", 2)
+    ended = act(bob, begin(site, ada, bob), "leave")
+    create(ada)
+    running = begin(site, bob, ada)
+    players.rename(site.backend.db, ada.id, "Calm Fox")
+    entrants.rename_seats(site.backend, ada.id)
+    assert "'Ada'" not in str(site.items("matches"))
+    assert read(bob, ended)["revision"] > ended["revision"]
+    assert expect(bob.get(path(ended, "replays")))["replays"][0]["player"]["name"] == "Calm Fox"
+    won = play(ada, running, *safe_moves(running))
+    assert (names(won), won["result"]["winner_id"]) == (["Bob", "Calm Fox"], ada.id)
+
+
+def test_the_export_has_every_match_and_rating_but_no_secret_of_a_live_one(
+    site, ada, bob, monkeypatch
+):
+    monkeypatch.setattr("minesweeper.api.players.export.PAGE_RECORDS", 2)
+    monkeypatch.setattr("minesweeper.api.matches.export._MATCHES_PER_READ", 1)
+    made = [act(bob, duel(site, bob, ada), "leave") for _ in range(4)]
+    site.settle()
+    made.append(begin(site, ada, bob, seed="the-secret-seed"))
+    pages, cursor = [], {}
+    while not pages or cursor["cursor"]:
+        pages.append(expect(ada.get("/v1/me/export", **cursor)))
+        cursor = {"cursor": pages[-1]["cursor"]}
+    live, *ended = found = [match for page in pages for match in page["data"].get("matches", [])]
+    assert [match["id"] for match in found] == [match["id"] for match in made[::-1]]
+    assert {tuple(names(match)) for match in found} == {("Ada",)}
+    assert {match["replay"]["player"]["id"] for match in ended} == {ada.id}
+    assert (live["replay"], "the-secret-seed" in str(pages)) == (None, False)
+    assert pages[0]["data"]["profile"][0]["ratings"][0]["matches"] == 4
