@@ -21,5 +21,6 @@ def handler(request: Request[Nothing]) -> replies.Config:
             "no_guess_max_cells": rules.NO_GUESS_MAX_CELLS,
             "no_guess_max_density": rules.NO_GUESS_MAX_PERCENT / 100,
         },
+        "socket_url": request.backend.socket_url,
         "sign_in": {"issuer": sign_in.issuer, "client_id": sign_in.client_id} if sign_in else None,
     }

@@ -8,5 +8,5 @@ from minesweeper.service.games.play import resume
 
 @endpoint(routes.RESUME)
 def handler(request: Request[Nothing]) -> replies.Game:
-    stored = resume(request.backend, request.player_id, request.path_id)
+    stored = resume(request.backend, request.player_id, request.path_id, request.call.max_cells)
     return game_view(stored, request.backend.clock())

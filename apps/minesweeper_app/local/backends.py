@@ -18,6 +18,7 @@ from minesweeper_app.local.endpoint.connection import EmulatorConnection
 from minesweeper_app.local.endpoint.streams import EndpointStreams
 from minesweeper_app.local.errors import LocalError
 from minesweeper_app.local.folder import DataFolder
+from minesweeper_app.local.gateway.open_sockets import OPEN_SOCKETS
 from minesweeper_app.local.streams.poller import polling
 
 EXPIRY_SECONDS = 60.0
@@ -34,7 +35,9 @@ class Overrides(NamedTuple):
 
     def backend(self, clients: ClientFactory, retry_policy: RetryPolicy) -> Backend:
         backend = connect(SETTINGS._replace(hold_under=self.hold_under), clients, retry_policy)
-        return dataclasses.replace(backend, clock=self.clock, new_seed=self.new_seed)
+        return dataclasses.replace(
+            backend, clock=self.clock, new_seed=self.new_seed, sockets=OPEN_SOCKETS
+        )
 
 
 @contextlib.contextmanager

@@ -25,6 +25,11 @@ class Endpoint(Generic[InputT]):
         return self.invoke(event, deployed(INTERACTIVE))
 
     def invoke(self, event: dict[str, Any], backend: Backend) -> dict[str, Any]:
+        if "connectionId" in event["requestContext"]:
+            # Imported here so that a cold start over HTTP does not pay for it.
+            from minesweeper.api.socket.adapter import answer
+
+            return answer(self.route, self.handle, event, backend)
         call = http.call_of(self.route, event)
         return compressed(http.result_of(invoke(self.route, self.handle, call, backend)), event)
 

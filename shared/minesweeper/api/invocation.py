@@ -35,6 +35,9 @@ class Call(NamedTuple):
     idempotency_key: str = ""
     identity: tuple[str, str] | None = None
     """The issuer and subject that the gateway's authorizer has verified."""
+    connection_id: str = ""
+    max_cells: int | None = None
+    """The largest board whose replies this transport can carry."""
 
 
 class Response(NamedTuple):

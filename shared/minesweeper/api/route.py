@@ -42,7 +42,10 @@ class Route(Generic[InputT]):
     max_rate: int | None = None
     """Requests a second, in place of the default for its kind. Never over the stage's throttle."""
     id_name: str = "game_id"
-    """What the log calls the `{id}` in its path."""
+    """What the log and a socket's message call the `{id}` in its path."""
+    message: str | None = None
+    """The `type` of the socket's message that its function also takes."""
+    needs_socket_url: bool = False
 
     @property
     def method(self) -> str:

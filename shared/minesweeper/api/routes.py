@@ -9,6 +9,7 @@ from types import ModuleType
 from typing import Any
 
 from minesweeper.api.route import Route
+from minesweeper.api.socket import messages
 
 SUBJECTS: dict[str, ModuleType] = {
     path.parent.name: import_module(f"minesweeper.api.{path.parent.name}.routes")
@@ -21,3 +22,9 @@ def routes_of(subject: str) -> list[Route[Any]]:
 
 
 ROUTES = tuple(route for subject in SUBJECTS for route in routes_of(subject))
+# By the WebSocket API's route key.
+SOCKET_ROUTES: dict[str, Route[Any]] = {
+    route.message: route
+    for route in (*ROUTES, messages.WATCH, messages.UNWATCH, messages.PING)
+    if route.message
+} | {messages.DEFAULT_KEY: messages.PING}

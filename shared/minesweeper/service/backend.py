@@ -8,6 +8,7 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
+from typing import TYPE_CHECKING
 
 from minesweeper.service.hold_times import DEFAULT_HOLD_UNDER, HoldTimes
 from minesweeper.service.settings import Settings, SignIn
@@ -21,6 +22,9 @@ from minesweeper.storage.dynamo.client import (
 from minesweeper.storage.dynamo.database import Database
 from minesweeper.storage.players.signing_keys import SigningKeys
 from minesweeper.storage.players.user_pool import UserPool
+
+if TYPE_CHECKING:
+    from minesweeper.storage.matches.sockets import Sockets
 
 
 def system_clock() -> int:
@@ -47,6 +51,9 @@ class Backend:
     """Waits for so many milliseconds of `clock`."""
     user_pool: UserPool | None = None
     hold_under: HoldTimes = DEFAULT_HOLD_UNDER
+    socket_url: str = ""
+    sockets: Sockets | None = None
+    """Only for the worker that pushes."""
 
 
 def connect(
@@ -59,9 +66,18 @@ def connect(
         Database(AwsClient("dynamodb", clients, retry_policy), settings.tables),
         SigningKeys(AwsClient("secretsmanager", clients, retry_policy), settings.secret_id),
         settings.sign_in,
+        socket_url=settings.socket_url,
+        sockets=_gateway_sockets(clients) if settings.pushes else None,
         user_pool=UserPool(cognito, settings.user_pool_id) if settings.user_pool_id else None,
         hold_under=settings.hold_under,
     )
+
+
+def _gateway_sockets(clients: ClientFactory) -> Sockets:
+    # Imported here so that no other function's cold start pays for it.
+    from minesweeper.storage.matches.sockets import GatewaySockets
+
+    return GatewaySockets(clients)
 
 
 @cache

@@ -15,6 +15,9 @@ USER_POOL_VARIABLE = "USER_POOL_ID"
 USER_POOL_OUTPUT = "UserPoolId"
 HOLD_UNDER_VARIABLE = "HOLD_UNDER"
 HOLD_UNDER_OUTPUT = "HoldUnder"
+SOCKET_URL_VARIABLE = "SOCKET_URL"
+# botocore reads this one itself: where the WebSocket API takes pushes.
+PUSH_URL_VARIABLE = "AWS_ENDPOINT_URL_APIGATEWAYMANAGEMENTAPI"
 
 
 class SignIn(NamedTuple):
@@ -30,6 +33,8 @@ class Settings(NamedTuple):
     user_pool_id: str | None = None
     """The stack's own Cognito pool; None with an operator's issuer."""
     hold_under: HoldTimes = DEFAULT_HOLD_UNDER
+    socket_url: str = ""
+    pushes: bool = False
 
     @staticmethod
     def from_environment(environment: Mapping[str, str]) -> Settings:
@@ -39,6 +44,8 @@ class Settings(NamedTuple):
             {t.name: environment[t.variable] for t in TABLES if t.variable in environment},
             environment.get(SECRET_VARIABLE, ""),
             SignIn(issuer, environment[CLIENT_ID_VARIABLE]) if issuer else None,
+            socket_url=environment.get(SOCKET_URL_VARIABLE, ""),
+            pushes=PUSH_URL_VARIABLE in environment,
             user_pool_id=environment.get(USER_POOL_VARIABLE),
             hold_under=HoldTimes.parse(environment.get(HOLD_UNDER_VARIABLE)),
         )

@@ -7,15 +7,19 @@ import logging
 import secrets
 import time
 from concurrent.futures import Executor
+from dataclasses import replace
+from typing import Any
 from urllib.parse import unquote
 
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import JSONResponse, Response
 from starlette.routing import compile_path
 from starlette.types import Receive, Scope, Send
+from starlette.websockets import WebSocket
 
 from minesweeper.api.body import MAX_BODY_BYTES
 from minesweeper.api.http import cors
+from minesweeper.api.route import Route
 from minesweeper.api.routes import ROUTES
 from minesweeper.service.backend import Backend
 from minesweeper.storage.errors import Unavailable
@@ -23,6 +27,7 @@ from minesweeper.storage.games import games
 from minesweeper_app.local import functions
 from minesweeper_app.local.gateway.events import gateway_event, http_response
 from minesweeper_app.local.gateway.static_site import StaticSite
+from minesweeper_app.local.gateway.websocket import SocketGateway, socket_url
 
 log = logging.getLogger(__name__)
 
@@ -43,12 +48,16 @@ class Gateway:
         self._backend = backend
         self._threads = threads
         self._site = StaticSite()
+        self._sockets = SocketGateway(backend, threads)
         # As in the gateway, a fixed path wins over one with a parameter.
         routes = sorted(ROUTES, key=lambda route: route.path.count("{"))
         self._routes = [(route, compile_path(route.path)[0]) for route in routes]
         self._functions = {route.key: functions.load(route.name) for route in ROUTES}
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] == "websocket":
+            await self._sockets.serve(WebSocket(scope, receive, send))
+            return
         request = Request(scope, receive)
         from_a_page = "origin" in request.headers
         if request.method == "OPTIONS" and from_a_page:
@@ -71,7 +80,7 @@ class Gateway:
         for route, pattern in self._routes:
             if route.method == request.method and (found := pattern.match(path)):
                 parameters = {name: unquote(value) for name, value in found.groupdict().items()}
-                return await self._invoke(request, route.key, parameters)
+                return await self._invoke(request, route, parameters)
         if path == "/health" and request.method in ("GET", "HEAD"):
             return await asyncio.get_running_loop().run_in_executor(self._threads, self._health)
         return await self._site.respond(request) or JSONResponse({"message": "Not Found"}, 404)
@@ -83,13 +92,18 @@ class Gateway:
             return JSONResponse({"status": "unavailable"}, 503, _NO_STORE)
         return JSONResponse({"status": "ok"}, 200, _NO_STORE)
 
-    async def _invoke(self, request: Request, key: str, parameters: dict[str, str]) -> Response:
+    async def _invoke(
+        self, request: Request, route: Route[Any], parameters: dict[str, str]
+    ) -> Response:
+        key, backend = route.key, self._backend
+        if route.needs_socket_url:
+            backend = replace(backend, socket_url=socket_url(request.headers))
         body = await _enough_of_the_body(request)
         began, request_id = time.perf_counter(), secrets.token_urlsafe(12)
         event = gateway_event(request.scope, body, key, parameters, request_id)
         try:
             result = await asyncio.get_running_loop().run_in_executor(
-                self._threads, self._functions[key], event, self._backend
+                self._threads, self._functions[key], event, backend
             )
             response = http_response(result)
         except Exception as error:

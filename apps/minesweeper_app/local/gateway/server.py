@@ -15,6 +15,7 @@ from minesweeper.service.backend import Backend
 from minesweeper_app.local.gateway.connections import IDLE_SECONDS, TimedConnection
 from minesweeper_app.local.gateway.http import Gateway
 from minesweeper_app.local.gateway.listener import Listener
+from minesweeper_app.local.gateway.websocket import MAX_FRAME_BYTES
 
 # Enough that requests do not queue behind others that wait on a slow endpoint.
 _THREADS = 100
@@ -33,7 +34,10 @@ def serving(
             # uvloop, which it would take if installed, goes past the listener's `accept`.
             loop="asyncio",
             http=connection,
-            ws="none",
+            ws="websockets-sansio",
+            ws_max_size=MAX_FRAME_BYTES,
+            # It would cost memory for each socket, and CPU for each watcher of a push.
+            ws_per_message_deflate=False,
             log_config=None,
             # Its lines would hold query strings.
             access_log=False,

@@ -12,6 +12,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import NamedTuple, Protocol
 
+from minesweeper.api.streams.adapter import newest_of_each_item
 from minesweeper.api.streams.workers import WORKERS, Worker
 from minesweeper.service.backend import Backend
 from minesweeper_app.local import functions
@@ -63,6 +64,10 @@ class Poller:
     def deliver_due(self) -> int:
         """Returns how many records were handled."""
         handled, records = 0, self._streams.pending(self._worker)
+        if self._worker.pushes and len(newest := newest_of_each_item(records)) < len(records):
+            kept = set(map(sequence_of, newest))
+            self._streams.done(self._worker, [r for r in records if sequence_of(r) not in kept])
+            records = newest
         # A retry that was left for a record no longer there would be due for ever.
         for gone in self._retries.keys() - map(sequence_of, records):
             del self._retries[gone]

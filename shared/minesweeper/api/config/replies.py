@@ -26,4 +26,5 @@ class Config(TypedDict):
     difficulties: list[Preset]
     modes: list[str]
     limits: Limits
+    socket_url: str
     sign_in: SignIn | None

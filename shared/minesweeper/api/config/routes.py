@@ -7,7 +7,7 @@ from minesweeper.api.route import Access, Route
 # fmt: off
 CONFIG = Route(
     "config", "GET /v1/config", "Presets, modes, limits and the identity provider",
-    Access.PUBLIC, Nothing, replies.Config, needs_sign_in=True,
+    Access.PUBLIC, Nothing, replies.Config, needs_sign_in=True, needs_socket_url=True,
     # Every page load asks for it, and it reads no table.
     max_rate=100,
 )

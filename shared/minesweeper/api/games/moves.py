@@ -17,7 +17,15 @@ from minesweeper.service.scores.eligibility import awaits_ruling, is_held
 def make_moves(
     request: Request[Any], version: int, moves: Sequence[Move], field_prefix: str = ""
 ) -> replies.PlayedGame:
-    result = play(request.backend, request.player_id, request.path_id, version, moves, field_prefix)
+    result = play(
+        request.backend,
+        request.player_id,
+        request.path_id,
+        version,
+        moves,
+        field_prefix,
+        request.call.max_cells,
+    )
     if result.changed:
         request.metrics["Moves"] = result.applied
         if result.stored.game.finished:

@@ -25,7 +25,7 @@ RESUME = Route(
     "resume", "GET /v1/games/{id}", "Resume a game",
     Access.PLAYER, Nothing, replies.Game,
     (allow(GAMES, "GetItem"),),
-    refusals=("not_found",),
+    refusals=("not_found",), message="resume",
 )
 ABANDON = Route(
     "abandon", "DELETE /v1/games/{id}", "Abandon an unfinished game",
@@ -36,14 +36,17 @@ ABANDON = Route(
 REVEAL = Route(
     "reveal", "POST /v1/games/{id}/reveal", "Reveal a cell",
     Access.PLAYER, requests.Reveal, replies.PlayedGame, _MOVE_GRANTS, refusals=_MOVE_REFUSALS,
+    message="reveal",
 )
 FLAG = Route(
     "flag", "POST /v1/games/{id}/flag", "Set or clear a flag",
     Access.PLAYER, requests.Flag, replies.PlayedGame, _MOVE_GRANTS, refusals=_MOVE_REFUSALS[:-1],
+    message="flag",
 )
 MOVES = Route(
     "moves", "POST /v1/games/{id}/moves", "Make a batch of moves, whole or not at all",
     Access.PLAYER, requests.Batch, replies.PlayedGame, _MOVE_GRANTS, refusals=_MOVE_REFUSALS,
+    message="moves",
 )
 REPLAY = Route(
     "replay", "GET /v1/games/{id}/replay", "The replay of your finished game, or of a ranked win",

@@ -61,6 +61,7 @@ MATCH_MOVES = _route(
     refusals=(
         "not_found", "forbidden", "not_started", "match_over", "version_conflict", "move_limit"
     ),
+    message="match_moves",
 )
 REMATCH = _route(
     "rematch", "POST /v1/matches/{id}/rematch", "Take a seat in the match that follows this one",

@@ -25,12 +25,16 @@ class Consumer:
     """Wraps a function of the backend and the item: as it now is, or as it was when removed."""
 
     handle: Callable[[Backend, Item], None]
+    newest_only: bool = False
+    """Of an item's records in one batch, only the last is handled."""
 
     def __call__(self, event: dict[str, Any], context: object) -> dict[str, Any]:
         """Lambda's entry point."""
         return self.invoke(event, deployed(BACKGROUND))
 
     def invoke(self, event: dict[str, Any], backend: Backend) -> dict[str, Any]:
+        if self.newest_only:
+            event = {"Records": newest_of_each_item(event["Records"])}
         outages: list[Unavailable] = []
 
         def consume(record: DynamoDBRecord) -> None:
@@ -49,3 +53,9 @@ class Consumer:
 
         processor = BatchProcessor(EventType.DynamoDBStreams, raise_on_entire_batch_failure=False)
         return dict(process_partial_response(event, consume, processor))
+
+
+def newest_of_each_item(records: list[dict[str, Any]]) -> list[dict[str, Any]]:
+    """In their order, since Lambda resumes from the first that fails."""
+    newest = {str(record["dynamodb"]["Keys"]): index for index, record in enumerate(records)}
+    return [records[index] for index in sorted(newest.values())]

@@ -16,6 +16,8 @@ class Worker(NamedTuple):
     """Lambda event filter patterns; a record that matches none invokes nothing."""
     grants: tuple[Grant, ...]
     batch_size: int = 25
+    pushes: bool = False
+    """It may send to open sockets, and needs only the last of an item's waiting records."""
     deletes_users: bool = False
     """It may find and delete users of the stack's Cognito pool."""
 
@@ -72,4 +74,12 @@ RECHECK = Worker(
     ),
     batch_size=1,
 )
-WORKERS = (RECORD, SWEEP, RECHECK, RATE)
+PUSH = Worker(
+    "push",
+    MATCHES,
+    ({"dynamodb": {"NewImage": {"sk": {"S": ["match"]}}}},),
+    (allow(MATCHES, "GetItem", "UpdateItem"),),
+    batch_size=100,
+    pushes=True,
+)
+WORKERS = (RECORD, SWEEP, RECHECK, RATE, PUSH)

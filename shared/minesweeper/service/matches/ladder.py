@@ -7,7 +7,6 @@ from typing import NamedTuple
 from minesweeper.engine.rules import Difficulty
 from minesweeper.service.backend import Backend
 from minesweeper.service.cursors import read_cursor, write_cursor
-from minesweeper.storage.dynamo.schema import PLAYERS
 from minesweeper.storage.matches import ratings
 from minesweeper.storage.matches.ratings import LadderEntry
 from minesweeper.storage.players import players
@@ -41,9 +40,7 @@ def page(backend: Backend, difficulty: Difficulty, limit: int, cursor: str | Non
 
     for _ in range(_MAX_INDEX_READS):
         entries = ratings.listed(backend.db, difficulty, after, limit + 1)
-        keys = [players.profile_key(id_) for id_ in {entry.player_id for entry in entries}]
-        found = map(players.player_of, backend.db.get_many(PLAYERS, keys))
-        profiles = {player.id: player for player in found if not player.erased}
+        profiles = players.load_many(backend.db, {entry.player_id for entry in entries})
         for entry in entries:
             if (player := profiles.get(entry.player_id)) and not player.banned:
                 if len(rungs) == limit:

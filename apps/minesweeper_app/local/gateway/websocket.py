@@ -1,0 +1,162 @@
+"""What API Gateway's WebSocket API does: calling the function that a message's `type` names."""
+
+from __future__ import annotations
+
+import asyncio
+import base64
+import json
+import logging
+import secrets
+import time
+from concurrent.futures import Executor
+from contextlib import suppress
+from typing import Any
+
+from starlette.datastructures import Headers
+from starlette.websockets import WebSocket, WebSocketDisconnect
+
+from minesweeper.api.body import MAX_BODY_BYTES
+from minesweeper.api.invocation import Response
+from minesweeper.api.problems import problem_of
+from minesweeper.api.routes import SOCKET_ROUTES
+from minesweeper.api.socket.adapter import read_message, reply_text
+from minesweeper.api.socket.messages import DEFAULT_KEY, DISCONNECT_KEY
+from minesweeper.service.backend import Backend
+from minesweeper.service.errors import RateLimited
+from minesweeper_app.local import functions
+from minesweeper_app.local.gateway.open_sockets import OPEN_SOCKETS
+
+log = logging.getLogger(__name__)
+
+PATH = "/v1/socket"
+# Far over what a function takes, so that an oversized message gets a reply.
+MAX_FRAME_BYTES = 1024 * 1024
+MAX_WAITING = 100
+# One character over the limit is all that the function needs in order to refuse a message.
+_ENOUGH = MAX_BODY_BYTES + 1
+
+
+def socket_url(headers: Headers) -> str:
+    """By the name that the caller used. Forging these headers misleads only the forger."""
+    first_hop = headers.get("forwarded", "").partition(",")[0]
+    pairs = (pair.strip().partition("=") for pair in first_hop.split(";"))
+    forwarded = {name.lower(): value.strip('"') for name, _, value in pairs}
+
+    def said(name: str) -> str:
+        return forwarded.get(name) or headers.get(f"x-forwarded-{name}", "").split(",")[0].strip()
+
+    scheme = "wss" if said("proto").lower() in ("https", "wss") else "ws"
+    return f"{scheme}://{said('host') or headers.get('host', 'localhost')}{PATH}"
+
+
+def route_key(event: dict[str, Any]) -> str:
+    if event["requestContext"]["eventType"] == "DISCONNECT":
+        return DISCONNECT_KEY
+    key = str(read_message(event)[0].get("type"))
+    return key if key in SOCKET_ROUTES and key != DISCONNECT_KEY else DEFAULT_KEY
+
+
+class SocketGateway:
+    def __init__(self, backend: Backend, threads: Executor) -> None:
+        self._backend = backend
+        self._threads = threads
+        self._functions = {key: functions.load(route.name) for key, route in SOCKET_ROUTES.items()}
+
+    async def serve(self, socket: WebSocket) -> None:
+        if socket.scope["path"] != PATH:
+            await socket.close()
+            return
+        await socket.accept()
+        connection = _Connection(socket)
+        pushing = asyncio.create_task(connection.send_pushes())
+        answering = asyncio.create_task(self._answer_in_turn(connection))
+        try:
+            with OPEN_SOCKETS.registered(connection.id, connection.push):
+                await connection.receive_all()
+            await connection.waiting.put(connection.event("DISCONNECT"))
+            await answering
+        except asyncio.CancelledError:
+            # The server is stopping, and has waited long enough.
+            pass
+        finally:
+            pushing.cancel()
+            answering.cancel()
+
+    async def _answer_in_turn(self, connection: _Connection) -> None:
+        loop = asyncio.get_running_loop()
+        while True:
+            event = await connection.waiting.get()
+            reply = await loop.run_in_executor(self._threads, self._invoke, event)
+            if event["requestContext"]["eventType"] == "DISCONNECT":
+                return
+            await connection.send(reply)
+
+    def _invoke(self, event: dict[str, Any]) -> str:
+        began, context = time.perf_counter(), event["requestContext"]
+        context["routeKey"] = key = route_key(event)
+        try:
+            reply: str = self._functions[key](event, self._backend)["body"]
+        except Exception as error:
+            log.error("%s raised %s (request %s)", key, type(error).__name__, context["requestId"])
+            reply = _refusal(event, error)
+        if log.isEnabledFor(logging.INFO) and key not in ("ping", DISCONNECT_KEY):
+            ms = (time.perf_counter() - began) * 1e3
+            log.info("%d %4.0f ms  SOCKET %s", json.loads(reply)["status"], ms, key)
+        return reply
+
+
+class _Connection:
+    def __init__(self, socket: WebSocket) -> None:
+        self.id = secrets.token_urlsafe(12)
+        self.waiting: asyncio.Queue[dict[str, Any]] = asyncio.Queue(MAX_WAITING)
+        self._socket = socket
+        self._loop = asyncio.get_running_loop()
+        # Only the newest push is kept, so a socket that does not read costs no memory.
+        self._push = ""
+        self._has_push = asyncio.Event()
+
+    def event(self, kind: str) -> dict[str, Any]:
+        client = self._socket.client
+        context = {
+            "eventType": kind,
+            "connectionId": self.id,
+            "requestId": secrets.token_urlsafe(12),
+            "identity": {"sourceIp": client.host if client else "127.0.0.1"},
+            "apiId": "local",
+        }
+        return {"requestContext": context, "isBase64Encoded": False}
+
+    async def receive_all(self) -> None:
+        while (frame := await self._socket.receive())["type"] == "websocket.receive":
+            event = self.event("MESSAGE")
+            if frame.get("text") is not None:
+                event["body"] = frame["text"][:_ENOUGH]
+            else:
+                event["body"] = base64.b64encode(frame["bytes"][:_ENOUGH]).decode()
+                event["isBase64Encoded"] = True
+            try:
+                self.waiting.put_nowait(event)
+            except asyncio.QueueFull:
+                why = f"{MAX_WAITING} messages of this socket are waiting. Wait for their replies."
+                await self.send(_refusal(event, RateLimited(why, 1000)))
+
+    def push(self, text: str) -> None:
+        self._push = text
+        # The loop may have closed since the socket was looked up.
+        with suppress(RuntimeError):
+            self._loop.call_soon_threadsafe(self._has_push.set)
+
+    async def send_pushes(self) -> None:
+        while await self._has_push.wait():
+            self._has_push.clear()
+            await self.send(self._push)
+
+    async def send(self, text: str) -> None:
+        """To a closed socket it sends nothing: `receive_all` is about to end."""
+        with suppress(WebSocketDisconnect, RuntimeError):
+            await self._socket.send_text(text)
+
+
+def _refusal(event: dict[str, Any], error: Exception) -> str:
+    problem, headers = problem_of(error, event["requestContext"]["requestId"])
+    return reply_text(read_message(event)[0], Response(problem["status"], problem, headers))

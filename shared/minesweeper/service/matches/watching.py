@@ -1,0 +1,58 @@
+"""Watching a match over a socket, and pushing its changes."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from minesweeper.service.backend import Backend
+from minesweeper.service.errors import RateLimited
+from minesweeper.service.matches.current import Snapshot, read
+from minesweeper.storage.dynamo.database import Database
+from minesweeper.storage.matches import matches, watchers
+from minesweeper.storage.matches.watchers import MAX_SPECTATORS, NoRoom
+
+_TRY_AGAIN_MS = 30_000
+
+
+def watch(backend: Backend, connection_id: str, player_id: str, match_id: str) -> Snapshot:
+    """If it is refused, the socket goes on watching what it did."""
+    db = backend.db
+    stored, now = read(backend, match_id)
+    if stored.seat_of(player_id) is not None:
+        db.retry_on_conflict(
+            lambda: watchers.add_player(db, match_id, player_id, connection_id, now)
+        )
+    else:
+        try:
+            watchers.add_spectator(db, match_id, connection_id, now)
+        except NoRoom:
+            message = (
+                f"This match has {MAX_SPECTATORS} spectators. Poll GET /v1/matches/{match_id}."
+            )
+            raise RateLimited(message, _TRY_AGAIN_MS) from None
+    if (earlier := watchers.watched_by(db, connection_id)) != match_id:
+        _stop_watching(db, connection_id, earlier)
+        watchers.set_watched(db, connection_id, match_id, now)
+    # Read again: a change since the first read may have been pushed without this socket.
+    return read(backend, match_id)
+
+
+def unwatch(backend: Backend, connection_id: str) -> None:
+    if match_id := watchers.watched_by(backend.db, connection_id):
+        _stop_watching(backend.db, connection_id, match_id)
+        watchers.forget_socket(backend.db, connection_id)
+
+
+def push(backend: Backend, match_id: str, render: Callable[[Snapshot], str]) -> None:
+    """Sends the match as it is now, which may be newer than the change that called for it."""
+    if backend.sockets is None:
+        return
+    watching = watchers.load(backend.db, match_id)
+    if watching.connection_ids and (stored := matches.load(backend.db, match_id)):
+        text = render(Snapshot(stored, backend.clock()))
+        watchers.remove(backend.db, watching, backend.sockets.send(watching.connection_ids, text))
+
+
+def _stop_watching(db: Database, connection_id: str, match_id: str | None) -> None:
+    if match_id:
+        watchers.remove(db, watchers.load(db, match_id), [connection_id])

@@ -1,0 +1,127 @@
+import json
+import threading
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+
+from minesweeper.api.streams.workers import PUSH
+from minesweeper.storage.matches.sockets import GatewaySockets
+from minesweeper_app.local.clients import endpoint_clients
+from tests.support.api.client import expect
+from tests.support.api.matches import act, begin, column, create, duel, path, play, safe_moves
+from tests.support.api.sockets import SiteSocket
+
+
+def spectators(site, match, count):
+    sockets = [SiteSocket(site) for _ in range(count)]
+    for socket in sockets:
+        socket.watch(match)
+    return sockets
+
+
+def test_a_watcher_is_pushed_every_stage_without_me(site, ada, bob):
+    match, player, spectator = create(ada, seats=3), SiteSocket(site), SiteSocket(site)
+    assert (player.watch(match, ada), "me" in spectator.watch(match, bob)) == (match, False)
+    site.aws.take(PUSH)
+    for guest, action in ((bob, "join"), (ada, "start"), (bob, "leave"), (ada, "rematch")):
+        act(guest, match, action)
+        site.settle()
+        assert player.pushes[-1] == expect(site.http.get(path(match)))
+    statuses = [push["status"] for push in spectator.pushes]
+    assert statuses == ["waiting", "countdown", "finished", "finished"]
+    assert player.pushes == spectator.pushes
+
+
+def test_the_rating_change_is_pushed(site, ada, bob):
+    match = duel(site, ada, bob)
+    [socket] = spectators(site, match, 1)
+    act(bob, match, "leave")
+    site.settle()
+    assert column(socket.pushes[-1], "rating_change")[0] > 0
+
+
+def test_a_burst_of_moves_is_one_push_of_the_newest_for_each_match(site, ada, bob):
+    matches = [begin(site, ada, bob) for _ in range(2)]
+    sockets = [spectators(site, match, 1)[0] for match in matches]
+    for move in safe_moves(matches[0])[:4]:
+        newest = [play(ada, match, move)["revision"] for match in matches]
+    site.settle()
+    assert [[push["revision"] for push in it.pushes] for it in sockets] == [[n] for n in newest]
+
+
+def test_a_watch_replaces_the_one_before_unless_it_is_refused(site, ada, bob):
+    first, second, socket = create(ada), create(ada), SiteSocket(site)
+    socket.watch(first), socket.watch(first, ada), socket.watch(second), socket.watch(second, ada)
+    socket.watch({"id": "a" * 20}, status=404)
+    act(bob, first, "join"), act(bob, second, "join")
+    site.settle()
+    assert [push["id"] for push in socket.pushes] == [second["id"]]
+
+
+def test_past_100_spectators_only_players_get_in_until_a_socket_closes(site, ada, bob):
+    match = begin(site, ada, bob)
+    crowd, late, player = spectators(site, match, 100), SiteSocket(site), SiteSocket(site)
+    refusal = late.ask("watch", match_id=match["id"])
+    assert (refusal["status"], refusal["body"]["code"]) == (429, "rate_limited")
+    assert refusal["retry_after"] > 0
+    crowd[0].watch(match), player.watch(match, ada)
+
+    crowd.pop().close()
+    crowd += spectators(site, match, 1)
+    late.watch(match, status=429)
+    crowd.pop().drop()
+    with site.tap.listening() as calls:
+        expect(
+            ada.post(
+                path(match, "moves"), version=0, moves=[{"action": "flag", "row": 0, "col": 0}]
+            )
+        )
+    assert [call.operation for call in calls] == ["GetItem", "UpdateItem"]
+    site.settle()
+    assert {len(socket.pushes) for socket in [*crowd, player]} == {1}
+    late.watch(match)
+
+
+def test_a_players_newest_sockets_are_kept_and_crowd_out_nobody_else(site, ada, bob):
+    match, opponent = begin(site, ada, bob), SiteSocket(site)
+    opponent.watch(match, bob)
+    tabs = [SiteSocket(site) for _ in range(7)]
+    for tab in tabs[:6]:
+        tab.watch(match, ada)
+    tabs[5].close()
+    tabs[6].watch(match, ada)
+    site.settle()
+    assert [len(socket.pushes) for socket in [opponent, *tabs]] == [1, 0, 0, 1, 1, 1, 0, 1]
+
+
+def test_a_hung_refused_or_closed_socket_keeps_no_other_from_its_push():
+    received, release = {}, threading.Event()
+
+    class Gateway(BaseHTTPRequestHandler):
+        def do_POST(self):
+            name = self.path.rpartition("/")[2]
+            body = self.rfile.read(int(self.headers["content-length"]))
+            if name == "hung":
+                release.wait(60)
+                return
+            status, error = {"closed": (410, "Gone"), "refused": (403, "Forbidden")}.get(
+                name, (200, "")
+            )
+            received[name] = json.loads(body)
+            self.send_response(status)
+            self.send_header("x-amzn-errortype", f"{error}Exception")
+            self.send_header("content-length", "0")
+            self.end_headers()
+
+        def log_message(self, *_):
+            pass
+
+    with ThreadingHTTPServer(("127.0.0.1", 0), Gateway) as server:
+        threading.Thread(target=server.serve_forever, args=(0.05,)).start()
+        sockets = GatewaySockets(endpoint_clients(f"http://127.0.0.1:{server.server_port}/stage"))
+        try:
+            # On a busy machine a round may run out of time, which only loses a push.
+            rounds = (sockets.send(["hung", "refused", "closed", "open"], "1") for _ in range(30))
+            assert next(closed for closed in rounds if closed and "open" in received) == ["closed"]
+        finally:
+            release.set()
+            server.shutdown()
+    assert received["open"] == 1
