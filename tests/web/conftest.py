@@ -3,6 +3,7 @@ from contextlib import ExitStack
 import pytest
 
 from minesweeper.service.backend import system_clock
+from minesweeper.service.hold_times import NO_HOLDS
 from tests.support.local.server import local_server
 from tests.support.web.browser import chromium
 from tests.support.web.network import Network
@@ -18,13 +19,18 @@ def browser():
 
 
 @pytest.fixture
-def world():
+def hold_under():
+    return NO_HOLDS
+
+
+@pytest.fixture
+def world(hold_under):
     world = World()
 
     def clock():
         return system_clock() + world.skipped_ms
 
-    with local_server(clock=clock, new_seed=lambda: SEED) as world.server:
+    with local_server(clock=clock, new_seed=lambda: SEED, hold_under=hold_under) as world.server:
         yield world
 
 
