@@ -174,6 +174,13 @@ def test_no_write_goes_to_a_file_that_was_deleted_or_replaced(folder, tmp_path, 
             put(database, "a", 1)
 
 
+def test_a_database_deleted_under_a_server_is_written_anew_at_a_clean_stop(folder):
+    with folder.exclusive() as database:
+        put(database, "last", 1)
+        folder.database.unlink()
+    assert rows(folder.path, "things") == THINGS | {("last", ""): 1}
+
+
 def test_tables_and_indexes_that_the_schema_gains_are_added_and_filled(folder, monkeypatch):
     item = key("a", "b") | {"g": text("group"), "o": text("1")}
     with monkeypatch.context() as earlier, folder.exclusive() as database:

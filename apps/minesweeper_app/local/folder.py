@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import hashlib
 from collections.abc import Iterator
-from contextlib import ExitStack, closing, contextmanager, suppress
+from contextlib import AbstractContextManager, ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 
 import filelock
@@ -63,8 +63,13 @@ class DataFolder:
             try:
                 yield store
             finally:
-                with suppress(LocalError):  # The store has logged it.
+                with suppress(LocalError, OSError):  # The store logs what fails.
                     store.scrub(idle=True)
+                    if not self.database.exists():
+                        # It was deleted under the server, which can still read it.
+                        with atomic_file(self.database) as partial:
+                            store.run("VACUUM INTO ?", [str(partial)])
+                            self.wal.unlink(missing_ok=True)
 
     @contextmanager
     def shared(self) -> Iterator[Store]:
@@ -137,7 +142,7 @@ class DataFolder:
         with self.journal.open("rb") as file:
             return hashlib.file_digest(file, "sha256").hexdigest()
 
-    def lock(self) -> filelock.AcquireReturnProxy:
+    def lock(self) -> AbstractContextManager[object]:
         """Held by the one process that runs the workers. Release 1.0 takes the same lock."""
         lock = filelock.FileLock(
             self.path / "minesweeper.lock", mode=OWNER_ONLY, thread_local=False
