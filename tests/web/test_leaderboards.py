@@ -41,6 +41,7 @@ def test_periods_modes_and_past_days_have_their_own_boards_and_names_are_only_te
     world.await_leaders(2, "all")
     world.await_leaders(1, "daily")
 
+    tab.page.clock.set_fixed_time(world.server.backend.clock() / 1000)
     tab.open("#/leaderboards?difficulty=nonsense&on=never")
     expect(names(tab)).to_have_text([markup, "Today"])
     assert tab.page.locator("main img").count() == 0
@@ -49,7 +50,7 @@ def test_periods_modes_and_past_days_have_their_own_boards_and_names_are_only_te
     tab.go("Previous day")
     expect(names(tab)).to_have_text([markup])
     tab.go("No-guess")
-    expect(tab.page.get_by_text("Nobody has won here yet")).to_be_visible()
+    expect(tab.page.get_by_text("Nobody had a ranked win that day")).to_be_visible()
     expect(tab.page.get_by_role("link", name="No-guess")).to_be_focused()
     tab.page.go_back()
     expect(names(tab)).to_have_text([markup])

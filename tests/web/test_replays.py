@@ -13,7 +13,7 @@ pytestmark = pytest.mark.xdist_group("web-screens")
 
 
 def test_a_shared_win_plays_scrubs_steps_and_can_be_tried(new_tab, world):
-    game = world.win(world.guest("Ada"), 5)
+    game = world.win(world.guest("Ada"), 9)
     tab = new_tab(permissions=["clipboard-read", "clipboard-write"])
     tab.open(f"#/replay/{game['id']}")
     expect(tab.page.get_by_role("heading", name="Ada")).to_be_visible()
@@ -23,8 +23,10 @@ def test_a_shared_win_plays_scrubs_steps_and_can_be_tried(new_tab, world):
 
     clicks = [Move(Action.REVEAL, *at) for at in winning_clicks()]
     scrubber = tab.page.get_by_role("slider", name="Position")
+    # All but the first move arrived together at the end, made 400 ms apart.
+    third_ms = game["result"]["time_ms"] - (len(clicks) - 3) * 400
     for move, count in [
-        (lambda: scrubber.fill("1000"), 3),
+        (lambda: scrubber.fill(str(third_ms + 200)), 3),
         (tab.button("Next move").click, 4),
         (lambda: scrubber.press("ArrowRight"), 5),
         (tab.button("Previous move").click, 4),

@@ -1,14 +1,18 @@
 /** Screens by the address's hash, so that static hosting needs no rewrites. */
 
 /** @import { Child } from "./ui/dom.js" */
-import { byId, fill, h } from "./ui/dom.js";
-import { messageOf } from "./ui/notices.js";
+import { byId, fill } from "./ui/dom.js";
+import { markFocus, restoreFocus } from "./ui/focus.js";
+import { loadPosition, savePosition } from "./ui/position.js";
+import { problemCard } from "./ui/widgets.js";
 
 /**
+ * `signal` is aborted when the player leaves the screen, or it is drawn again.
  * @typedef {(visit: {id: string, parameters: URLSearchParams, signal: AbortSignal}) => Promise<Child[]>} Screen
  * @typedef {{title: string, screen: Screen}} Route
  */
 
+const body = byId("page-body");
 /** @type {Map<string, Route>} */
 let routes = new Map();
 let showPlay = () => {};
@@ -23,11 +27,17 @@ let shownName;
 export function startRouter(pages, play) {
   [routes, showPlay] = [new Map(Object.entries(pages)), play];
   addEventListener("hashchange", reload);
+  addEventListener("pagehide", rememberPosition);
   reload();
+}
+
+function rememberPosition() {
+  if (body.getAttribute("aria-busy") === "false") savePosition(markFocus(body));
 }
 
 /** Show the screen of the present address afresh. */
 export function reload() {
+  rememberPosition();
   visit.abort();
   visit = new AbortController();
   const [path, search] = location.hash.split("?");
@@ -45,7 +55,8 @@ export function reload() {
   byId("page").hidden = !route;
   byId("page").dataset.screen = name;
   byId("page-title").textContent = route?.title ?? "";
-  if (arrived) fill(byId("page-body"));
+  body.setAttribute("aria-busy", "true");
+  if (arrived) fill(body);
   if (route) void render(route.screen, id, new URLSearchParams(search), visit.signal);
   else showPlay();
   if (arrived && !first) {
@@ -61,14 +72,12 @@ export function reload() {
  * @param {AbortSignal} signal
  */
 async function render(screen, id, parameters, signal) {
-  const body = byId("page-body");
-  body.setAttribute("aria-busy", "true");
-  const children = await screen({ id, parameters, signal }).catch((error) => [
-    h("p", { class: "card problem", role: "alert" }, messageOf(error)),
-  ]);
+  const { position, isKnown } = loadPosition();
+  const children = await screen({ id, parameters, signal }).catch((error) => [problemCard(error)]);
   if (signal.aborted) return;
-  const focused = document.activeElement?.id;
+  const focus = markFocus(body);
   fill(body, ...children);
   body.setAttribute("aria-busy", "false");
-  if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
+  restoreFocus(body, focus ?? position.focus);
+  if (isKnown) scrollTo(0, position.scrollY);
 }

@@ -107,6 +107,11 @@ export class BoardView {
     }
   }
 
+  /** Whether the rows are drawn as columns. */
+  get turned() {
+    return this.#turned;
+  }
+
   fit() {
     if (!this.cells.length || !this.grid.offsetParent) return;
     const { cell, turned } = fitBoard(this.shape, this.#frame.room(), this.#whole);
@@ -194,7 +199,7 @@ export class BoardView {
   }
 
   #build() {
-    const hadFocus = this.grid.contains(document.activeElement);
+    const hadFocus = this.indexAt(document.activeElement) !== null;
     const { rows, cols } = this.shape;
     const lines = Array.from({ length: this.#turned ? cols : rows }, () =>
       h("div", { role: "row" }),

@@ -2,18 +2,42 @@
 
 /** @import { Game, Result, Stat } from "../api/types.js" */
 /** @import { Screen } from "../router.js" */
-/** @import { Column } from "../ui/widgets.js" */
+/** @import { Column } from "../ui/lists.js" */
 import { getMe, listGames } from "../api/routes.js";
 import { isOpen } from "../board/cells.js";
 import { isAbandoned } from "../play/abandoned.js";
 import { abandon, resume } from "../play/current.js";
 import { reload } from "../router.js";
 import { h, icon } from "../ui/dom.js";
-import { NOTHING, boardName, dateAndTime, duration, percent, rate } from "../ui/format.js";
-import { button, card, paged, remark, table } from "../ui/widgets.js";
-import { replayLink } from "./leaderboards.js";
+import { replayLink } from "../ui/entries.js";
+import { focusHeading } from "../ui/focus.js";
+import {
+  NOTHING,
+  bbbvCleared,
+  boardName,
+  dateAndTime,
+  duration,
+  percent,
+  rate,
+} from "../ui/format.js";
+import { paged, table } from "../ui/lists.js";
+import { rememberRole } from "../ui/moderator-link.js";
+import { button, card, remark } from "../ui/widgets.js";
 
-/** @typedef {Game & {result: Result}} Finished */
+/** @typedef {Game & {result: Result, finished_at: string}} Finished */
+
+/**
+ * The first that applies is shown. Any other reason is a suspicion of the review.
+ * @type {[reason: string, label: string][]}
+ */
+const UNRANKED = [
+  ["practice", "Unranked: practice"],
+  ["custom_board", "Unranked: custom size"],
+  ["assisted", "Unranked: took a hint"],
+  ["too_slow", "Unranked: over 4 hours"],
+  ["removed", "Unranked: removed"],
+  ["held", "Held for a moderator"],
+];
 
 /** @param {Game} game */
 const title = (game) =>
@@ -21,7 +45,11 @@ const title = (game) =>
     "span",
     {},
     game.practice ? `Practice ${game.rows}×${game.cols}` : boardName(game),
-    h("small", { class: "below" }, dateAndTime(game.finished_at ?? game.created_at)),
+    h(
+      "small",
+      { class: "below" },
+      dateAndTime(game.finished_at ?? game.started_at ?? game.created_at),
+    ),
   );
 
 /** @param {Game} game */
@@ -30,38 +58,27 @@ function cleared({ board, rows, cols, mines }) {
   return percent(Math.min(share, 0.99));
 }
 
-/** @param {Game} game */
-function unfinishedTools(game) {
-  const carryOn = () => {
-    resume(game);
-    location.hash = "#/";
-  };
-  const giveUp = () => {
-    abandon(game, reload);
-    reload();
-  };
+/** @param {Finished} game */
+function outcome({ status, result }) {
+  const won = status === "won";
+  const known = UNRANKED.find(([reason]) => result.unranked_reasons.includes(reason));
   return h(
-    "div",
-    { class: "actions" },
-    button("Resume", carryOn),
-    button(icon("bin"), giveUp, { class: "square", "aria-label": "Abandon", title: "Abandon" }),
+    "span",
+    {},
+    h("span", { class: `badge ${status}` }, won ? "Won" : "Lost"),
+    won &&
+      !result.ranked &&
+      h("small", { class: "below" }, known?.[1] ?? "Unranked: awaits review"),
   );
 }
-
-/** @type {Column<Game>[]} */
-const UNFINISHED = [
-  { title: "Board", show: title },
-  { title: "Cleared", style: "number", show: cleared },
-  { title: "Actions", style: "tools", show: unfinishedTools },
-];
 
 /** @type {Column<Stat>[]} */
 const STATS = [
   { title: "Board", show: boardName },
-  { title: "Played", style: "number", show: ({ played }) => played.toLocaleString() },
+  { title: "Finished", style: "number", show: ({ played }) => played.toLocaleString() },
   { title: "Won", style: "number", show: ({ won }) => won.toLocaleString() },
   {
-    title: "Win rate",
+    title: "Won of finished",
     style: "number wide-only",
     show: ({ won, played }) => percent(won / played),
   },
@@ -75,13 +92,9 @@ const STATS = [
 /** @type {Column<Finished>[]} */
 const HISTORY = [
   { title: "Board", show: title },
-  {
-    title: "Result",
-    show: ({ status }) =>
-      h("span", { class: `badge ${status}` }, status === "won" ? "Won" : "Lost"),
-  },
+  { title: "Result", show: outcome },
   { title: "Time", style: "number strong", show: ({ result }) => duration(result.time_ms) },
-  { title: "3BV", style: "number wide-only", show: ({ result }) => String(result.bbbv) },
+  { title: "3BV", style: "number wide-only", show: ({ result }) => bbbvCleared(result) },
   { title: "3BV/s", style: "number wide-only", show: ({ result }) => rate(result.bbbv_per_s) },
   {
     title: "Efficiency",
@@ -91,36 +104,102 @@ const HISTORY = [
   { title: "Replay", style: "tools", show: ({ id }) => replayLink(id) },
 ];
 
+/** @type {(status: "playing" | "finished", signal: AbortSignal) => (cursor: string | null) => Promise<{items: Game[], cursor: string | null}>} */
+const pagesOf = (status, signal) => async (cursor) => {
+  const page = await listGames(status, cursor, signal);
+  return { items: page.games, cursor: page.cursor };
+};
+
+/** @param {AbortSignal} signal */
+async function unfinishedList(signal) {
+  /** @type {Set<string>} remembered here, since the device's mark goes once a game is deleted */
+  const abandoned = new Set();
+
+  /** @param {Game} game */
+  function tools(game) {
+    const onResume = () => {
+      resume(game);
+      location.hash = "#/";
+    };
+    const onAbandon = () => {
+      // Not the next row's button, which a repeated Enter would press.
+      focusHeading(list);
+      abandon(game, () => {
+        abandoned.delete(game.id);
+        if (!signal.aborted) list.redraw();
+        else if (location.hash.startsWith("#/games")) reload();
+      });
+      abandoned.add(game.id);
+      list.redraw();
+    };
+    return h(
+      "div",
+      { class: "actions" },
+      button("Resume", onResume),
+      button(icon("bin"), onAbandon, {
+        class: "square",
+        "aria-label": "Abandon",
+        title: "Abandon",
+      }),
+    );
+  }
+
+  /** @type {Column<Game>[]} */
+  const columns = [
+    { title: "Board", show: title },
+    { title: "Cleared", style: "number", show: cleared },
+    { title: "Actions", style: "tools", show: tools },
+  ];
+  const list = await paged(
+    async (cursor) => {
+      const page = await pagesOf("playing", signal)(cursor);
+      for (const { id } of page.items) if (isAbandoned(id)) abandoned.add(id);
+      return page;
+    },
+    (items) => table("Unfinished games", columns, items),
+    "None. A game that you leave waits here for 7 days.",
+    {
+      // The board that is dealt in advance is nothing to resume.
+      arrange: (all) => all.filter(({ id, moves_count }) => moves_count && !abandoned.has(id)),
+    },
+  );
+  return list;
+}
+
+/**
+ * The API lists games as they were created, so each page of it is larger than what is shown.
+ * @param {AbortSignal} signal
+ */
+const historyList = (signal) =>
+  paged(
+    pagesOf("finished", signal),
+    (items) => table("History", HISTORY, /** @type {Finished[]} */ (items)),
+    "Finish a game, and it appears here with its replay.",
+    { arrange: (all) => all.toSorted((a, b) => finishedAt(b) - finishedAt(a)) },
+  );
+
+/** @param {Game} game */
+const finishedAt = (game) => Date.parse(game.finished_at ?? game.created_at);
+
 /** @type {Screen} */
 export async function games({ signal }) {
-  /** @type {(status: "playing" | "finished") => (cursor: string | null) => Promise<{items: Game[], cursor: string | null}>} */
-  const pagesOf = (status) => async (cursor) => {
-    const page = await listGames(status, cursor, signal);
-    // The board that is dealt in advance is nothing to resume.
-    return {
-      items: page.games.filter((game) => game.moves_count && !isAbandoned(game.id)),
-      cursor: page.cursor,
-    };
-  };
   const [me, unfinished, history] = await Promise.all([
     getMe(signal),
-    paged(
-      pagesOf("playing"),
-      (items) => table("Unfinished games", UNFINISHED, items),
-      "None. A game that you leave waits here for 7 days.",
-    ),
-    paged(
-      pagesOf("finished"),
-      (items) => table("History", HISTORY, /** @type {Finished[]} */ (items)),
-      "Finish a game, and it appears here with its replay.",
-    ),
+    unfinishedList(signal),
+    historyList(signal),
   ]);
+  rememberRole(me);
   const stats = me.stats.filter(({ played }) => played);
   return [
     card("Unfinished games", unfinished),
     card(
       "Statistics",
-      stats.length ? table("Statistics", STATS, stats) : remark("No finished games yet."),
+      stats.length > 0 && table("Statistics", STATS, stats),
+      remark(
+        stats.length
+          ? "Abandoned, unfinished and practice games do not count. Best is your best ranked win."
+          : "No finished games yet.",
+      ),
     ),
     card("History", history),
   ];

@@ -1,65 +1,48 @@
 /** The best times, for a difficulty, a mode and a period, and the player's own place. */
 
-/** @import { Entry } from "../api/types.js" */
+/** @import { Leaderboard } from "../api/types.js" */
 /** @import { Screen } from "../router.js" */
-/** @import { Column } from "../ui/widgets.js" */
 import { getLeaders, getOwnPlace, query } from "../api/routes.js";
 import { currentSession } from "../api/session.js";
 import { PRESETS, chosenSetup } from "../play/setup.js";
 import { h, icon } from "../ui/dom.js";
-import { DIFFICULTIES, MODES, PERIODS, counted, dateAndTime, duration } from "../ui/format.js";
-import { card, paged, playerName, remark, table } from "../ui/widgets.js";
+import { entriesTable, isOwn } from "../ui/entries.js";
+import { DIFFICULTIES, MODES, PERIODS, counted, duration } from "../ui/format.js";
+import { paged } from "../ui/lists.js";
+import { card, problemCard, remark } from "../ui/widgets.js";
 
-/** @typedef {{difficulty: string, mode: string, period: string, on: string | null}} Choice */
+/** @typedef {{difficulty: string, mode: string, period: string, on: string | null}} Selection */
 
 const DAY_MS = 86_400_000;
+const KEPT_DAYS = 92;
 const PERIOD_TABS = { all: "All time", weekly: "Weekly", daily: "Daily" };
+/** @type {Record<string, string>} */
+const UNITS = { weekly: "week", daily: "day" };
 
-/** @param {Entry} entry */
-const isOwn = ({ player }) => player.id === currentSession()?.player.id;
+/** @param {Selection} selection */
+const address = (selection) => `#/leaderboards${query(selection)}`;
 
-/** @type {Column<Entry>[]} */
-const COLUMNS = [
-  { title: "Rank", style: "rank", show: ({ rank }) => rank.toLocaleString() },
-  {
-    title: "Player",
-    style: "name",
-    show: (entry) =>
-      h("span", {}, playerName(entry.player), isOwn(entry) && h("small", {}, " you")),
-  },
-  { title: "Time", style: "number strong", show: ({ time_ms }) => duration(time_ms) },
-  { title: "Date", style: "number wide-only", show: ({ finished_at }) => dateAndTime(finished_at) },
-  { title: "Replay", style: "tools", show: ({ game_id }) => replayLink(game_id) },
-];
+/**
+ * `Date` alone would take February 31 for a day in March.
+ * @param {string} text
+ */
+const isDate = (text) =>
+  /^\d{4}-\d\d-\d\d$/.test(text) && new Date(text).toJSON()?.startsWith(text);
 
-/** @param {string} id */
-export const replayLink = (id) =>
-  h(
-    "a",
-    {
-      class: "button square",
-      href: `#/replay/${id}`,
-      "aria-label": "Watch replay",
-      title: "Watch replay",
-    },
-    icon("play"),
-  );
-
-/** @param {Choice} choice */
-const address = (choice) => `#/leaderboards${query(choice)}`;
+/** @param {number} ends */
+const isExpired = (ends) => Date.now() >= ends + KEPT_DAYS * DAY_MS;
 
 /**
  * @param {URLSearchParams} parameters
- * @returns {Choice}
+ * @returns {Selection}
  */
-function readChoice(parameters) {
+function readSelection(parameters) {
   /** @type {(name: string, known: object, otherwise: string) => string} */
   const oneOf = (name, known, otherwise) =>
     Object.keys(known).find((value) => value === parameters.get(name)) ?? otherwise;
   const playing = chosenSetup();
   const period = oneOf("period", PERIODS, "all");
   const on = parameters.get("on") ?? "";
-  const isDate = /^\d{4}-\d\d-\d\d$/.test(on) && !Number.isNaN(Date.parse(on));
   return {
     difficulty: oneOf(
       "difficulty",
@@ -68,21 +51,25 @@ function readChoice(parameters) {
     ),
     mode: oneOf("mode", MODES, playing.mode),
     period,
-    on: period !== "all" && isDate ? on : null,
+    on: period !== "all" && isDate(on) ? on : null,
   };
 }
 
 /**
- * @param {Choice} choice
+ * @param {Selection} selection
  * @param {"difficulty" | "mode" | "period"} name
  * @param {Record<string, string>} options
  */
-function tabs(choice, name, options) {
+function tabs(selection, name, options) {
   const links = Object.entries(options).map(([value, text]) => {
-    const href = address({ ...choice, on: name === "period" ? null : choice.on, [name]: value });
+    const href = address({
+      ...selection,
+      on: name === "period" ? null : selection.on,
+      [name]: value,
+    });
     return h(
       "a",
-      { id: `tab-${value}`, href, "aria-current": String(value === choice[name]) },
+      { id: `tab-${value}`, href, "aria-current": String(value === selection[name]) },
       text,
     );
   });
@@ -91,16 +78,15 @@ function tabs(choice, name, options) {
 
 /**
  * The day or week that is shown, between links to its neighbours.
- * @param {Choice} choice
+ * @param {Selection} selection
  * @param {number} starts
  * @param {number} ends
  */
-function calendar(choice, starts, ends) {
-  const unit = choice.period === "daily" ? "day" : "week";
+function calendar(selection, starts, ends) {
   /** @type {(word: string, ms: number) => HTMLElement} */
   const step = (word, ms) => {
-    const href = address({ ...choice, on: new Date(ms).toISOString().slice(0, 10) });
-    const label = `${word} ${unit}`;
+    const href = address({ ...selection, on: new Date(ms).toISOString().slice(0, 10) });
+    const label = `${word} ${UNITS[selection.period]}`;
     return h(
       "a",
       { id: `step-${word}`, class: "button square", href, "aria-label": label },
@@ -111,44 +97,73 @@ function calendar(choice, starts, ends) {
   return h(
     "div",
     { class: "calendar" },
-    step("Previous", starts - DAY_MS),
+    !isExpired(starts) && step("Previous", starts - DAY_MS),
     h("span", {}, `${days.formatRange(starts, ends - 1)} (UTC)`),
-    ends <= Date.now() && step("Next", ends),
+    selection.on && ends <= Date.now() && step("Next", ends),
   );
 }
 
-/** @type {Screen} */
-export async function leaderboards({ parameters, signal }) {
-  const choice = readChoice(parameters);
-  const { difficulty, ...which } = choice;
+/**
+ * @param {Selection} selection
+ * @param {Leaderboard} leaderboard
+ */
+function whyEmpty({ period, on }, { starts_at, ends_at }) {
+  if (on && starts_at && ends_at) {
+    const [unit, ends] = [UNITS[period], Date.parse(ends_at)];
+    if (isExpired(ends))
+      return `This leaderboard is gone: a ${unit}’s is kept for ${KEPT_DAYS} days.`;
+    if (ends <= Date.now()) return `Nobody had a ranked win that ${unit}.`;
+    if (Date.parse(starts_at) > Date.now()) return `That ${unit} has not begun.`;
+  }
+  return "Nobody has won here yet. The first place is free.";
+}
+
+/**
+ * @param {Selection} selection
+ * @param {AbortSignal} signal
+ */
+async function results(selection, signal) {
+  const { difficulty, ...which } = selection;
   const [first, own] = await Promise.all([
     getLeaders(difficulty, { ...which, cursor: null }, signal),
     currentSession() && getOwnPlace(difficulty, { ...which, around: 2 }, signal),
   ]);
+  const { starts_at, ends_at } = first;
+  const inUtc = Boolean(starts_at);
   const leaders = await paged(
     async (cursor) => {
       const page = cursor ? await getLeaders(difficulty, { ...which, cursor }, signal) : first;
       return { items: page.entries, cursor: page.cursor };
     },
-    (entries) => table("Best times", COLUMNS, entries, isOwn),
-    "Nobody has won here yet. The first place is free.",
+    (entries) => entriesTable("Best times", entries, inUtc),
+    whyEmpty(selection, first),
   );
   const place = own?.me
     ? `You are ranked ${own.me.rank.toLocaleString()} of ${counted(own.total, "player")}, with ${duration(own.me.time_ms)}.`
     : "You have no ranked win on this leaderboard.";
   const farDown = own?.me && !first.entries.some(isOwn);
   return [
+    starts_at && ends_at && calendar(selection, Date.parse(starts_at), Date.parse(ends_at)),
+    first.total > 0 &&
+      card("Your place", remark(place), farDown && entriesTable("Your place", own.entries, inUtc)),
+    card("Best times", leaders),
+  ];
+}
+
+/** @type {Screen} */
+export async function leaderboards({ parameters, signal }) {
+  const selection = readSelection(parameters);
+  const unit = UNITS[selection.period];
+  const badDate = unit && parameters.get("on") && !selection.on;
+  return [
     h(
       "div",
       { class: "toolbar" },
-      tabs(choice, "difficulty", DIFFICULTIES),
-      tabs(choice, "mode", MODES),
-      tabs(choice, "period", PERIOD_TABS),
+      tabs(selection, "difficulty", DIFFICULTIES),
+      tabs(selection, "mode", MODES),
+      tabs(selection, "period", PERIOD_TABS),
     ),
-    first.starts_at &&
-      first.ends_at &&
-      calendar(choice, Date.parse(first.starts_at), Date.parse(first.ends_at)),
-    card("Your place", remark(place), farDown && table("Your place", COLUMNS, own.entries, isOwn)),
-    card("Best times", leaders),
+    badDate && remark(`The date in the address does not exist, so this is the present ${unit}.`),
+    ...(await results(selection, signal).catch((error) => [problemCard(error)])),
   ];
 }

@@ -33,6 +33,13 @@ export const duration = (ms) => stopwatch(ms, 3) + (ms < HOUR_MS ? "\u00a0s" : "
 /** @param {number | null} value */
 export const rate = (value) => (value === null ? NOTHING : value.toFixed(2));
 
+/**
+ * A loss gives the part that was cleared, which is what its 3BV/s measures.
+ * @param {{bbbv: number, bbbv_solved: number}} result
+ */
+export const bbbvCleared = ({ bbbv, bbbv_solved }) =>
+  bbbv_solved < bbbv ? `${bbbv_solved} of ${bbbv}` : String(bbbv);
+
 /** @param {number | null} share */
 export const percent = (share) => (share === null ? NOTHING : `${Math.round(share * 100)}%`);
 
@@ -43,15 +50,16 @@ export const counted = (count, noun) =>
 /**
  * The time of day for this year's dates, and the year for others, which keeps both short.
  * @param {string} instant
+ * @param {string} [timeZone] by default, the device's
  */
-export function dateAndTime(instant) {
+export function dateAndTime(instant, timeZone) {
   const date = new Date(instant);
   /** @type {Intl.DateTimeFormatOptions} */
   const detail =
     date.getFullYear() === new Date().getFullYear()
       ? { hour: "numeric", minute: "2-digit" }
       : { year: "numeric" };
-  return date.toLocaleString(undefined, { month: "short", day: "numeric", ...detail });
+  return date.toLocaleString(undefined, { month: "short", day: "numeric", timeZone, ...detail });
 }
 
 /** @param {{difficulty: string, mode: string, rows?: number, cols?: number}} game */

@@ -1,8 +1,8 @@
 /** Small parts that several screens use. */
 
 /** @import { Child } from "./dom.js" */
-import { fill, h, setText } from "./dom.js";
-import { messageOf, notify, notifyError } from "./notices.js";
+import { h, setText } from "./dom.js";
+import { messageOf, notify, notifyError, wasAborted } from "./notices.js";
 
 /**
  * @param {Child} label
@@ -41,7 +41,9 @@ function oneAtATime(element, act, report) {
  * @param {() => unknown} act
  */
 export function onSubmit(form, problem, act) {
-  const run = oneAtATime(form, act, (error) => setText(problem, messageOf(error)));
+  const run = oneAtATime(form, act, (error) => {
+    if (!wasAborted(error)) setText(problem, messageOf(error));
+  });
   form.addEventListener("submit", (event) => {
     event.preventDefault();
     setText(problem, "");
@@ -84,20 +86,59 @@ export const figures = (values) =>
     ),
   );
 
-/**
- * A player's name, kept from reordering the text around it.
- * @param {{name: string}} player
- */
-export const playerName = ({ name }) => h("bdi", {}, name);
+/** @param {unknown} error */
+export const problemCard = (error) =>
+  h("p", { class: "card problem", role: "alert" }, messageOf(error));
 
 /**
- * A field that shows text to be copied, and its button.
+ * Names are not unique. Ids are random, so their first 25 bits tell namesakes apart.
+ * @param {{id: string}} player
+ */
+export const playerTag = ({ id }) => `#${id.slice(0, 5)}`;
+
+/**
+ * A player's name and tag, kept from reordering the text around them.
+ * @param {{id: string, name: string}} player
+ */
+export const playerName = (player) =>
+  h(
+    "span",
+    { class: "player" },
+    h("bdi", {}, player.name),
+    " ",
+    h("span", { class: "player-tag" }, playerTag(player)),
+  );
+
+/**
+ * A form of one field.
+ * @param {string} label
+ * @param {HTMLInputElement} input
+ * @param {string} action
+ * @param {() => Promise<void>} act
+ */
+export function lineForm(label, input, action, act) {
+  const problem = h("p", { class: "problem", role: "alert" });
+  const row = h(
+    "div",
+    { class: "field-row" },
+    h("label", {}, label, input),
+    h("button", {}, action),
+  );
+  const form = h("form", {}, row, problem);
+  onSubmit(form, problem, act);
+  return form;
+}
+
+/**
+ * A field that shows the whole of a text to be copied, and its button.
  * @param {string} label
  * @param {string} text
  * @param {string} action
  */
 export function copyField(label, text, action) {
-  const input = h("input", { readonly: true, value: text, autocomplete: "off" });
+  const input = h("textarea", { readonly: true, rows: 1, "aria-label": label, translate: "no" });
+  input.value = text;
+  const field = h("span", { class: "copy-field", "data-text": text }, input);
   const copy = button(action, async () => {
     try {
       await navigator.clipboard.writeText(text);
@@ -109,68 +150,5 @@ export function copyField(label, text, action) {
       notify("Selected: copy it from the field.");
     }
   });
-  return { input, row: h("div", { class: "field-row" }, h("label", {}, label, input), copy) };
-}
-
-/**
- * @template Item
- * @typedef {object} Column
- * @property {string} title
- * @property {(item: Item) => Child} show
- * @property {string} [style] class names, for the heading and each cell
- */
-
-/**
- * @template Item
- * @param {string} label
- * @param {Column<Item>[]} columns
- * @param {Item[]} items
- * @param {(item: Item) => boolean} [isOwn]
- */
-export function table(label, columns, items, isOwn = () => false) {
-  const headings = columns.map(({ title, style = null }) =>
-    h("th", { scope: "col", class: style }, h("span", {}, title)),
-  );
-  /** @param {Item} item */
-  const row = (item) =>
-    h(
-      "tr",
-      { class: isOwn(item) && "own" },
-      ...columns.map(({ show, style = null }) => h("td", { class: style }, show(item))),
-    );
-  return h(
-    "table",
-    { "aria-label": label },
-    h("thead", {}, h("tr", {}, ...headings)),
-    h("tbody", {}, ...items.map(row)),
-  );
-}
-
-/**
- * A list that grows a page at a time.
- * @template Item
- * @param {(cursor: string | null) => Promise<{items: Item[], cursor: string | null}>} load
- * @param {(items: Item[]) => Child} show
- * @param {string} empty what to say when there are none
- */
-export async function paged(load, show, empty) {
-  const list = h("div");
-  const more = button("Show more", loadMore, { class: "more" });
-  /** @type {Item[]} */
-  const items = [];
-  /** @type {string | null} */
-  let cursor = null;
-  async function loadMore() {
-    const before = items.length;
-    // A page may be empty without being the last.
-    do {
-      const page = await load(cursor);
-      items.push(...page.items);
-      cursor = page.cursor;
-    } while (cursor && items.length === before);
-    fill(list, items.length ? show(items) : remark(empty));
-    more.hidden = !cursor;
-  }
-  await loadMore();
-  return h("div", {}, list, more);
+  return { input, row: h("div", { class: "field-row" }, h("label", {}, label, field), copy) };
 }

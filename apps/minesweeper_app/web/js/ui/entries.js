@@ -1,0 +1,71 @@
+/** The rows of a leaderboard. */
+
+/** @import { Entry } from "../api/types.js" */
+/** @import { Column } from "./lists.js" */
+import { currentSession } from "../api/session.js";
+import { h, icon } from "./dom.js";
+import { NOTHING, dateAndTime, duration, rate } from "./format.js";
+import { table } from "./lists.js";
+import { playerName, remark } from "./widgets.js";
+
+/** @param {Entry} entry */
+export const isOwn = ({ player }) => player.id === currentSession()?.player.id;
+
+/** @param {string} id of a game */
+export const replayLink = (id) =>
+  h(
+    "a",
+    {
+      class: "button square",
+      href: `#/replay/${id}`,
+      "aria-label": "Watch replay",
+      title: "Watch replay",
+    },
+    icon("play"),
+  );
+
+/** @param {Entry} entry */
+const speed = ({ bbbv, time_ms }) => rate(bbbv && time_ms ? (bbbv * 1000) / time_ms : null);
+
+/** @param {Entry} entry */
+const who = (entry) =>
+  h(
+    "span",
+    {},
+    playerName(entry.player),
+    isOwn(entry) && h("small", {}, " you"),
+    entry.bbbv !== null &&
+      h("small", { class: "below narrow-only" }, `3BV\u00a0${entry.bbbv} · ${speed(entry)}/s`),
+  );
+
+/** @param {Entry} entry */
+const time = ({ time_ms, verified }) =>
+  h("span", {}, duration(time_ms), verified && h("small", { class: "below verified" }, "Verified"));
+
+/**
+ * @param {string} label
+ * @param {Entry[]} entries
+ * @param {boolean} inUtc for the leaderboard of a UTC day or week, whose dates must lie within it
+ */
+export function entriesTable(label, entries, inUtc) {
+  /** @type {Column<Entry>[]} */
+  const columns = [
+    { title: "Rank", style: "rank", show: ({ rank }) => rank.toLocaleString() },
+    { title: "Player", style: "name", show: who },
+    { title: "Time", style: "number strong", show: time },
+    { title: "3BV", style: "number wide-only", show: ({ bbbv }) => String(bbbv ?? NOTHING) },
+    { title: "3BV/s", style: "number wide-only", show: speed },
+    {
+      title: inUtc ? "Date (UTC)" : "Date",
+      style: "number wide-only",
+      show: ({ finished_at }) => dateAndTime(finished_at, inUtc ? "UTC" : undefined),
+    },
+    { title: "Replay", style: "tools", show: ({ game_id }) => replayLink(game_id) },
+  ];
+  return h(
+    "div",
+    {},
+    table(label, columns, entries, isOwn),
+    entries.some(({ verified }) => verified) && remark("Verified: a moderator approved this win."),
+  );
+}
