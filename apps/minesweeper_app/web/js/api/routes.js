@@ -11,7 +11,7 @@ import { call, currentSession } from "./session.js";
 const MAX_PAGE_SIZE = 50;
 
 /** @param {string} id */
-const gamePath = (id) => `/v1/games/${encodeURIComponent(id)}`;
+export const gamePath = (id) => `/v1/games/${encodeURIComponent(id)}`;
 
 /** @param {Record<string, string | number | null | undefined>} values */
 export function query(values) {

@@ -15,7 +15,7 @@ import { HIDDEN, positionOf } from "../board/cells.js";
 import { Clock } from "./clock.js";
 import { predict, wouldChange } from "./prediction.js";
 
-const MAX_BATCH = 100;
+export const MAX_BATCH = 100;
 
 /**
  * @typedef {{version: number, moves: Move[]}} Batch

@@ -13,6 +13,7 @@ const REASONS = {
   lost: "only wins count",
   practice: "this was practice on a board known beforehand",
   custom_board: "only Beginner, Intermediate and Expert have leaderboards",
+  assisted: "you took a hint",
   too_fast: "it was faster than people can play, so it awaits review",
   bot_pattern: "the rhythm of its clicks looked like a program’s, so it awaits review",
   too_slow: "it took more than 4 hours",

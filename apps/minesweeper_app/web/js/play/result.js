@@ -1,7 +1,9 @@
 /** The panel beside a finished game. It takes no focus and does not move the board. */
 
 /** @import { Game, Result } from "../api/types.js" */
+/** @import { BoardView } from "../board/view.js" */
 /** @import { LiveGame } from "./live-game.js" */
+import { verdictLine } from "../analysis/verdict.js";
 import { byId, fill, h } from "../ui/dom.js";
 import { ignoreEarlyClicks } from "../ui/double-click.js";
 import { boardName, duration, percent, rate } from "../ui/format.js";
@@ -16,15 +18,18 @@ const panel = byId("result");
 let shownId;
 let shown = new AbortController();
 
-/** @param {LiveGame} live */
-export function drawResult({ game, setup, firstCell }) {
+/**
+ * @param {LiveGame} live
+ * @param {BoardView} view
+ */
+export function drawResult({ game, setup, firstCell }, view) {
   const id = game?.result ? game.id : undefined;
   if (id === shownId) return;
   shownId = id;
   shown.abort();
   shown = new AbortController();
   panel.hidden = !id;
-  if (game?.result) describe(game, game.result, setup.start ?? firstCell, shown.signal);
+  if (game?.result) describe(game, game.result, setup.start ?? firstCell, view, shown.signal);
   else fill(panel);
 }
 
@@ -32,9 +37,10 @@ export function drawResult({ game, setup, firstCell }) {
  * @param {Game} game
  * @param {Result} result
  * @param {number | undefined} start
+ * @param {BoardView} view
  * @param {AbortSignal} signal
  */
-function describe(game, result, start, signal) {
+function describe(game, result, start, view, signal) {
   const won = game.status === "won";
   const title = won ? "You won" : "You hit a mine";
   const values = {
@@ -52,6 +58,7 @@ function describe(game, result, start, signal) {
   fill(
     panel,
     h("header", {}, h("h2", {}, title), h("p", {}, game.practice ? "Practice" : boardName(game))),
+    verdictLine(game.id, view, signal),
     figures(values),
     standing,
     ignoreEarlyClicks(

@@ -39,7 +39,7 @@ function draw() {
   view.mark("start", setup.start === undefined || live.clock.running ? [] : [setup.start]);
   view.grid.setAttribute("aria-busy", String(live.loading));
   drawHud(live);
-  drawResult(live);
+  drawResult(live, view);
   if (live === drawn) return;
   const name = `${setup.practice ? "Practice" : boardName(setup)} board, ${counted(setup.mines, "mine")}`;
   view.grid.setAttribute("aria-label", name);
@@ -80,6 +80,7 @@ function wantsBoard(event) {
 function onShortcut(event) {
   const typing = isTyping(event);
   if (screen.hidden || event.repeat || hasModifier(event)) return;
+  if (document.querySelector("dialog[open]")) return;
   const key = keyOf(event);
   const difficulty = Object.keys(PRESETS)[Number(key) - 1];
   if (key === "f2" || (key === "r" && !typing)) restart();

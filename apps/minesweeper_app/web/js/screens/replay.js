@@ -2,6 +2,8 @@
 
 /** @import { Replay } from "../api/types.js" */
 /** @import { Screen } from "../router.js" */
+import { sharing } from "../analysis/sharing.js";
+import { analysisCard } from "../analysis/summary.js";
 import { refusedWith } from "../api/http.js";
 import { getReplay } from "../api/routes.js";
 import { indexOf } from "../board/cells.js";
@@ -10,7 +12,7 @@ import { sameBoard } from "../play/setup.js";
 import { replayPlayer } from "../replay/player.js";
 import { h } from "../ui/dom.js";
 import { boardName, dateAndTime, duration } from "../ui/format.js";
-import { button, copyField, figures, playerName, remark } from "../ui/widgets.js";
+import { button, figures, playerName } from "../ui/widgets.js";
 
 /** @param {Replay} replay */
 function playBoard(replay) {
@@ -40,7 +42,7 @@ function explain(error) {
     throw new Error("This game is not finished, so it has no replay yet.");
   if (!refusedWith(error, 404)) throw error;
   throw new Error(
-    "There is no such replay. Other players’ games can be watched only if they are ranked wins.",
+    "There is no such replay. Other players’ games can be watched only if they are shared or are ranked wins.",
   );
 }
 
@@ -62,9 +64,7 @@ export async function watchReplay({ id, signal }) {
       Result: recorded.status === "won" ? "Won" : "Lost",
       Time: duration(recorded.time_ms),
     }),
-    recorded.ranked
-      ? copyField("Link to share", location.href, "Copy link").row
-      : remark("Only you can watch this game: a link works for others only for a ranked win."),
+    sharing(recorded, signal),
     h(
       "div",
       { class: "actions" },
@@ -73,6 +73,11 @@ export async function watchReplay({ id, signal }) {
     ),
   );
   return [
-    h("div", { class: "replay-layout" }, player.element, h("div", { class: "sidebar" }, details)),
+    h(
+      "div",
+      { class: "replay-layout" },
+      player.element,
+      h("div", { class: "sidebar" }, details, analysisCard(player, signal)),
+    ),
   ];
 }

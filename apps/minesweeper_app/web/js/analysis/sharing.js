@@ -1,0 +1,46 @@
+/** A replay's link, and its owner's choice of whether that link works for others. */
+
+/** @import { Replay } from "../api/types.js" */
+import { getGame } from "../api/routes.js";
+import { currentSession } from "../api/session.js";
+import { fill, h } from "../ui/dom.js";
+import { announce, notifyError } from "../ui/notices.js";
+import { button, copyField, remark } from "../ui/widgets.js";
+import { setShared } from "./routes.js";
+
+/**
+ * @param {Replay} replay
+ * @param {AbortSignal} signal
+ */
+export function sharing({ id, player, ranked }, signal) {
+  const link = copyField("Link to share", location.href, "Copy link").row;
+  if (currentSession()?.player.id !== player.id) return link;
+  const state = remark("");
+  const element = h("div", { class: "sharing" });
+  let shared = false;
+  // One button for both ways, so that it keeps the focus.
+  const toggle = button("", async () => {
+    draw(await setShared(id, !shared));
+    announce(state.textContent);
+  });
+
+  /** @param {{shared: boolean}} game */
+  function draw(game) {
+    ({ shared } = game);
+    link.hidden = !shared;
+    fill(toggle, shared ? "Make private" : "Share by link");
+    fill(
+      state,
+      shared
+        ? "Anyone with the link can watch this game and see your name."
+        : "Only you can watch this game.",
+    );
+  }
+
+  if (ranked) return h("div", { class: "sharing" }, link, remark("A ranked win is always public."));
+  getGame(id, signal).then((game) => {
+    draw(game);
+    fill(element, state, toggle, link);
+  }, notifyError);
+  return element;
+}
