@@ -33,7 +33,7 @@ class Dashboard(Construct):
             return [metrics.of_play(settings, name) for name in names]
 
         graphs: dict[str, Sequence[cloudwatch.IMetric]] = {
-            "Moves": play("Moves"),
+            "Moves": play("Moves", "MatchMoves"),
             "Games": play("GamesStarted", "GamesWon", "GamesLost"),
             "New guests": play("GuestsCreated"),
             "Wins to review": play("WinsFlagged", "WinsHeld"),

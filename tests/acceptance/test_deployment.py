@@ -10,8 +10,7 @@ import pytest
 from botocore.exceptions import ClientError
 
 from infra.paths import WEB_CLIENT
-from minesweeper.api.players.routes import SIGN_IN
-from minesweeper.api.routes import ROUTES
+from minesweeper.api.routes import ROUTES, SUBJECTS, routes_of
 from minesweeper.api.streams.workers import WORKERS
 from minesweeper.storage.dynamo.schema import TABLES
 from tests.support.api.client import TWO_MINES, Guest, expect
@@ -64,11 +63,9 @@ def test_the_api_tests_pass_through_the_deployed_gateway(deployment, api_url):
     summary = deployment.python("pytest", "tests/api", *options, MINESWEEPER_URL=api_url)
     assert re.fullmatch(r"\d+ passed in .*", summary.splitlines()[-1])
 
-    # They have no identity, so signing in is left to the tests below.
-    logs = {h.name: deployment.log_of(h.name) for h in (*ROUTES, *WORKERS) if h is not SIGN_IN}
-    assert [name for name, log in logs.items() if not log] == []
-    assert [name for name, log in logs.items() if "AccessDenied" in log or "eyJhbG" in log] == []
-    emitted = next(json.loads(line) for line in logs["start"].splitlines() if '"_aws"' in line)
+    emitted = next(
+        json.loads(line) for line in deployment.log_of("start").splitlines() if '"_aws"' in line
+    )
     assert emitted["service"] == f"minesweeper-{STAGE}"
     [metrics] = emitted["_aws"]["CloudWatchMetrics"]
     assert (metrics["Namespace"], metrics["Dimensions"]) == ("Minesweeper", [["service"]])
@@ -152,6 +149,29 @@ def test_an_operator_bans_and_unbans_on_the_deployed_stage(deployment, champion)
     assert eventually(lambda: my_entry(champion)) == entry
 
 
+def test_a_moderator_bans_a_reported_player(deployment, http, champion):
+    moderator = Guest(http)
+    deployment.admin("moderator", "add", moderator.id)
+    expect(moderator.post("/v1/reports", player_id=champion.id, reason="cheating"), 202)
+    queue = eventually(lambda: expect(moderator.get("/v1/moderation/queue"))["items"])
+    assert champion.id in [item["player"]["id"] for item in queue]
+
+    ban = expect(moderator.post("/v1/moderation/rulings", action="ban", player_id=champion.id))
+    eventually(lambda: my_entry(champion) is None)
+    expect(moderator.post(f"/v1/moderation/rulings/{ban['rulings'][0]['id']}/undo"))
+    eventually(lambda: my_entry(champion))
+
+
+def test_a_quick_match_changes_ratings_through_the_stream(http, champion):
+    loser = Guest(http)
+    path = f"/v1/matches/{expect(champion.post('/v1/matches/quick'))['id']}"
+    expect(loser.post("/v1/matches/quick"))
+    eventually(lambda: expect(http.get(path))["status"] == "playing", every=0.5)
+    expect(loser.post(f"{path}/leave"))
+    [rating] = eventually(lambda: expect(champion.get("/v1/me"))["ratings"])
+    assert rating["rating"] > 1500
+
+
 def test_rotating_the_key_signs_nobody_out(deployment, http):
     before = Guest(http)
     deployment.admin("rotate-key")
@@ -206,6 +226,14 @@ def test_a_restore_brings_back_what_was_lost_and_the_stream_flows_on(deployment,
     newcomer = Guest(http)
     win = ranked_win(newcomer)
     assert eventually(lambda: my_entry(newcomer))["game_id"] == win["id"]
+
+
+def test_every_worker_and_subject_ran_and_none_was_denied_or_logged_a_token(deployment):
+    """Not every route: each is a cold start, and the handlers' tests hold all to their grants."""
+    logs = {handler.name: deployment.log_of(handler.name) for handler in (*ROUTES, *WORKERS)}
+    assert [worker.name for worker in WORKERS if not logs[worker.name]] == []
+    assert [s for s in SUBJECTS if not any(logs[route.name] for route in routes_of(s))] == []
+    assert [name for name, log in logs.items() if "AccessDenied" in log or "eyJhbG" in log] == []
 
 
 def test_no_record_became_a_dead_letter(deployment):

@@ -5,7 +5,7 @@ import pytest
 from minesweeper.api.players import export
 from minesweeper.service.cursors import write_cursor
 from minesweeper.storage.games import games
-from tests.support.api.client import expect, invalid, refused
+from tests.support.api.client import clearing, expect, invalid, refused
 
 
 def pages(guest):
@@ -41,6 +41,22 @@ def test_the_export_holds_the_profile_scores_and_games_of_the_player_alone(site,
     assert unfinished == ada.resume(live)
     for secret in (bob.id, "the-secret-seed", ada.session["refresh_token"]):
         assert secret not in json.dumps(data)
+
+
+def test_it_holds_daily_wins_matches_and_reports(site, ada, bob):
+    daily = expect(ada.post("/v1/daily"), 201)
+    seed = games.load(site.backend.db, daily["id"]).game.setup.seed
+    site.now += 200_000
+    ada.play(daily, *clearing(daily, seed, (8, 8))[1:])
+    match = expect(ada.post("/v1/matches"), 201)
+    expect(ada.post("/v1/reports", player_id=bob.id, reason="name", note="Rude"), 202)
+    site.settle()
+
+    [data] = pages(ada)
+    assert [game["daily"] for game in data["finished_games"]] == ["2027-01-01"]
+    assert data["daily_wins"] == [{"date": "2027-01-01"}]
+    assert [found["id"] for found in data["matches"]] == [match["id"]]
+    assert [report["note"] for report in data["reports_made"]] == ["Rude"]
 
 
 def test_pages_give_every_game_once(site, ada):

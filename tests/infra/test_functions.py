@@ -1,7 +1,9 @@
 import json
+from collections import Counter
 
 import pytest
 
+from minesweeper.api.route import Access
 from minesweeper.api.routes import ROUTES
 from minesweeper.api.streams.workers import RECORD, WORKERS
 from minesweeper.storage.dynamo.schema import SCORES
@@ -70,14 +72,19 @@ def test_no_two_functions_share_a_role(prod):
     assert len(set(roles)) == len(roles) == len(prod.of_type("IAM::Role"))
 
 
-def test_only_the_stream_consumers_may_write_scores(prod):
+def test_only_workers_and_moderators_routes_may_write_scores(prod):
     scores = f"<{prod.table_id(SCORES)}.Arn>"
     writes = {(f"dynamodb:{action}", scores) for action in WRITES}
-    functions = prod.properties("Lambda::Function")
-    assert {f["Handler"] for f in functions if prod.permissions(f) & writes} == {
-        "minesweeper_functions.record.handler",
-        "minesweeper_functions.sweep.handler",
+    writers = {
+        h.name for h in (*ROUTES, *WORKERS) if prod.permissions(prod.function(h.name)) & writes
     }
+    moderators = {route.name for route in ROUTES if route.access is Access.MODERATOR}
+    assert {"record", "sweep"} <= writers <= moderators | {worker.name for worker in WORKERS}
+
+
+def test_no_stream_has_more_readers_than_a_shard_takes(prod):
+    mappings = prod.properties("Lambda::EventSourceMapping")
+    assert max(Counter(text(mapping["EventSourceArn"]) for mapping in mappings).values()) <= 2
 
 
 def test_no_policy_allows_a_wildcard_action(any_stage):

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple, TypeAlias
 
 from minesweeper.api.games.replay_view import replay_view
 from minesweeper.api.games.views import game_view
-from minesweeper.api.instants import instant, instant_or_null
+from minesweeper.api.instants import date_of, instant, instant_or_null
 from minesweeper.api.matches.export import exported_matches
 from minesweeper.api.moderation.export import reports_by, rulings_on
 from minesweeper.api.players.views import profile_view
@@ -22,7 +22,7 @@ from minesweeper.storage.games import games
 from minesweeper.storage.games.stored_game import GameList, StoredGame
 from minesweeper.storage.players import credentials
 from minesweeper.storage.players.players import Player
-from minesweeper.storage.scores import best_times
+from minesweeper.storage.scores import best_times, player_stats
 
 Record: TypeAlias = Mapping[str, Any]
 
@@ -72,6 +72,11 @@ def _best_times(backend: Backend, player: Player) -> Iterator[Record]:
         }
 
 
+def _daily_wins(backend: Backend, player: Player) -> Iterator[Record]:
+    for day in sorted(player_stats.load(backend.db, player.id).won_days):
+        yield {"date": date_of(day)}
+
+
 def _games(
     game_list: GameList, backend: Backend, player: Player, after: str | None
 ) -> Iterator[tuple[str, Record]]:
@@ -97,6 +102,7 @@ SECTIONS = {
     "rulings": short_section(rulings_on),
     "reports_made": short_section(reports_by),
     "best_times": short_section(_best_times),
+    "daily_wins": short_section(_daily_wins),
     # Before the finished ones, so that a game that ends meanwhile is not missed.
     "unfinished_games": Section(partial(_games, GameList.PLAYING)),
     "finished_games": Section(partial(_games, GameList.FINISHED)),
