@@ -14,12 +14,12 @@ PLAYER_PAGE = Route(
         allow(PLAYERS, "GetItem"), allow(SCORES, "GetItem", "BatchGetItem"),
         allow(GAMES, "GetItem"), allow(MATCHES, "Query"),
     ),
-    refusals=("not_found",), id_name="viewed_player_id",
+    refusals=("not_found",), id_name="subject_id",
 )
 PLAYER_WINS = Route(
     "player_wins", "GET /v1/players/{id}/wins", "A player's ranked wins, newest first",
     Access.PUBLIC, requests.WinsQuery, replies.WinPage,
     (allow(PLAYERS, "GetItem"), allow_index_query(SCORES)),
-    refusals=("not_found",), id_name="viewed_player_id",
+    refusals=("not_found",), id_name="subject_id",
 )
 # fmt: on
