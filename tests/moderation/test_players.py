@@ -33,6 +33,9 @@ def test_a_player_is_found_by_id_or_by_the_start_of_their_name_however_it_is_typ
 def test_all_who_share_a_name_are_listed_page_by_page(site, mo):
     ids = sorted(site.guest("Sam").id for _ in range(5))
     assert [player["id"] for player in mo.find("sam", limit=2)] == ids
+    assert [player["id"] for player in mo.find(f"Sam #{ids[3][:5]}")] == [ids[3]]
+    hashtag = site.guest("Sam #winner")
+    assert [player["id"] for player in mo.find("sam #winner")] == [hashtag.id]
     cursor = expect(mo.get(f"{BASE}/players", q="sam", limit=2))["cursor"]
     assert list(invalid(mo.get(f"{BASE}/players", q="mo", cursor=cursor))) == ["cursor"]
 

@@ -12,8 +12,8 @@ def make_moderator(backend, player_id):
 
 
 class Moderator(Guest):
-    def __init__(self, http, backend, name="Mo"):
-        super().__init__(http, name)
+    def __init__(self, http, backend, name="Mo", session=None):
+        super().__init__(http, name, session)
         make_moderator(backend, self.id)
 
     def queue(self, **params):

@@ -28,6 +28,11 @@ startRouter(
     leaderboards: { title: "Leaderboards", screen: leaderboards },
     games: { title: "Your games", screen: games },
     settings: { title: "Settings", screen: settings },
+    // Few players ever open it, so the others do not load its modules.
+    moderation: {
+      title: "Moderation",
+      screen: async (visit) => (await import("./moderation/screen.js")).moderation(visit),
+    },
     replay: { title: "Replay", screen: watchReplay },
   },
   showPlay,

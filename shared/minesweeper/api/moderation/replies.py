@@ -39,6 +39,7 @@ class QueueItem(TypedDict):
     doubt: float | None
     queued_at: str
     player: PlayerSummary
+    game_id: str | None
     win: GameSummary | None
     reason: str | None
     reports: int

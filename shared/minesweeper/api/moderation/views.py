@@ -57,6 +57,7 @@ def queue_item_view(waiting: Waiting) -> replies.QueueItem:
         "doubt": place.doubt,
         "queued_at": instant(place.at),
         "player": player_summary(player),
+        "game_id": place.game_id or None,
         "win": game_summary(win) if win else None,
         "reason": case.reason.value if case else None,
         "reports": case.open_reports if case else 0,

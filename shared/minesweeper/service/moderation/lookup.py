@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from typing import NamedTuple
 
 from minesweeper.engine.game import Status
@@ -50,13 +51,25 @@ def find_win(backend: Backend, game_id: str) -> StoredGame:
 
 
 def search(backend: Backend, query: str, limit: int, cursor: str | None) -> PlayerPage:
-    """The player with this id, then those whose names begin like this, exact matches first."""
+    """The player with this id, then those whose names begin like this, exact matches first.
+
+    A name with its tag, as the web client shows it (`Sam #k5xw2`), finds that one player.
+    """
+    tagged = re.fullmatch(r"(.+)#([a-z2-7]{5,20})", query.strip(), re.ASCII | re.IGNORECASE)
+    if tagged and not cursor:
+        page = _search(backend, tagged[1], tagged[2].lower(), limit, None)
+        if page.players:
+            return page._replace(cursor=None)
+    return _search(backend, query, "", limit, cursor)
+
+
+def _search(backend: Backend, query: str, tag: str, limit: int, cursor: str | None) -> PlayerPage:
     folded = name_index.fold(query)
     scope, after = f"name#{folded}", None
     if cursor:
         position = read_cursor(scope, cursor, r"([0-9a-f]{2}){1,300}")
         after = bytes.fromhex(position).decode(errors="replace")
-    listed = name_index.starting_with(backend.db, query, limit + 1, after)
+    listed = name_index.starting_with(backend.db, query, tag, limit + 1, after)
     ids = [player_id for _, player_id in listed[:limit]]
     as_id = query.strip().lower()
     if is_id(as_id) and not cursor:

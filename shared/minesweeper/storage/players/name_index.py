@@ -33,11 +33,14 @@ def index_keys(player_id: str, name: str) -> Item:
     return {GROUP: text(f"name#{folded[:1]}"), ORDER: text(f"{folded} {player_id}")}
 
 
-def starting_with(db: Database, name: str, limit: int, after: str | None) -> list[tuple[str, str]]:
-    """Positions and player ids. `after` is such a position, for the same name."""
+def starting_with(
+    db: Database, name: str, id_start: str, limit: int, after: str | None
+) -> list[tuple[str, str]]:
+    """Positions and player ids. With `id_start`, the name must be whole. `after` is a position."""
     folded = fold(name)[:_INDEXED_CHARACTERS]
-    low, high = f"{after}!" if after else f"{folded} ", f"{folded}\U0010ffff"
-    if not low.startswith(folded) or low > high:
+    start = f"{folded} {id_start}" if id_start else folded
+    low, high = f"{after}!" if after else f"{folded} {id_start}", f"{start}\U0010ffff"
+    if not low.startswith(start) or low > high:
         return []
     values = {":g": text(f"name#{folded[:1]}"), ":low": text(low), ":high": text(high)}
     condition = f"{GROUP} = :g AND {ORDER} BETWEEN :low AND :high"

@@ -7,6 +7,7 @@ import { analysisCard } from "../analysis/summary.js";
 import { refusedWith } from "../api/http.js";
 import { getReplay } from "../api/routes.js";
 import { indexOf } from "../board/cells.js";
+import { reportButton } from "../moderation/report.js";
 import { deal } from "../play/current.js";
 import { sameBoard } from "../play/setup.js";
 import { replayPlayer } from "../replay/player.js";
@@ -70,6 +71,7 @@ export async function watchReplay({ id, signal }) {
       { class: "actions" },
       button("Play this board", () => playBoard(recorded)),
       downloadLink(recorded, signal),
+      reportButton(recorded.player, recorded.status === "won" ? recorded.id : null, signal),
     ),
   );
   return [

@@ -1,0 +1,98 @@
+/** One player: the rulings that can be made, their reports, their games and the log. */
+
+/** @import { GameSummary, NewRuling, PlayerDetails } from "../api/types.js" */
+/** @import { Column } from "../ui/lists.js" */
+import { reload } from "../router.js";
+import { h } from "../ui/dom.js";
+import { boardName, counted, dateAndTime, duration } from "../ui/format.js";
+import { paged, table } from "../ui/lists.js";
+import { button, card, lineForm, playerName, remark } from "../ui/widgets.js";
+import { getPlayerDetails } from "./api.js";
+import { logCard } from "./log.js";
+import { gameLink, gameName, noteField, playerFlags, reportList, standing } from "./parts.js";
+import { removeMany, ruleAndTell } from "./ruling.js";
+import { winSelection } from "./selection.js";
+
+/**
+ * @param {PlayerDetails} details
+ * @param {ReturnType<typeof noteField>} note
+ * @param {() => void} refresh
+ */
+function profile({ player, stats, open_reports: openReports }, note, refresh) {
+  /** @type {(action: NewRuling["action"], name?: string) => Promise<void>} */
+  async function rule(action, name) {
+    await ruleAndTell({ action, player_id: player.id, name, note: note.input.value }, refresh);
+    refresh();
+  }
+  const name = h("input", { dir: "auto", autocomplete: "off" });
+  return h(
+    "section",
+    { class: "card" },
+    h("h2", {}, playerName(player), " ", playerFlags(player)),
+    remark(`Id ${player.id} · joined ${dateAndTime(player.created_at)}`),
+    ...stats.map(({ won, played, best_ms: best, ...line }) =>
+      h(
+        "p",
+        {},
+        `${boardName(line)}: won ${won.toLocaleString()} of ${counted(played, "game")}`,
+        best !== null && `, best ${duration(best)}`,
+      ),
+    ),
+    h("div", { class: "field-row" }, note.label),
+    h(
+      "div",
+      { class: "actions" },
+      player.banned
+        ? button("Lift the ban", () => rule("unban"))
+        : button("Ban", () => rule("ban"), { class: "danger" }),
+      player.trusted
+        ? button("Stop trusting", () => rule("untrust"))
+        : button("Trust", () => rule("trust")),
+      player.name_locked && button("Unlock the name", () => rule("unlock_name")),
+      openReports > 0 && button(`Dismiss ${counted(openReports, "report")}`, () => rule("dismiss")),
+    ),
+    lineForm("New name, or none for a generated one", name, "Rename and lock", () =>
+      rule("rename", name.value.trim() || undefined),
+    ),
+  );
+}
+
+/**
+ * @param {string} id
+ * @param {AbortSignal} signal
+ */
+export async function playerPage(id, signal) {
+  const [details, log] = await Promise.all([
+    getPlayerDetails(id, null, signal),
+    logCard(id, signal),
+  ]);
+  // Other screens have their own state, which a late reply must not reset.
+  const refresh = () => location.hash.includes(id) && reload();
+  const note = noteField();
+  const selection = winSelection(async (wins) => {
+    await removeMany(wins, note.input.value, refresh);
+    refresh();
+  });
+  /** @type {Column<GameSummary>[]} */
+  const columns = [
+    { title: "Select", style: "tools", show: selection.checkbox },
+    { title: "Game", show: (game) => gameLink(game.id, gameName(game)) },
+    { title: "Standing", show: standing },
+    { title: "Date", style: "number wide-only", show: (game) => dateAndTime(game.finished_at) },
+  ];
+  const games = await paged(
+    async (cursor) => {
+      const page = cursor ? await getPlayerDetails(id, cursor, signal) : details;
+      return { items: page.games, cursor: page.cursor };
+    },
+    (shown) => selection.redraw(() => table("Games", columns, shown)),
+    "They have finished no game.",
+  );
+  const { reports } = details;
+  return [
+    profile(details, note, refresh),
+    card("Reports", reports.length ? reportList(reports) : remark("Nobody has reported them.")),
+    card("Games", selection.controls, games),
+    log,
+  ];
+}

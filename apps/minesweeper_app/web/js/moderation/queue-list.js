@@ -1,0 +1,46 @@
+/** The queue as a table. */
+
+/** @import { QueueItem } from "../api/types.js" */
+/** @import { Column } from "../ui/lists.js" */
+/** @import { winSelection } from "./selection.js" */
+import { h } from "../ui/dom.js";
+import { counted, dateAndTime, percent } from "../ui/format.js";
+import { table } from "../ui/lists.js";
+import { button, playerName } from "../ui/widgets.js";
+import { gameName } from "./parts.js";
+
+/** @param {QueueItem} item */
+export function whyQueued({ kind, reason, reports }) {
+  if (!reason) return kind === "held" ? "Held" : "Flagged";
+  return `${counted(reports, "report")} of ${reason === "name" ? "the name" : "cheating"}`;
+}
+
+/**
+ * @param {QueueItem[]} items
+ * @param {QueueItem | undefined} current
+ * @param {ReturnType<typeof winSelection>} selection
+ * @param {(item: QueueItem) => void} open
+ */
+export function queueTable(items, current, selection, open) {
+  /** @param {QueueItem} item */
+  const what = (item) =>
+    h("small", { class: "below" }, whyQueued(item), item.win && ` · ${gameName(item.win)}`);
+  /** @type {Column<QueueItem>[]} */
+  const columns = [
+    { title: "Select", style: "tools", show: ({ win }) => selection.checkbox(win) },
+    {
+      title: "Item",
+      style: "name",
+      show: (item) => h("span", {}, playerName(item.player), what(item)),
+    },
+    { title: "Doubt", style: "number", show: ({ doubt }) => percent(doubt) },
+    { title: "Date", style: "number wide-only", show: ({ queued_at }) => dateAndTime(queued_at) },
+    {
+      title: "Review",
+      style: "tools",
+      show: (item) =>
+        button("Review", () => open(item), { "aria-current": String(item === current) }),
+    },
+  ];
+  return selection.redraw(() => table("Queue", columns, items, (item) => item === current));
+}

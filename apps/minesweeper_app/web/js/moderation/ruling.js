@@ -1,0 +1,101 @@
+/** Sending rulings, and telling the moderator what came of them. */
+
+/** @import { GameSummary, LogEntry, NewRuling } from "../api/types.js" */
+import { refusedWith } from "../api/http.js";
+import { counted } from "../ui/format.js";
+import { messageOf, notify, notifyError } from "../ui/notices.js";
+import { rule, undo } from "./api.js";
+
+// Half of what the route takes, so that a slow server still answers each request in time.
+const WINS_AT_ONCE = 5;
+
+/** @type {Record<string, string>} */
+export const RULINGS = {
+  approve: "Approved a win",
+  remove: "Removed a win",
+  ban: "Banned",
+  unban: "Lifted a ban",
+  trust: "Trusted",
+  untrust: "Stopped trusting",
+  rename: "Renamed",
+  unlock_name: "Unlocked the name",
+  dismiss: "Dismissed reports",
+  add_moderator: "Made a moderator",
+  remove_moderator: "Took the role away",
+  undo: "Undid a ruling",
+};
+
+/**
+ * @param {string} text
+ * @param {LogEntry[]} rulings
+ * @param {() => void} undone called after an undo, also one that stopped part way
+ */
+function offerUndo(text, rulings, undone) {
+  async function undoAll() {
+    try {
+      for (const { id } of rulings.toReversed()) await undo(id);
+      notify("Undone.");
+    } catch (error) {
+      notifyError(error);
+    }
+    undone();
+  }
+  notify(text, rulings.length ? undoAll : undefined);
+}
+
+/**
+ * @param {NewRuling} ruling
+ * @param {() => void} undone
+ */
+export async function ruleAndTell(ruling, undone) {
+  const { rulings } = await rule(ruling);
+  const [made] = rulings;
+  // The marks keep a name from reordering the words around it.
+  const text = made && `${RULINGS[made.action]}: \u2068${made.player.name}\u2069`;
+  offerUndo(text ?? "That was already done.", rulings, undone);
+}
+
+/**
+ * A ruling that the moderator was shown may be replaced; one made since may not.
+ * @param {"approve" | "remove"} action
+ * @param {GameSummary} win
+ * @param {string} note
+ * @returns {NewRuling}
+ */
+export const rulingOn = (action, win, note) => ({
+  action,
+  game_ids: [win.id],
+  overrule: win.ruling !== null,
+  note,
+});
+
+/**
+ * @param {GameSummary[]} wins
+ * @param {string} note
+ * @param {() => void} undone
+ */
+export async function removeMany(wins, note, undone) {
+  /** @type {LogEntry[]} */
+  const made = [];
+  let trouble = "";
+  try {
+    for (const overrule of [false, true]) {
+      const ids = wins.filter((win) => (win.ruling !== null) === overrule).map((win) => win.id);
+      while (ids.length) {
+        const some = ids.splice(0, WINS_AT_ONCE);
+        const reply = await rule({ action: "remove", game_ids: some, overrule, note }).catch(
+          (error) => {
+            if (!refusedWith(error, 409) && !refusedWith(error, 404)) throw error;
+            return { rulings: [], skipped: [{ detail: error.message }] };
+          },
+        );
+        made.push(...reply.rulings);
+        trouble ||= reply.skipped[0]?.detail ?? "";
+      }
+    }
+  } catch (error) {
+    trouble = messageOf(error);
+  }
+  const of = made.length < wins.length ? `${made.length} of ` : "";
+  offerUndo(`Removed ${of}${counted(wins.length, "win")}. ${trouble}`.trim(), made, undone);
+}
