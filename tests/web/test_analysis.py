@@ -1,9 +1,12 @@
+import re
 
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.local.server import eventually
 from tests.support.web.network import json_reply
-from tests.support.web.world import SMALL, UNDER_THE_TOP, opened
+from tests.support.web.page import PHONE
+from tests.support.web.world import SMALL, UNDER_THE_TOP, opened, winning_clicks
 
 pytestmark = pytest.mark.xdist_group("web-analysis")
 
@@ -43,6 +46,79 @@ def test_the_next_game_waits_for_no_analysis_and_a_failed_one_says_so(
     tab.settle()
     tab.click(4, 4)
     tab.shows(*opened().board.rows_as_text())
+
+
+def test_a_sentence_names_the_cell_as_a_turned_board_draws_it(new_tab):
+    tab = new_tab(PHONE).open_layout(["*" + "." * 29, *["." * 30] * 2, "." * 28 + "*."])
+    assert len(tab.board()) == 30
+    tab.cell(9, 0).tap()
+    tab.settle()
+    tab.button("Hint").tap()
+    expect(tab.page.locator("#hint-text")).to_contain_text("Row 30, column 4 is safe")
+    assert notes(tab, "safest") == ["Row 30, column 4, hidden; a safest cell"]
+    tab.page.set_viewport_size({"width": 844, "height": 390})
+    expect(tab.page.locator("#hint-text")).to_contain_text("Row 4, column 30 is safe")
+    assert notes(tab, "safest") == ["Row 4, column 30, hidden; a safest cell"]
+
+
+def test_a_hint_warns_once_then_shows_a_safe_cell_and_the_win_does_not_rank(tab, world):
+    first, *rest = winning_clicks()
+    game_id = tab.open().settle()
+    tab.click(*first)
+    tab.settle()
+    tab.page.keyboard.press("h")
+    expect(tab.page.get_by_role("dialog")).to_contain_text("this game will not rank")
+    assert tab.violations() == []
+    tab.page.keyboard.press("r")
+    tab.button("No hint").click()
+    assert world.call("GET", f"/games/{game_id}", tab.session())["version"] == 1
+    assert tab.board() == opened().board.rows_as_text()
+
+    tab.button("Hint").click()
+    tab.button("Show hint").click()
+    text = tab.page.locator("#hint-text")
+    for _ in range(2):
+        expect(text).to_contain_text("is safe")
+        row, col = map(int, re.findall(r"\d+", text.inner_text())[:2])
+        assert notes(tab, "safest") == [f"Row {row}, column {col}, hidden; a safest cell"]
+        assert notes(tab, "proof")
+        tab.click(row - 1, col - 1)
+        expect(text).to_be_hidden()
+        assert notes(tab, "proof") == []
+        tab.settle()
+        tab.page.reload()
+        tab.settle()
+        tab.button("Hint").click()
+    expect(text).to_be_visible()
+    tab.click_all(rest)
+    expect(tab.page.locator("#result")).to_contain_text("Not ranked: you took a hint")
+
+
+def test_a_hint_waits_for_earlier_moves_and_loses_no_later_one(
+    tab, network, world, expected_failures
+):
+    expected_failures.append("409")
+    game_id = tab.open_layout(SMALL).settle()
+    network.flowing.clear()
+    tab.click(3, 0)
+    tab.button("Hint").click()
+    assert not any(request.path.endswith("/hint") for request in network.requests)
+
+    def move_meanwhile(request):
+        reply = network.forward(request)
+        if request.path.endswith("/hint"):
+            network.flowing.clear()
+        return reply
+
+    network.answer = move_meanwhile
+    with tab.page.expect_request("**/hint"):
+        network.flowing.set()
+    eventually(lambda: not network.flowing.is_set())
+    tab.click(0, 0, "right")
+    network.flowing.set()
+    expect(tab.page.locator("#hint-text")).to_contain_text("is safe")
+    tab.settle()
+    assert world.moves(game_id) == ["reveal 3,0", "flag 0,0"]
 
 
 def lost_replay(tab):

@@ -74,9 +74,7 @@ const labelOf = (cell) => (cell.getAttribute("aria-label") ?? "").split(SEPARATO
  * @param {string} sentence
  */
 const asDrawn = (view, sentence) =>
-  view.grid.childElementCount !== view.shape.rows
-    ? sentence.replace(/(ow )(\d+)(, column )(\d+)/, "$1$4$3$2")
-    : sentence;
+  view.turned ? sentence.replace(/(ow )(\d+)(, column )(\d+)/, "$1$4$3$2") : sentence;
 
 /** @type {(at: Position | null) => Annotation[]} */
 export const safestCell = (at) => (at ? [{ at, words: "a safest cell", style: "safest" }] : []);

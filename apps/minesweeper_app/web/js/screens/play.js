@@ -1,6 +1,7 @@
 /** The play screen: wires the board, its controls and its panels to the current game. */
 
 /** @import { LiveGame } from "../play/live-game.js" */
+import { HintButton } from "../analysis/hint.js";
 import { attachKeyboard } from "../board/keyboard.js";
 import { attachMouse } from "../board/mouse.js";
 import { attachTouch } from "../board/touch.js";
@@ -19,6 +20,7 @@ import { announce } from "../ui/notices.js";
 const screen = byId("play");
 const view = new BoardView(byId("board"));
 const controls = controlsFor(view, currentGame, showPressing);
+const hints = new HintButton(view);
 /** @type {LiveGame | undefined} */
 let drawn;
 
@@ -39,6 +41,7 @@ function draw() {
   view.mark("start", setup.start === undefined || live.clock.running ? [] : [setup.start]);
   view.grid.setAttribute("aria-busy", String(live.loading));
   drawHud(live);
+  hints.draw(live);
   drawResult(live, view);
   if (live === drawn) return;
   const name = `${setup.practice ? "Practice" : boardName(setup)} board, ${counted(setup.mines, "mine")}`;
@@ -85,6 +88,7 @@ function onShortcut(event) {
   const difficulty = Object.keys(PRESETS)[Number(key) - 1];
   if (key === "f2" || (key === "r" && !typing)) restart();
   else if (difficulty && !typing) pickPreset(difficulty);
+  else if (key === "h" && !typing) hints.ask();
   else if (key === "s" && !typing) announceProgress();
   else if (wantsBoard(event) && !typing) view.focus();
   else return;
