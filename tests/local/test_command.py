@@ -183,7 +183,7 @@ def test_a_full_disk_refuses_moves_shows_none_of_them_and_recovers_by_itself(tmp
         refused = guest.http.post(f"/v1/games/{game['id']}/reveal", json=move)
         assert (refused.status_code, "retry-after" in refused.headers) == (503, True)
         assert guest.resume(game) == game
-        assert f"cannot use {folder.database}: disk I/O error" in server.output()
+        assert f"cannot use {folder.database}: disk I/O error. Is the disk full?" in server.output()
 
         limit_files(resource.RLIM_INFINITY)
         flagged = guest.move(game, "flag", (0, 0))

@@ -1,5 +1,6 @@
 """Slow and numerous connections, each to a server of the test's own on loopback."""
 
+import json
 import logging
 import resource
 import select
@@ -8,6 +9,8 @@ from contextlib import ExitStack, suppress
 from http.client import HTTPConnection
 
 import pytest
+from websockets.exceptions import WebSocketException
+from websockets.sync.client import connect as open_websocket
 
 from minesweeper_app.local.gateway import connections, listener
 from tests.support.local.guest import Guest
@@ -47,11 +50,11 @@ def get(connection, path="/health"):
 
 def test_an_unfinished_request_is_closed_however_its_bytes_trickle_in(connect, monkeypatch, caplog):
     assert connections.REQUEST_SECONDS < 30
-    monkeypatch.setattr(connections, "REQUEST_SECONDS", 0.5)
     monkeypatch.setattr(connections, "IDLE_SECONDS", 3600)
     with local_server() as server:
         idle = HTTPConnection("127.0.0.1", server.port)
         assert get(idle) == 200
+        monkeypatch.setattr(connections, "REQUEST_SECONDS", 0.5)
         silent = [connect(server.port, first) for first in (b"", HALF, WHOLE + HALF)]
         starts = HALF, HALF_A_BODY, WHOLE + HALF, ANSWERED_EARLY
         trickling = [connect(server.port, first) for first in starts]
@@ -63,6 +66,7 @@ def test_an_unfinished_request_is_closed_however_its_bytes_trickle_in(connect, m
             return all(is_closed(caller) for caller in silent + trickling)
 
         eventually(all_closed, 60)
+        monkeypatch.setattr(connections, "REQUEST_SECONDS", 60)
         assert get(idle) == 200
         idle.close()
     assert "Traceback" not in caplog.text
@@ -91,6 +95,33 @@ def test_at_the_cap_the_longest_waiting_connection_makes_room(connect, monkeypat
         assert Guest(server.url).start()["status"] == "playing"
         assert [is_closed(caller) for caller in stalled] == [True] * 16 + [False] * 4
     assert caplog.text.count("5 connections") == 1
+
+
+def websocket(server):
+    return open_websocket(f"ws://127.0.0.1:{server.port}/v1/socket", proxy=None, open_timeout=60)
+
+
+def ping(socket):
+    socket.send(json.dumps({"type": "ping", "id": "1"}))
+    return json.loads(socket.recv(60))["status"]
+
+
+def test_websockets_outlast_the_time_limits_and_the_cap_but_leave_room_for_http(
+    connect, monkeypatch, caplog
+):
+    monkeypatch.setattr(listener, "MAX_CONNECTIONS", 4)
+    monkeypatch.setattr(connections, "REQUEST_SECONDS", 2)
+    monkeypatch.setattr(connections, "IDLE_SECONDS", 2)
+    with local_server() as server, ExitStack() as stack:
+        sockets = [stack.enter_context(websocket(server)) for _ in range(3)]
+        with pytest.raises((WebSocketException, ConnectionError)), websocket(server):
+            pass
+        stalled = [connect(server.port) for _ in range(5)]
+        eventually(lambda: all(map(is_closed, stalled)), 60)
+        assert [ping(each) for each in sockets] == [200] * 3
+        monkeypatch.undo()
+        assert Guest(server.url).start()["status"] == "playing"
+    assert "Traceback" not in caplog.text
 
 
 def test_more_stalled_connections_than_it_may_open_files_stop_no_player(connect):

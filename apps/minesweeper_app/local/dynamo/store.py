@@ -163,7 +163,9 @@ class Store:
             if type(error) in (sqlite3.DatabaseError, UnicodeDecodeError):
                 problem, logged, self._damaged = damaged(self.path, str(error)), self._damaged, True
             else:
-                problem = LocalError(f"cannot use {self.path}: {error}")
+                # SQLite words a quota like this, and a full disk on which it cannot begin a WAL.
+                hint = ". Is the disk full?" if str(error) == "disk I/O error" else ""
+                problem = LocalError(f"cannot use {self.path}: {error}{hint}")
                 logged, self._failing = self._failing, True
             if self._files and not logged:
                 log.error("Error: %s", problem)

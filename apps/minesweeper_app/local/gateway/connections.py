@@ -44,8 +44,9 @@ class TimedConnection(H11Protocol):
 
     def _set_timer(self) -> None:
         if self.transport.get_protocol() is not self:
-            # It is lost, or has become a WebSocket, which has its own limits.
+            # It is lost, or has become a WebSocket, which may stay silent.
             self._clear_timer()
+            self._listener.admit_websocket(self.transport)
             return
         state, first = self.conn.their_state, self.cycle is None
         begun = state is h11.IDLE and (first or bool(self.conn.trailing_data[0]))

@@ -30,6 +30,7 @@ class Listener(socket.socket):
         self.waiting: dict[Transport, None] = {}
         """The connections that wait for their caller, longest first."""
         self._accepted: list[socket.socket] = []
+        self._websockets: list[Transport] = []
         self._warned = False
         self._cap = MAX_CONNECTIONS
         if os.name == "posix" and (files := os.sysconf("SC_OPEN_MAX")) > 0:
@@ -48,6 +49,14 @@ class Listener(socket.socket):
         self._accepted.append(connection)
         self._turns_full = 0
         return connection, address
+
+    def admit_websocket(self, transport: Transport) -> None:
+        """WebSockets never make room, so a quarter of the connections is kept for HTTP."""
+        self._websockets = [
+            each for each in (*self._websockets, transport) if not each.is_closing()
+        ]
+        if len(self._websockets) > self._cap * 3 // 4:
+            transport.abort()
 
     def _make_room(self) -> None:
         """Or stalled connections would keep every player out."""
