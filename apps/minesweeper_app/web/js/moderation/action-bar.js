@@ -57,9 +57,9 @@ export function actionBar(signal) {
     const { label, key = null, style = null } = action;
     const button = h(
       "button",
-      { type: "button", class: style, "aria-keyshortcuts": key, "aria-label": label },
+      { type: "button", class: style, "aria-keyshortcuts": key },
       label,
-      key && h("kbd", { class: "for-mouse" }, key.toUpperCase()),
+      key && h("kbd", { class: "for-mouse", "aria-hidden": "true" }, key.toUpperCase()),
     );
     button.addEventListener("click", () => press(action));
     return button;
