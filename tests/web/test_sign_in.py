@@ -5,11 +5,12 @@ import hashlib
 import json
 from urllib.parse import parse_qsl, urlencode, urlsplit
 
+import httpx
 import pytest
 from playwright.sync_api import expect
 
 from minesweeper_functions import sign_in
-from tests.support.web.network import Reply, json_reply, origin
+from tests.support.web.network import Loss, Reply, json_reply, origin
 
 pytestmark = pytest.mark.xdist_group("web-screens")
 
@@ -95,10 +96,31 @@ def test_an_account_takes_over_the_guest_and_is_found_again_after_signing_out(ta
     expect(tab.button(f"Switch back to {second_guest['name']}")).to_be_visible()
 
 
-def test_a_guest_of_another_account_does_not_bar_the_way(tab, provider, expected_failures):
+def test_signing_out_revokes_the_code(tab, provider, world):
+    sign_in_on(tab.open("#/settings"))
+    code = tab.session()["refresh_token"]
+    tab.button("Sign out").click()
+    expect(tab.notice()).to_contain_text("You are signed out.")
+    with pytest.raises(httpx.HTTPStatusError, match="401"):
+        world.call("POST", "/tokens", refresh_token=code)
+
+
+def test_signing_out_offline_forgets_the_player_and_says_what_is_left(
+    tab, provider, network, expected_failures
+):
+    expected_failures.append("ERR_")
+    player = sign_in_on(tab.open("#/settings"))
+    network.answer = lambda _: Loss.CUT
+    tab.button("Sign out").click()
+    expect(tab.notice()).to_contain_text("your recovery code may still work")
+    assert player["id"] + "." not in tab.page.evaluate("JSON.stringify(localStorage)")
+
+
+def test_a_guest_of_another_account_does_not_bar_the_way(tab, provider, world, expected_failures):
     expected_failures.append("409")
     first = sign_in_on(tab.open("#/settings"))
-    code = tab.session()["refresh_token"]
+    own = tab.session()["refresh_token"]
+    code = world.call("POST", "/tokens", refresh_token=own, fresh=True)["refresh_token"]
     tab.button("Sign out").click()
     expect(tab.button("Sign in")).to_be_visible()
     tab.page.get_by_label("A code from another device").fill(code)

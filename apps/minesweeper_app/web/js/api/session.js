@@ -8,7 +8,7 @@ import { refusedWith, send } from "./http.js";
 import { BACKGROUND, INTERACTIVE, abortable, backoffMs, pause } from "./retry.js";
 
 /**
- * `refused` marks a former player who was erased elsewhere, or whom this server never knew.
+ * `refused` marks a former player who was erased or signed out elsewhere, or whom this server never knew.
  * @typedef {Session & {expiresAt: number, signedIn: boolean, refused?: boolean}} StoredSession
  */
 
@@ -18,6 +18,7 @@ const REPORT_AFTER_REFUSALS = 3;
 
 const events = new EventTarget();
 let playerId = currentSession()?.player.id;
+let refreshToken = currentSession()?.refresh_token;
 /** @type {Map<string | undefined, Promise<StoredSession>>} those under way, by refresh token */
 const renewals = new Map();
 
@@ -46,10 +47,20 @@ export function onPlayerRefused(listener) {
   events.addEventListener("refused", listener);
 }
 
+/**
+ * @param {() => void} listener called when the same player gets a new recovery code, in any tab
+ * @param {AbortSignal} signal
+ */
+export function onCodeChange(listener, signal) {
+  events.addEventListener("code", listener, { signal });
+}
+
 function checkPlayer() {
-  const before = playerId;
+  const [before, tokenBefore] = [playerId, refreshToken];
   playerId = currentSession()?.player.id;
+  refreshToken = currentSession()?.refresh_token;
   if (before && before !== playerId) events.dispatchEvent(new Event("change"));
+  else if (before && tokenBefore !== refreshToken) events.dispatchEvent(new Event("code"));
 }
 
 /**

@@ -5,7 +5,7 @@
 /** @import { Screen } from "../router.js" */
 import { pause } from "../api/retry.js";
 import { getConfig, getMe } from "../api/routes.js";
-import { currentSession, formerSessions, rememberName } from "../api/session.js";
+import { currentSession, formerSessions, onCodeChange, rememberName } from "../api/session.js";
 import { preferences, setPreferences } from "../preferences.js";
 import { fill, h } from "../ui/dom.js";
 import { keepingFocus } from "../ui/focus.js";
@@ -14,6 +14,8 @@ import { notifyError } from "../ui/notices.js";
 import { card, remark, select } from "../ui/widgets.js";
 import { eraseCard, nameCard, signInCard, signedInCard } from "./settings/account.js";
 import { playersCard, recoveryCard } from "./settings/devices.js";
+import { myDataCard } from "./settings/my-data.js";
+import { signOutCard } from "./settings/sign-out.js";
 
 // Cards that come late move those below them, so a healthy server gets this long to answer.
 const WAIT_MS = 800;
@@ -51,7 +53,7 @@ const boardCard = () =>
 export async function settings({ signal }) {
   const me = getMe(signal);
   const slot = () => h("div", { class: "cards" });
-  const [name, signIn, recovery, players, erase] = [slot(), slot(), slot(), slot(), slot()];
+  const [name, signIn, recovery, signOut, players, data] = Array.from({ length: 6 }, slot);
   const drawPlayers = () => keepingFocus(players, () => fill(players, playersCard(signal)));
 
   /** @param {StoredSession} session */
@@ -59,8 +61,13 @@ export async function settings({ signal }) {
     fill(name, nameCard(session.player, me, drawPlayers));
     if (session.signedIn) fill(signIn, signedInCard());
     fill(recovery, recoveryCard(session, signal));
-    fill(erase, eraseCard(signal));
+    fill(signOut, signOutCard(session, signal));
+    fill(data, myDataCard(signal), eraseCard(signal));
   }
+  onCodeChange(() => {
+    const session = currentSession();
+    if (session) fill(recovery, recoveryCard(session, signal));
+  }, signal);
 
   const known = currentSession();
   if (known) drawAccount(known);
@@ -81,5 +88,5 @@ export async function settings({ signal }) {
     if (sign_in && !currentSession()?.signedIn) fill(signIn, signInCard(sign_in, signal));
   }, notifyError);
   await Promise.race([complete, pause(WAIT_MS)]);
-  return [name, boardCard(), signIn, recovery, players, erase];
+  return [name, boardCard(), signIn, recovery, signOut, players, data];
 }

@@ -10,6 +10,7 @@ import { button } from "./widgets.js";
  * @typedef {object} Question
  * @property {string} title
  * @property {Child} text
+ * @property {Child[]} [fields] shown between the text and the buttons
  * @property {string} confirm the label of the button that acts
  * @property {string} [cancel]
  * @property {(signal: AbortSignal, say: (status: string, cancel?: string) => void) => unknown} act
@@ -20,7 +21,8 @@ import { button } from "./widgets.js";
  * @param {Question} question
  * @param {AbortSignal} screenSignal
  */
-export function confirmDialog({ title, text, confirm, cancel = "Cancel", act }, screenSignal) {
+export function confirmDialog(question, screenSignal) {
+  const { title, text, fields = [], confirm, cancel = "Cancel", act } = question;
   const page = document.querySelector("main") ?? document.body;
   const opener = markFocus(page);
   const open = new AbortController();
@@ -55,6 +57,7 @@ export function confirmDialog({ title, text, confirm, cancel = "Cancel", act }, 
     { "aria-label": title },
     h("h2", {}, title),
     h("p", { class: "remark" }, text),
+    ...fields,
     h("div", { class: "actions" }, cancelButton, button(confirm, run, { class: "danger" })),
     status,
   );

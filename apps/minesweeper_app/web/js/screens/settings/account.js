@@ -60,13 +60,7 @@ export function signInCard(provider, signal) {
   );
 }
 
-export function signedInCard() {
-  const signOut = () => {
-    forgetPlayer();
-    notify("You are signed out.");
-  };
-  return card("Account", remark("You are signed in."), button("Sign out", signOut));
-}
+export const signedInCard = () => card("Account", remark("You are signed in."));
 
 /**
  * @param {AbortSignal} signal

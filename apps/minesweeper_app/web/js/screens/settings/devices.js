@@ -29,7 +29,9 @@ async function useCode(typed, signal) {
     notify(`You now play as ${session.player.name}.`);
   } catch (error) {
     if (!refusedWith(error, 401) && !refusedWith(error, 422)) throw error;
-    throw new Error("No player has that code. It may be incomplete, or the player was erased.");
+    throw new Error(
+      "No player has that code. It may be incomplete, ended by signing out, or its player erased.",
+    );
   }
 }
 
@@ -92,7 +94,8 @@ function formerPlayer(session, signal) {
   });
   /** @param {boolean} known */
   function draw(known) {
-    const note = !known && h("small", { class: "below" }, "Erased, or unknown to this server");
+    const note =
+      !known && h("small", { class: "below" }, "Erased, signed out, or unknown to this server");
     const name = h("span", {}, playerName(session.player), note);
     keepingFocus(item, () => fill(item, name, known && switchBack, forget));
   }
