@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from minesweeper.api.streams.workers import RECORD
+from minesweeper.engine.game import Game
 from minesweeper.engine.moves import Move
 from minesweeper.engine.rules import Difficulty
 from minesweeper.service.backend import system_clock
@@ -42,11 +43,11 @@ def fill(
     sessions = [
         create_guest(backend, None, f"address {n}") for n in range(ranked_players + almost_won)
     ]
-    before_the_end = [win.start.play_all(win.moves[:-1], 0) for win in wins]
+    before_the_end = [_all_but_the_last_move(win) for win in wins]
 
     def stored(player: int, *, won: bool) -> tuple[StoredGame, Move]:
-        which, began = rng.randrange(len(wins)), now - rng.randrange(60_000, 300_000)
-        game, last_move = before_the_end[which], wins[which].moves[-1]
+        which, began = rng.randrange(len(wins)), now - rng.randrange(120_000, 300_000)
+        game, last_move = before_the_end[which], wins[which].moves[-1]._replace(t_ms=None)
         game = game._replace(timer=game.timer._replace(started_at=began))
         game = game.play(last_move, now) if won else game
         position, owner = began * POSITIONS_PER_MS, sessions[player].player.id
@@ -71,6 +72,14 @@ def fill(
         games.create(backend.db, game)
         waiting.append(AlmostWon(sessions[player].access_token, game.id, last_move))
     return waiting
+
+
+def _all_but_the_last_move(win: Win) -> Game:
+    """At half the player's pace, so that the win is neither flagged nor held."""
+    game = win.start
+    for move in win.moves[:-1]:
+        game = game.play(move._replace(t_ms=None), 2 * (move.t_ms or 0))
+    return game
 
 
 def _put(store: Store, table: Table, item: Item) -> None:
