@@ -21,7 +21,9 @@ if (isSignInAnswer(answer)) {
 
 onPlayerChange(reload);
 onPlayerRefused(() =>
-  notify("The server no longer knows your player, so you play as a new guest."),
+  notify(
+    "The server no longer knows your player, or you were signed out. You play as a new guest.",
+  ),
 );
 startRouter(
   {
