@@ -21,14 +21,13 @@ const REASONS = {
 };
 
 const HELD =
-  "Congratulations, that is a top time! Like every time this fast, it waits for a moderator before it joins the leaderboards.";
+  "Congratulations! This win waits for a moderator before it joins the leaderboards. That is routine for top times, and after an uneven connection.";
 
 /** @param {Result} result */
 export function whyUnranked({ unranked_reasons: reasons }) {
   if (reasons.length === 1 && reasons[0] === "held") return HELD;
   // A board that is played again counts as custom, which would puzzle someone who chose Expert.
-  const untold = reasons.includes("practice") ? ["held", "custom_board"] : ["held"];
-  const told = reasons.filter((one) => !untold.includes(one));
+  const told = reasons.filter((one) => one !== "custom_board" || !reasons.includes("practice"));
   return `Not ranked: ${told.map((one) => REASONS[one] ?? one.replaceAll("_", " ")).join("; ")}.`;
 }
 
