@@ -33,7 +33,9 @@ def test_a_loss_shows_the_mines_and_the_board_can_be_played_again(tab, world):
     tab.shows("X1W*#F", *UNDER_THE_TOP)
     words = ["exploded mine", "1 mine nearby", "wrong flag", "mine", "hidden", "flagged"]
     for col, word in enumerate(words):
-        expect(tab.cell(0, col)).to_have_accessible_name(f"Row 1, column {col + 1}, {word}")
+        # The analysis, once it arrives, adds its notes after a semicolon.
+        name = re.compile(f"^Row 1, column {col + 1}, {word}(;|$)")
+        expect(tab.cell(0, col)).to_have_accessible_name(name)
 
     result = world.call("GET", f"/games/{game_id}", tab.session())["result"]
     shown = figures(tab)
