@@ -73,7 +73,7 @@ def _verdicts(games: Iterator[Game]) -> Counter[str]:
 
 
 def _honest(who: str, wins: Sequence[Win]) -> Iterator[Line]:
-    flagged, unseen, held = set(), set(), Counter[str]()
+    flagged, unseen, held = set[int](), set[int](), Counter[str]()
     for number, win in enumerate(wins):
         for how, send in DELIVERIES.items():
             verdict = _verdict(game := send(win))

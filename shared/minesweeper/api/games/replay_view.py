@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 from minesweeper.api.games import replies
 from minesweeper.api.instants import instant
 from minesweeper.api.replies import PlayerName
@@ -50,7 +52,7 @@ def replay_record(
 
 
 def moves_view(game: Game) -> list[replies.ReplayMove]:
-    arrivals = game.arrivals or [None] * game.log.length
+    arrivals: Sequence[int | None] = game.arrivals or [None] * game.log.length
     return [
         {"action": action.value, "row": row, "col": col, "t_ms": t_ms or 0, "at_ms": at_ms}
         for (action, row, col, t_ms), at_ms in zip(game.moves, arrivals, strict=True)

@@ -64,12 +64,12 @@ class ClickPattern(NamedTuple):
         return _gaps(pairwise(self.clicks))
 
     def median_gap_ms(self) -> int:
-        return _median(self.gaps())
+        return median(self.gaps())
 
     def median_span_ms(self, count: int) -> int:
         """How long `count` reveals take. Unlike a gap, it outlasts a coarse or bunched clock."""
         spans = zip(self.revealing_clicks, self.revealing_clicks[count:], strict=False)
-        return _median([last.ms - first.ms for first, last in spans])
+        return median([last.ms - first.ms for first, last in spans])
 
     def batched(self) -> bool:
         """Whether so many clicks share a time that the gaps tell of the network, not the player."""
@@ -127,7 +127,8 @@ def _distances(clicks: Sequence[Click]) -> list[float]:
     return [math.dist(a.cell, b.cell) for a, b in pairwise(clicks)]
 
 
-def _median(values: Sequence[int]) -> int:
+def median(values: Sequence[int]) -> int:
+    """Importing `statistics` would add to every cold start of a move."""
     return sorted(values)[len(values) // 2]
 
 

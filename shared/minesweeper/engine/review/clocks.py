@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-from statistics import median_low
 from typing import NamedTuple
 
 from minesweeper.engine.game import Game
-from minesweeper.engine.review.click_pattern import ClickPattern
+from minesweeper.engine.review.click_pattern import ClickPattern, median
 
 # An outage of ten seconds, and the click or retry that follows it.
 LONGEST_OUTAGE_MS = 11_000
@@ -36,8 +35,8 @@ class Clocks(NamedTuple):
     def drift_ms(self) -> int:
         """How far apart the clocks usually are, beyond a constant difference."""
         leads = self._leads_ms()
-        usual = median_low(leads)
-        return median_low(abs(lead - usual) for lead in leads)
+        usual = median(leads)
+        return median([abs(lead - usual) for lead in leads])
 
     def disagree(self) -> bool:
         """Whether the arrivals show the moves one by one, at other times than `t_ms` claims."""
