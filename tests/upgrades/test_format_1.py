@@ -61,7 +61,8 @@ def test_games_players_and_boards_read_as_they_did(site, ada):
     assert holds(site.board(period="daily"), THEN["board"])
     assert expect(site.sign_in("ada"))["player"]["id"] == ada.id
     assert [win.id for win, _ in review_queue.flagged_wins(site.backend, 9)] == [THEN["flagged"]]
-    assert rebuild(site.backend) == Report(games_read=5)
+    # Format 1 had no best 3BV a second in the stats.
+    assert rebuild(site.backend) == Report(games_read=5, players_repaired=2)
 
 
 def test_retries_of_requests_from_before_the_upgrade_are_recognised(ada):
