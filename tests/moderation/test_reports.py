@@ -1,5 +1,6 @@
 import pytest
 
+from minesweeper.service.moderation import rulings
 from minesweeper.service.moderation.decision import MAX_NOTE_LENGTH
 from tests.support.api.client import expect, invalid, refused
 from tests.support.api.moderator import report
@@ -89,6 +90,15 @@ def test_a_ruling_closes_the_reports_it_answers_and_its_undo_reopens_them(
     assert (waiting(), mo.player(ada)["open_reports"]) == (left, len(left))
     mo.undo(ruling)
     assert waiting() == {"win", "play", "name"}
+
+
+def test_more_cases_than_one_transaction_holds_are_closed_by_ruling_again(
+    site, ada, bob, mo, monkeypatch
+):
+    monkeypatch.setattr(rulings, "_CASES_AT_ONCE", 2)
+    for game in (site.win(ada, 5000), site.win(ada, 6000), None):
+        expect(report(bob, ada, game), 202)
+    assert [mo.rule("dismiss", ada)["grounds"] for _ in range(2)] == ["2 reports", "1 report"]
 
 
 def test_an_undo_does_not_reopen_what_a_later_ruling_answered(site, ada, bob, mo):

@@ -3,6 +3,7 @@ import pytest
 from minesweeper.api.moderation.requests import MAX_WINS_AT_ONCE
 from minesweeper.api.streams.workers import RECHECK
 from minesweeper.service.moderation import recheck
+from tests.support.api import matches
 from tests.support.api.client import expect, invalid, refused
 from tests.support.api.faults import faulty_site
 from tests.support.api.moderator import BASE, Moderator, report
@@ -162,6 +163,18 @@ def test_a_forced_rename_sticks_until_it_is_unlocked(site, ada, mo):
     assert (mo.find("ada"), [it["id"] for it in mo.find("player7")]) == ([], [ada.id])
     mo.rule("unlock_name", ada)
     assert expect(rename(ada, "Ada"))["name"] == "Ada"
+
+
+def test_a_forced_rename_and_its_undo_reach_the_players_matches(site, ada, bob, mo):
+    def names():
+        site.settle()
+        return [seat["player"]["name"] for seat in matches.read(bob, match)["players"]]
+
+    match = matches.begin(site, ada, bob)
+    ruling = mo.rule("rename", ada)
+    assert names() == [ruling["new_name"], "Bob"]
+    mo.undo(ruling)
+    assert names() == ["Ada", "Bob"]
 
 
 @pytest.mark.parametrize(

@@ -86,8 +86,8 @@ def test_one_key_rules_and_goes_on_but_never_on_an_item_unseen(mo, open_as):
     assert mo.queued() == [("flagged", third["game_id"])]
 
 
-def test_a_moderator_is_told_when_another_got_there_first(mo, open_as, expected_failures):
-    expected_failures.append("409")
+def test_a_moderator_is_told_of_another_ruling_and_of_a_failure(mo, open_as, expected_failures):
+    expected_failures.extend(["409", "403"])
     first, second = flag_wins(mo, "One", "Two")
     tab = open_as(mo)
     shows(tab, first)
@@ -96,6 +96,11 @@ def test_a_moderator_is_told_when_another_got_there_first(mo, open_as, expected_
     expect(tab.notice()).to_contain_text("already removed")
     shows(tab, second)
     assert rulings(mo) == [("remove", first["game_id"])]
+
+    problem = {"status": 403, "code": "forbidden", "title": "Forbidden", "detail": "Not you."}
+    tab.page.route("**/queue?*", lambda route: route.fulfill(status=403, json=problem))
+    tab.button("Remove").click()
+    expect(tab.page.get_by_role("heading", name="The queue could not be read")).to_be_visible()
 
 
 def test_many_wins_are_removed_at_once_on_a_phone(mo, open_as):
@@ -131,10 +136,11 @@ def test_a_player_is_found_ruled_on_and_the_ruling_undone_from_the_log(world, ht
     tab.go("Log")
     expect(tab.page.get_by_text("Made a moderator")).to_be_visible()
     ban = tab.page.get_by_role("listitem").filter(has_text="A script")
-    ban.get_by_role("button", name="Undo").click()
-    expect(ban).to_contain_text("Undone")
+    tab.button("Undo").and_(tab.page.locator("li *")).first.press("Enter")
+    expect(tab.page.get_by_role("listitem").filter(has_text="Undone")).to_have_count(1)
+    expect(ban.get_by_role("button", name="Undo")).not_to_be_focused()
     player = mo.player(sam)["player"]
-    assert (player["name"], player["banned"]) == ("Player 7", False)
+    assert (player["name"], player["banned"]) == ("Sam", True)
 
 
 def test_a_player_reports_a_win_and_a_name_and_cannot_moderate(world, http, mo, open_as):

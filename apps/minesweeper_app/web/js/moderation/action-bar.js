@@ -84,7 +84,11 @@ export function actionBar(signal) {
   return {
     element,
     /** Take no press until the next `offer`. */
-    pause: () => enter("busy"),
+    pause() {
+      // A press that is still running must not bring these actions back when it ends.
+      actions = [...actions];
+      enter("busy");
+    },
     /** @param {Action[]} offered for the item that has just come on show */
     offer(offered) {
       actions = offered;

@@ -8,7 +8,7 @@ import { paged } from "../ui/lists.js";
 import { notify } from "../ui/notices.js";
 import { button, card, playerName } from "../ui/widgets.js";
 import { getLog, undo } from "./api.js";
-import { gameLink, playerLink } from "./parts.js";
+import { address, gameLink, playerLink } from "./parts.js";
 import { RULINGS } from "./ruling.js";
 
 /** @param {LogEntry} entry */
@@ -21,11 +21,13 @@ function author({ moderator, operator }) {
 function undoButton({ id, action, undone_by }) {
   if (undone_by) return h("span", { class: "chip" }, "Undone");
   if (action === "undo" || action.endsWith("_moderator")) return null;
-  return button("Undo", async () => {
+  async function run() {
     await undo(id);
     notify("Undone.");
-    reload();
-  });
+    if (location.hash.startsWith(address(""))) reload();
+  }
+  // Without an id the focus would pass to the next Undo, and a second Enter would press that.
+  return button("Undo", run, { id: `undo-${id}` });
 }
 
 /** @param {LogEntry} entry */

@@ -27,7 +27,7 @@ export const address = (section, values = {}) =>
 
 /** @param {Player} player */
 export const playerLink = (player) =>
-  h("a", { href: address("player", { id: player.id }) }, playerName(player));
+  h("a", { class: "player-link", href: address("player", { id: player.id }) }, playerName(player));
 
 /** @type {(id: string, text: string) => HTMLElement} */
 export const gameLink = (id, text) => h("a", { href: address("game", { id }) }, text);

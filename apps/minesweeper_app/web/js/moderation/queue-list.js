@@ -4,7 +4,7 @@
 /** @import { Column } from "../ui/lists.js" */
 /** @import { winSelection } from "./selection.js" */
 import { h } from "../ui/dom.js";
-import { counted, dateAndTime, percent } from "../ui/format.js";
+import { counted, dateAndTime, rate } from "../ui/format.js";
 import { table } from "../ui/lists.js";
 import { button, playerName } from "../ui/widgets.js";
 import { gameName } from "./parts.js";
@@ -33,7 +33,7 @@ export function queueTable(items, current, selection, open) {
       style: "name",
       show: (item) => h("span", {}, playerName(item.player), what(item)),
     },
-    { title: "Doubt", style: "number", show: ({ doubt }) => percent(doubt) },
+    { title: "Doubt", style: "number", show: ({ doubt }) => rate(doubt) },
     { title: "Date", style: "number wide-only", show: ({ queued_at }) => dateAndTime(queued_at) },
     {
       title: "Review",

@@ -63,7 +63,6 @@ export async function queue(kind, signal) {
   const selection = winSelection(async (wins) => {
     bar.pause();
     await removeMany(wins, note.input.value, () => restart(wins[0].id));
-    note.input.value = "";
     await restart();
   });
   const rest = card("Queue", selection.controls, list, more);
@@ -89,11 +88,22 @@ export async function queue(kind, signal) {
   async function restart(wanted) {
     if (signal.aborted) return;
     items = [];
-    await loadPage(null).catch(notifyError);
+    bar.pause();
+    if (!(await loadPage(null).then(() => true, showFailure))) return;
     const found = items.find((item) =>
       typeof wanted === "object" ? isSame(item, wanted) : item.game_id === wanted,
     );
     await show(found ?? items[0]);
+  }
+
+  /** @param {unknown} error */
+  function showFailure(error) {
+    if (wasAborted(error)) return;
+    showing.abort();
+    current = undefined;
+    drawList();
+    draw([h("h2", {}, "The queue could not be read")], problemCard(error));
+    bar.offer([checkAgain]);
   }
 
   function drawList() {
@@ -113,6 +123,7 @@ export async function queue(kind, signal) {
   async function show(item) {
     showing.abort();
     const mine = (showing = new AbortController());
+    if (item !== current) note.input.value = "";
     current = item;
     bar.pause();
     drawList();
@@ -129,7 +140,7 @@ export async function queue(kind, signal) {
     }
     if (!item || !shown) {
       draw([h("h2", {}, "Nothing awaits a ruling")], null);
-      return bar.offer([{ label: "Check again", harmless: true, run: () => restart() }]);
+      return bar.offer([checkAgain]);
     }
     // Another moderator has ruled since the list was read.
     if (!item.reason && shown.win?.ruling) return advance((other) => other === item);
@@ -158,7 +169,7 @@ export async function queue(kind, signal) {
     const next = () => items.find((item) => !passed.has(item));
     items = items.filter((item) => !isSettled(item));
     // At the end it looks afresh, as a ruling can bring up a player's next held win.
-    if (!next()) await loadPage(cursor).catch(notifyError);
+    if (!next() && !(await loadPage(cursor).then(() => true, showFailure))) return;
     await show(next() ?? items[0]);
   }
 
@@ -170,12 +181,12 @@ export async function queue(kind, signal) {
       if (!refusedWith(error, 409) && !refusedWith(error, 404)) throw error;
       notifyError(error);
     }
-    note.input.value = "";
     if (current === item) return advance(settles);
     items = items.filter((other) => other === current || !settles(other));
     drawList();
   }
 
+  const checkAgain = { label: "Check again", harmless: true, run: () => restart() };
   const skip = { label: "Skip", key: "s", harmless: true, run: () => advance(() => false) };
 
   await loadPage(null);
