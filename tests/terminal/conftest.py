@@ -3,9 +3,9 @@ import asyncio
 import httpx
 import pytest
 
-from minesweeper_app.terminal.connection import Connection
-from minesweeper_app.terminal.guests import Guests
-from minesweeper_app.terminal.online import Online
+from minesweeper_app.terminal.online.connection import Connection
+from minesweeper_app.terminal.online.games import Online
+from minesweeper_app.terminal.online.guests import Guests
 from minesweeper_app.terminal.session import PlaySession
 from tests.support.local.server import local_server
 

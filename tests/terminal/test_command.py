@@ -2,8 +2,8 @@ import pytest
 from typer.testing import CliRunner
 
 from minesweeper_app.cli import app
-from minesweeper_app.terminal.connection import api_url
-from minesweeper_app.terminal.guests import Guests
+from minesweeper_app.terminal.online.connection import api_url
+from minesweeper_app.terminal.online.guests import Guests
 
 
 @pytest.mark.parametrize(

@@ -9,7 +9,7 @@ from minesweeper.engine.moves import Action
 from minesweeper.engine.rules import PRESETS, Difficulty
 from minesweeper_app.terminal import app
 from minesweeper_app.terminal.game_client import GameOptions, Refused
-from minesweeper_app.terminal.guests import Guests
+from minesweeper_app.terminal.online.guests import Guests
 from tests.support.games.simulated_players import HONEST
 from tests.support.local.server import eventually
 from tests.support.terminal import drawn_as, on_screen, running, until

@@ -109,10 +109,10 @@ def _text(typed: str | None, option: str) -> str | None:
 
 
 def _client(url: str | None, name: str | None) -> GameClient:
-    from minesweeper_app.terminal.connection import Connection, api_url
-    from minesweeper_app.terminal.guests import Guests
     from minesweeper_app.terminal.offline import Offline
-    from minesweeper_app.terminal.online import Online
+    from minesweeper_app.terminal.online.connection import Connection, api_url
+    from minesweeper_app.terminal.online.games import Online
+    from minesweeper_app.terminal.online.guests import Guests
 
     if url is None:
         if name is not None:

@@ -13,9 +13,9 @@ from pydantic import BaseModel, Field
 
 from minesweeper.engine.moves import Move
 from minesweeper.engine.rules import Difficulty
-from minesweeper_app.terminal.connection import Connection
 from minesweeper_app.terminal.game_client import GameOptions, GameView, RankSummary, Refused
-from minesweeper_app.terminal.guests import Guests
+from minesweeper_app.terminal.online.connection import Connection
+from minesweeper_app.terminal.online.guests import Guests
 
 # Leaderboards follow a win within a few seconds.
 _WAITS_FOR_RANK_S = (0.2, 0.3, 0.5, 1, 2, 4, 8)

@@ -1,0 +1,1 @@
+"""The terminal client on a server, through its public API alone."""
