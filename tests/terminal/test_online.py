@@ -7,7 +7,7 @@ import pytest
 from minesweeper.engine.dealing import DealFailed
 from minesweeper.engine.moves import Action
 from minesweeper.engine.rules import PRESETS, Difficulty
-from minesweeper_app.terminal import app
+from minesweeper_app.terminal import app, board_app
 from minesweeper_app.terminal.game_client import GameOptions, Refused
 from minesweeper_app.terminal.online.guests import Guests
 from tests.support.games.simulated_players import HONEST
@@ -259,7 +259,7 @@ async def test_a_failure_to_connect_ends_with_its_cause(world, faults, name, las
 
 @pytest.mark.parametrize(("reachable", "code"), [(True, 0), (False, 1)])
 async def test_quitting_waits_for_unsent_moves_or_owns_up(world, monkeypatch, reachable, code):
-    monkeypatch.setattr(app, "QUIT_WAITS_S", 60 if reachable else 0.01)
+    monkeypatch.setattr(board_app, "QUIT_WAITS_S", 60 if reachable else 0.01)
     session, network = world.session(STRIP)
     async with on_screen(session) as screen:
         if not reachable:

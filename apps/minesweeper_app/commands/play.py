@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import sys
 from enum import StrEnum
-from typing import TYPE_CHECKING, Annotated, TypeVar
+from typing import TYPE_CHECKING, Annotated, Any, TypeVar
 
 import typer
 
@@ -17,9 +17,12 @@ from minesweeper.engine.rules import (
     Size,
     check_size,
 )
+from minesweeper_app.terminal_text import escape_for_terminal
 
 if TYPE_CHECKING:
+    from minesweeper_app.terminal.board_app import BoardApp
     from minesweeper_app.terminal.game_client import GameClient, GameOptions
+    from minesweeper_app.terminal.online.games import Online
 
 Named = TypeVar("Named", bound=StrEnum)
 
@@ -41,6 +44,10 @@ def play(
     name: Annotated[
         str | None, typer.Option(help="Your name on the server's leaderboards.")
     ] = None,
+    daily: Annotated[bool, typer.Option("--daily", help="Play today's challenge.")] = False,
+    match: Annotated[
+        str | None, typer.Option(metavar="LINK", help="Join a race by its invitation.")
+    ] = None,
 ) -> None:
     """Play in the terminal, with the mouse or the keyboard.
 
@@ -50,11 +57,18 @@ def play(
     from minesweeper_app.terminal.session import PlaySession
 
     wanted = _choice(difficulty, mode, seed, rows, cols, mines)
-    client = _client(url, name)
+    if sum([wanted is not None, daily, match is not None]) > 1:
+        raise typer.BadParameter("--daily and --match each fix the board: drop the other options")
+    if daily:
+        wanted = _daily(url)
+    app: BoardApp[Any]
+    if match is None:
+        app = MinesweeperApp(PlaySession(_client(url, name), wanted))
+    else:
+        app = _race(match, url, name)
     if not sys.stdin.isatty():
         typer.echo("minesweeper play needs a terminal.", err=True)
         raise typer.Exit(2)
-    app = MinesweeperApp(PlaySession(client, wanted))
     if last_word := app.run():
         typer.echo(last_word, err=True)
     raise typer.Exit(app.return_code or 0)
@@ -108,16 +122,44 @@ def _text(typed: str | None, option: str) -> str | None:
     return typed
 
 
+def _daily(url: str | None) -> GameOptions:
+    from minesweeper.engine.daily import DIFFICULTY, MODE
+    from minesweeper_app.terminal.game_client import GameOptions
+
+    if url is None:
+        raise typer.BadParameter("needs --url: a server deals it", param_hint="--daily")
+    return GameOptions(DIFFICULTY, PRESETS[DIFFICULTY], MODE, daily=True)
+
+
+def _race(link: str, url: str | None, name: str | None) -> BoardApp[Any]:
+    from minesweeper_app.terminal.race.app import RaceApp
+    from minesweeper_app.terminal.race.links import read_link
+    from minesweeper_app.terminal.race.session import RaceSession
+
+    try:
+        url, match_id = read_link(link, url)
+    except ValueError as error:
+        raise typer.BadParameter(
+            escape_for_terminal(str(error), 400), param_hint="--match"
+        ) from None
+    return RaceApp(RaceSession(_online(url, name).account, match_id))
+
+
 def _client(url: str | None, name: str | None) -> GameClient:
     from minesweeper_app.terminal.offline import Offline
+
+    if url is not None:
+        return _online(url, name)
+    if name is not None:
+        raise typer.BadParameter("needs --url: offline games have no name", param_hint="--name")
+    return Offline()
+
+
+def _online(url: str, name: str | None) -> Online:
     from minesweeper_app.terminal.online.connection import Connection, api_url
     from minesweeper_app.terminal.online.games import Online
     from minesweeper_app.terminal.online.guests import Guests
 
-    if url is None:
-        if name is not None:
-            raise typer.BadParameter("needs --url: offline games have no name", param_hint="--name")
-        return Offline()
     try:
         url = api_url(url)
     except ValueError as error:

@@ -1,50 +1,23 @@
-"""The terminal client's screen: counters, the board, and what there is to say."""
+"""Solo play in the terminal."""
 
 from __future__ import annotations
 
-import asyncio
-import signal
-from contextlib import suppress
 from typing import ClassVar
 
-from rich.text import Text
-from textual.app import App, ComposeResult
 from textual.binding import Binding, BindingType
-from textual.containers import Container, Horizontal
-from textual.theme import Theme
-from textual.widgets import Footer, Static
 
 from minesweeper.engine.rules import PRESETS, Difficulty, Mode
 from minesweeper_app.terminal import messages
-from minesweeper_app.terminal.board_view import BoardView
+from minesweeper_app.terminal.board_app import BoardApp
 from minesweeper_app.terminal.dialogs import Confirm, Help
-from minesweeper_app.terminal.game_client import GameOptions, Refused
+from minesweeper_app.terminal.game_client import GameOptions
 from minesweeper_app.terminal.keys import letters
+from minesweeper_app.terminal.online.games import Online
+from minesweeper_app.terminal.online.sheets import LeaderboardSheet, StatsSheet
 from minesweeper_app.terminal.session import PlaySession
-from minesweeper_app.terminal_text import escape_for_terminal
-
-QUIT_WAITS_S = 3.0
-_THEME = Theme(
-    name="minesweeper",
-    primary="#46536b",
-    accent="#ffd166",
-    warning="#ffb454",
-    error="#ff7b72",
-    success="#6bdc8b",
-    foreground="#e2e8f0",
-    background="#11151c",
-    surface="#1a1f29",
-    panel="#20262f",
-)
 
 
-class MinesweeperApp(App[str]):
-    """Its result, if any, is a last word for the player."""
-
-    TITLE = "Minesweeper"
-    CSS_PATH = "app.tcss"
-    ENABLE_COMMAND_PALETTE = False
-    ALLOW_SELECT = False
+class MinesweeperApp(BoardApp[PlaySession]):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding(f"{letters('n')},f2", "new_game", "New"),
         Binding(letters("r"), "same_board", "Again"),
@@ -52,59 +25,25 @@ class MinesweeperApp(App[str]):
         Binding("2", "level('intermediate')", show=False),
         Binding("3", "level('expert')", show=False),
         Binding(letters("m"), "switch_mode_of_play", "Mode"),
+        Binding(letters("i"), "hint", "Hint"),
+        Binding(letters("b"), "sheet('leaderboard')", "Best"),
+        Binding(letters("t"), "sheet('stats')", "Stats"),
         Binding("question_mark", "help", "Help"),
-        Binding(letters("q"), "quit", "Quit"),
-        Binding("ctrl+c", "quit", show=False, priority=True),
     ]
 
-    def __init__(self, session: PlaySession) -> None:
-        super().__init__()
-        self.session = session
-        self.board = BoardView(session)
-        self.texts = {
-            name: Static(id=name, markup=False)
-            for name in ("title", "mines", "clock", "player", "headline", "detail")
-        }
-        self.register_theme(_THEME)
-        self.theme = _THEME.name
-
-    def compose(self) -> ComposeResult:
-        yield Horizontal(*(self.texts[name] for name in ("title", "mines", "clock", "player")))
-        yield Container(self.board)
-        yield self.texts["headline"]
-        yield self.texts["detail"]
-        yield Footer()
-
-    def on_mount(self) -> None:
-        self.session.on_change = self.show
-        self.show()
-        self.set_interval(0.1, self.show_texts)
-        self.run_worker(self._play())
-        # By default a signal would leave the terminal raw, and reporting the mouse.
-        with suppress(NotImplementedError, RuntimeError):
-            loop = asyncio.get_running_loop()
-            loop.add_signal_handler(signal.SIGTERM, self.call_later, self.action_quit)
-
-    def on_resize(self) -> None:
-        self.call_after_refresh(self.board.show)
-
-    async def _play(self) -> None:
+    async def run_session(self) -> None:
+        session = self.session
         try:
-            await self.session.connect()
-            await self.session.run()
-        except Refused as refusal:
-            self.exit(escape_for_terminal(str(refusal), 400), return_code=1)
+            await session.connect()
+            starts_daily = session.round.choice.daily and not session.round.game.id
+            if starts_daily and not await self.push_screen_wait(Confirm(messages.DAILY_QUESTION)):
+                self.exit("Your attempt is still unused.")
+            else:
+                await session.run()
         finally:
-            await self.session.client.close()
+            await session.client.close()
 
-    def show(self) -> None:
-        self.board.show()
-        status = self.session.round.game.status
-        for widget in (self.board, self.texts["headline"]):
-            widget.set_class(status == "won", "won").set_class(status == "lost", "lost")
-        self.show_texts()
-
-    def show_texts(self) -> None:
+    def current_texts(self) -> dict[str, str]:
         session, round_ = self.session, self.session.round
         game = round_.game
         notice = session.client.notice or round_.notice
@@ -114,15 +53,13 @@ class MinesweeperApp(App[str]):
             "clock": messages.clock(round_.elapsed_ms),
             "player": ("practice · " if game.practice else "") + session.client.label,
             "headline": notice if session.connected else "Connecting...",
+            "advice": round_.advice.text if round_.advice else "",
             "detail": "",
         }
         if game.result:
             texts["headline"] = messages.figures(game.status, game.result)
             texts["detail"] = messages.ranking(round_, game.result)
-        for name, text in texts.items():
-            # Much of this came from a server.
-            if self.texts[name].content != (plain := Text(escape_for_terminal(text))):
-                self.texts[name].update(plain)
+        return texts
 
     def action_new_game(self) -> None:
         self._start(self.session.choice)
@@ -135,11 +72,10 @@ class MinesweeperApp(App[str]):
                 self.session.new_game(options)
 
         round_ = self.session.round
-        if round_.over or round_.moves_count <= 1:
+        if round_.over or (round_.moves_count <= 1 and not round_.game.daily):
             answered(agreed=True)
         else:
-            question = f"Abandon this game of {round_.moves_count} moves? It cannot be resumed."
-            self.push_screen(Confirm(question), answered)
+            self.push_screen(Confirm(messages.abandon_question(round_)), answered)
 
     def action_same_board(self) -> None:
         round_ = self.session.round
@@ -170,14 +106,31 @@ class MinesweeperApp(App[str]):
         else:
             self.action_new_game()
 
+    def action_hint(self) -> None:
+        session, round_ = self.session, self.session.round
+
+        def answered(agreed: bool | None) -> None:
+            if agreed:
+                session.ask_for_hint()
+
+        game = round_.game
+        can_rank = isinstance(session.client, Online) and game.difficulty != Difficulty.CUSTOM
+        if game.daily:
+            round_.notice = "The daily challenge has no hints."
+        elif can_rank and not (round_.over or round_.assisted or game.practice):
+            self.push_screen(Confirm(messages.HINT_QUESTION), answered)
+        else:
+            answered(agreed=True)
+
+    def action_sheet(self, name: str) -> None:
+        client, round_ = self.session.client, self.session.round
+        if not isinstance(client, Online):
+            self.notify("Leaderboards and stats need a server: play with --url.")
+        elif self.session.connected:
+            account = client.account
+            self.push_screen(
+                StatsSheet(account) if name == "stats" else LeaderboardSheet(account, round_.game)
+            )
+
     def action_help(self) -> None:
         self.push_screen(Help())
-
-    async def action_quit(self) -> None:
-        if self.session.unsent:
-            with suppress(TimeoutError):
-                await asyncio.wait_for(self.session.settled(), QUIT_WAITS_S)
-        if unsent := self.session.unsent:
-            self.exit(f"Moves that the server did not confirm: {unsent}", return_code=1)
-        else:
-            self.exit()

@@ -12,11 +12,11 @@ from textual.strip import Strip
 
 from minesweeper.engine.moves import Action
 from minesweeper.engine.rules import MAX_SIDE
-from minesweeper_app.terminal.cells import drawn, uncovered
-from minesweeper_app.terminal.game_client import Position
+from minesweeper_app.terminal.cells import ADVISED, drawn, uncovered
+from minesweeper_app.terminal.game_client import Advice, Position
 from minesweeper_app.terminal.keys import letters
 from minesweeper_app.terminal.round import HIDDEN, OPENING
-from minesweeper_app.terminal.session import PlaySession
+from minesweeper_app.terminal.session import Playing
 
 LEFT, MIDDLE, RIGHT = 1, 2, 3
 _DIRECTIONS = (
@@ -45,12 +45,13 @@ class BoardView(ScrollView, can_focus=True):
         ),
     ]
 
-    def __init__(self, session: PlaySession) -> None:
+    def __init__(self, session: Playing) -> None:
         super().__init__()
         self.cursor: Position = (0, 0)
         self.cell_width = 2
         self._session = session
         self._rows: list[str] = []
+        self._advice: Advice | None = None
         self._cursor_shown = True
         self._held: Action | None = None
         """What releasing the mouse button will do."""
@@ -63,6 +64,11 @@ class BoardView(ScrollView, can_focus=True):
         rows, cols = len(self._rows), len(self._rows[0])
         if not before or (len(before), len(before[0])) != (rows, cols):
             self.cursor, self._pointer = (rows // 2, cols // 2), None
+        if (advice := self._session.round.advice) is not self._advice:
+            self._advice = advice
+            if advice and advice.cell:
+                self.cursor = advice.cell
+                self._follow_cursor()
         self.cell_width = 3 if cols * 3 + 4 <= self.app.size.width else 2
         if self.virtual_size != (size := Size(cols * self.cell_width, rows)):
             self.virtual_size = size
@@ -76,11 +82,22 @@ class BoardView(ScrollView, can_focus=True):
             return Strip.blank(self.size.width, self.rich_style)
         cursor = self.cursor if self._cursor_shown and not self._session.round.over else None
         pressed = self._pressed()
+        advice = self._session.round.advice or Advice("")
         cells = []
         for col, shown in enumerate(self._rows[row]):
             at = (row, col)
             state = OPENING if shown == HIDDEN and at in pressed else uncovered(game, at, shown)
-            cells.append(drawn(state, (row + col) % 2, self.cell_width, cursor=at == cursor))
+            if at == advice.cell and state == HIDDEN:
+                state = ADVISED
+            cells.append(
+                drawn(
+                    state,
+                    (row + col) % 2,
+                    self.cell_width,
+                    cursor=at == cursor,
+                    proof=at in advice.because,
+                )
+            )
         return Strip(cells).crop_extend(left, left + self.size.width, self.rich_style)
 
     def _pressed(self) -> set[Position]:

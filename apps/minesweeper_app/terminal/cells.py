@@ -10,7 +10,7 @@ from rich.style import Style
 from minesweeper_app.terminal.game_client import GameView, Position
 from minesweeper_app.terminal.round import FLAG, HIDDEN, OPENING
 
-MINE, EXPLODED, WRONG_FLAG = "*", "X", "W"
+MINE, EXPLODED, WRONG_FLAG, ADVISED = "*", "X", "W", "A"
 
 # Two shades each, laid as a chequerboard, stand in for grid lines.
 _SHUT = ("#46536b", "#3c485e")
@@ -23,6 +23,7 @@ _LOOKS = {
     MINE: ("●", "#f0f3f6", _SHUT),
     EXPLODED: ("✹", "#ffffff", ("#d1242f", "#d1242f")),
     WRONG_FLAG: ("✗", "#ff9b94", _SHUT),
+    ADVISED: ("◎", "#ffffff", ("#1f7a45", "#1f7a45")),
     "0": (" ", "#75839c", _OPEN),
     **{str(number): (str(number), colour, _OPEN) for number, colour in enumerate(_NUMBERS, 1)},
 }
@@ -42,9 +43,14 @@ def uncovered(game: GameView, at: Position, shown: str) -> str:
 
 
 @cache
-def drawn(state: str, shade: int, width: int, *, cursor: bool) -> Segment:
+def drawn(state: str, shade: int, width: int, *, cursor: bool, proof: bool = False) -> Segment:
     mark, colour, shades = _LOOKS[state]
     if cursor:
         colour = _CURSORS.get(state, colour)
+    if proof:
+        return Segment(
+            f"{mark}!".rjust(width),
+            Style(color="#11151c", bgcolor="#ffd166", bold=True, reverse=cursor),
+        )
     style = Style(color=colour, bgcolor=shades[shade], bold=True, reverse=cursor)
     return Segment(f"{mark} ".rjust(width), style)

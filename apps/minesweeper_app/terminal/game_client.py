@@ -21,17 +21,26 @@ class GameOptions(NamedTuple):
     mode: str = Mode.CLASSIC
     seed: str | None = None
     layout: tuple[str, ...] | None = None
+    daily: bool = False
+
+
+class Advice(NamedTuple):
+    """A hint or a verdict, with the cell that it names and the numbers that prove it safe."""
+
+    text: str
+    cell: Position | None = None
+    because: Sequence[Position] = ()
 
 
 class GameResult(BaseModel):
     time_ms: int
     mine_cells: set[Position]
     exploded: set[Position]
-    bbbv: int
-    bbbv_solved: int
-    bbbv_per_s: float | None
-    efficiency: float | None
-    unranked_reasons: list[str]
+    bbbv: int = 0
+    bbbv_solved: int = 0
+    bbbv_per_s: float | None = None
+    efficiency: float | None = None
+    unranked_reasons: list[str] = []
 
 
 class GameView(BaseModel):
@@ -45,6 +54,7 @@ class GameView(BaseModel):
     practice: bool
     mines: int
     moves_count: int = 0
+    daily: str | None = None
     board: list[Annotated[str, Field(pattern="^[#F0-8]+$")]] = Field(min_length=1)
     started_at: str | None = None
     elapsed_ms: int = 0
@@ -74,7 +84,8 @@ class GameView(BaseModel):
 
     def is_a(self, choice: GameOptions) -> bool:
         """Never true of practice, since a live game keeps its seed and its mines secret."""
-        return not self.practice and choice == GameOptions(self.difficulty, self.size, self.mode)
+        own = GameOptions(self.difficulty, self.size, self.mode, daily=bool(self.daily))
+        return not self.practice and choice == own
 
 
 class RankSummary(NamedTuple):
@@ -112,6 +123,10 @@ class GameClient(Protocol):
     async def send(self, game: GameView, moves: Sequence[Move]) -> GameView: ...
 
     async def abandon(self, game: GameView) -> None: ...
+
+    async def hint(self, game: GameView) -> tuple[GameView, Advice]: ...
+
+    async def verdict(self, game: GameView) -> Advice: ...
 
     async def rank(self, game: GameView) -> RankSummary | None:
         """After a ranked win. None if the leaderboard does not show it in good time."""

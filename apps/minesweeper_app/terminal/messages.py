@@ -27,8 +27,22 @@ HELP = (
     ("This board again", "r, once it has ended", ""),
     ("Beginner to Expert", "1, 2, 3", ""),
     ("Classic or no-guess", "m", ""),
+    ("Hint", "i", ""),
+    ("Leaderboards, your stats", "b, t", ""),
     ("Quit", "q", ""),
 )
+
+DAILY_QUESTION = (
+    "You have one attempt at today's challenge, on a no-guess board.\n"
+    "The centre opens and the clock starts at once. Start now?"
+)
+HINT_QUESTION = "With a hint, this game will not rank. Show a safest cell?"
+
+
+def abandon_question(round_: Round) -> str:
+    if round_.game.daily:
+        return "Abandon the daily challenge? There is no second attempt."
+    return f"Abandon this game of {round_.moves_count} moves? It cannot be resumed."
 
 
 def mode_name(mode: str) -> str:
@@ -36,19 +50,21 @@ def mode_name(mode: str) -> str:
 
 
 def title(game: GameView) -> str:
+    if game.daily:
+        return f"Daily · {game.daily}"
     return f"{game.difficulty.capitalize()} · {mode_name(game.mode)}"
 
 
 def clock(elapsed_ms: int) -> str:
-    minutes, seconds = divmod(elapsed_ms // 1000, 60)
+    minutes, rest = divmod(elapsed_ms // 1000, 60)
     hours, minutes = divmod(minutes, 60)
-    return f"{hours}:{minutes:02}:{seconds:02}" if hours else f"{minutes}:{seconds:02}"
+    return f"{hours}:{minutes:02}:{rest:02}" if hours else f"{minutes}:{rest:02}"
 
 
 def figures(status: str, result: GameResult) -> str:
     won = status == "won"
     parts = [
-        f"{'You won in' if won else 'Mine hit after'} {_seconds(result.time_ms)}",
+        f"{'You won in' if won else 'Mine hit after'} {seconds(result.time_ms)}",
         f"3BV {result.bbbv}" if won else f"3BV {result.bbbv_solved} of {result.bbbv}",
     ]
     if result.bbbv_per_s is not None:
@@ -73,10 +89,12 @@ def ranking(round_: Round, result: GameResult) -> str:
         return "Ranked. It will be on the leaderboard soon."
     rank, total, best_ms, by_this_game = round_.rank
     place = f"rank {rank:,} of {total:,}"
+    if round_.game.daily:
+        return f"In this challenge: {place}."
     if by_this_game:
         return f"Your best yet: {place}."
-    return f"Your best is still {_seconds(best_ms)}: {place}."
+    return f"Your best is still {seconds(best_ms)}: {place}."
 
 
-def _seconds(ms: int) -> str:
+def seconds(ms: int) -> str:
     return f"{ms / 1000:.3f} s"

@@ -2,15 +2,20 @@
 
 from __future__ import annotations
 
+import asyncio
 import secrets
 from collections.abc import Sequence
 
+from minesweeper.engine.analysis.budget import TooComplex
+from minesweeper.engine.analysis.hints import hint
+from minesweeper.engine.analysis.moves import analyse
+from minesweeper.engine.analysis.sentences import hint_sentence, verdict_sentence
 from minesweeper.engine.dealing import DealFailed
 from minesweeper.engine.figures import figures_of
 from minesweeper.engine.game import Game
 from minesweeper.engine.moves import Move
 from minesweeper.engine.rules import InvalidSetup, Mode
-from minesweeper_app.terminal.game_client import GameOptions, GameResult, GameView, Refused
+from minesweeper_app.terminal.game_client import Advice, GameOptions, GameResult, GameView, Refused
 
 
 class Offline:
@@ -51,6 +56,17 @@ class Offline:
 
     async def abandon(self, game: GameView) -> None:
         return None
+
+    async def hint(self, game: GameView) -> tuple[GameView, Advice]:
+        try:
+            found = await asyncio.to_thread(hint, self._game)
+        except TooComplex:
+            raise Refused("this position has too many possible layouts") from None
+        return game, Advice(hint_sentence(found), (found.row, found.col), found.because)
+
+    async def verdict(self, game: GameView) -> Advice:
+        analysis = await asyncio.to_thread(analyse, self._game)
+        return Advice(verdict_sentence(analysis), analysis.safest)
 
     async def rank(self, game: GameView) -> None:
         return None

@@ -5,7 +5,13 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from minesweeper.engine.moves import Action, Move
-from minesweeper_app.terminal.game_client import GameOptions, GameView, Position, RankSummary
+from minesweeper_app.terminal.game_client import (
+    Advice,
+    GameOptions,
+    GameView,
+    Position,
+    RankSummary,
+)
 
 HIDDEN, FLAG, OPENING = "#", "F", "?"
 _UNCONFIRMED = {Action.FLAG: FLAG, Action.UNFLAG: HIDDEN, Action.REVEAL: OPENING}
@@ -18,6 +24,11 @@ class Round:
         self.unsent: list[Move] = []
         """Oldest first. A move stays here until it is confirmed."""
         self.notice = ""
+        self.advice: Advice | None = None
+        self.wants_hint = False
+        self.assisted = False
+        self.followed_up = False
+        """Its verdict and rank have been asked for."""
         self.broken = False
         self.rank: RankSummary | None = None
         self.awaits_rank = True
@@ -76,7 +87,7 @@ class Round:
             return
         if action is Action.REVEAL and self._first_reveal is None:
             self._first_reveal = self._clock()
-        self.notice = ""
+        self.notice, self.advice = "", None
         self.unsent.append(Move(action, *at, self._ms_since(self._first_reveal)))
 
     def confirm(self, game: GameView, sent: int = 0) -> None:

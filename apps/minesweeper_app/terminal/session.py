@@ -7,12 +7,29 @@ import time
 from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
+from typing import Protocol
 
 from minesweeper.engine.moves import Action
 from minesweeper_app.terminal.game_client import GameClient, GameOptions, Position, Refused
 from minesweeper_app.terminal.round import Round
 
 LARGEST_BATCH = 100
+
+
+class Playing(Protocol):
+    """What the screen needs of a session, solo or in a match."""
+
+    on_change: Callable[[], None]
+
+    @property
+    def round(self) -> Round: ...
+
+    @property
+    def unsent(self) -> int: ...
+
+    def play(self, intent: Action, at: Position) -> None: ...
+
+    async def settled(self) -> None: ...
 
 
 class PlaySession:
@@ -25,7 +42,7 @@ class PlaySession:
         """With nothing `wanted`, any unfinished game is resumed."""
         self.client = client
         first = wanted or GameOptions()
-        self.choice = first._replace(seed=None, layout=None)
+        self.choice = first._replace(seed=None, layout=None, daily=False)
         """What the next new game will be."""
         self.connected = False
         self.on_change: Callable[[], None] = lambda: None
@@ -58,6 +75,11 @@ class PlaySession:
             self._rounds.append(Round(choice, self._clock))
             self._wake()
 
+    def ask_for_hint(self) -> None:
+        if self.connected and not self.round.over:
+            self.round.wants_hint = True
+            self._wake()
+
     async def settled(self) -> None:
         """Wait until all that the player has done is confirmed."""
         await self._idle.wait()
@@ -67,7 +89,7 @@ class PlaySession:
             if not game.practice:
                 self.choice = GameOptions(game.difficulty, game.size, game.mode)
             self.round.confirm(game)
-            if game.version:
+            if game.version and not game.result:
                 self.round.notice = "Resumed your unfinished game."
         self.connected = True
 
@@ -82,10 +104,16 @@ class PlaySession:
                     await self._start(oldest)
                 elif oldest.unsent:
                     await self._send(oldest)
-                    if oldest.game.result and not oldest.game.result.unranked_reasons:
-                        tasks.create_task(self._find_rank(oldest))
                 elif left:
                     await self._leave(oldest)
+                elif oldest.wants_hint:
+                    await self._hint(oldest)
+                elif oldest.game.result and not oldest.followed_up:
+                    # Beside the loop, so that neither delays the next game.
+                    oldest.followed_up = True
+                    tasks.create_task(self._find_verdict(oldest))
+                    if not oldest.game.result.unranked_reasons:
+                        tasks.create_task(self._find_rank(oldest))
                 else:
                     self._work.clear()
                     self._idle.set()
@@ -123,6 +151,26 @@ class PlaySession:
             with suppress(Refused):
                 await self.client.abandon(round_.game)
         self._rounds.popleft()
+
+    async def _hint(self, round_: Round) -> None:
+        try:
+            if not round_.over:
+                game, advice = await self.client.hint(round_.game)
+                round_.confirm(game)
+                # A move made meanwhile may have outdated it.
+                round_.assisted, round_.advice = True, None if round_.unsent else advice
+        except Refused as refusal:
+            if refusal.game:
+                round_.confirm(refusal.game)
+            round_.notice = f"No hint: {refusal}"
+        round_.wants_hint = False
+
+    async def _find_verdict(self, round_: Round) -> None:
+        with suppress(Refused):
+            # Offline, the client holds only the newest game.
+            if round_ is self.round:
+                round_.advice = await self.client.verdict(round_.game)
+        self.on_change()
 
     async def _find_rank(self, round_: Round) -> None:
         with suppress(Refused):

@@ -16,7 +16,7 @@ from minesweeper_app.terminal.game_client import GameView, Refused
 Sleep = Callable[[float], Awaitable[None]]
 Model = TypeVar("Model", bound=BaseModel)
 
-_LOOPBACK = ("localhost", "127.0.0.1", "::1")
+LOOPBACK = ("localhost", "127.0.0.1", "::1")
 _SILENT_FAILURES = 2
 _FIRST_CONTACT_TRIES = 4
 _LONGEST_WAIT_S = 60
@@ -33,7 +33,7 @@ def api_url(typed: str) -> str:
         valid = False
     if not valid:
         raise ValueError(f"{typed!a} is not an address like http://127.0.0.1:8000")
-    if "://" not in typed and url.host in _LOOPBACK:
+    if "://" not in typed and url.host in LOOPBACK:
         url = url.copy_with(scheme="http")
     return str(url.copy_with(query=None, fragment=None)).rstrip("/").removesuffix("/v1")
 
@@ -67,7 +67,7 @@ class Connection:
         self._http = httpx.AsyncClient(
             base_url=url,
             transport=transport,
-            trust_env=httpx.URL(url).host not in _LOOPBACK,
+            trust_env=httpx.URL(url).host not in LOOPBACK,
             # A pause for thought should not cost a new handshake while the clock runs.
             limits=httpx.Limits(keepalive_expiry=120),
         )

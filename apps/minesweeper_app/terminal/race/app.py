@@ -1,0 +1,106 @@
+"""A match's screen."""
+
+from __future__ import annotations
+
+import asyncio
+import math
+from contextlib import suppress
+from typing import ClassVar
+
+from textual.binding import Binding, BindingType
+
+from minesweeper_app.terminal import messages
+from minesweeper_app.terminal.board_app import QUIT_WAITS_S, BoardApp
+from minesweeper_app.terminal.dialogs import Confirm
+from minesweeper_app.terminal.keys import letters
+from minesweeper_app.terminal.race.match import Match, Seat
+from minesweeper_app.terminal.race.session import RaceSession
+
+_STATES = {"exploded": " (hit a mine)", "resigned": " (resigned)"}
+_REASONS = {
+    "cleared": "by clearing the board",
+    "last_standing": "as the last one left",
+    "timeout": "with most cells open when time ran out",
+}
+
+
+class RaceApp(BoardApp[RaceSession]):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding(letters("g"), "ask('start')", "Start"),
+        Binding(letters("x"), "resign", "Resign"),
+        Binding(letters("r"), "ask('rematch')", "Rematch"),
+    ]
+
+    async def run_session(self) -> None:
+        try:
+            await self.session.run()
+        finally:
+            await self.session.account.connection.close()
+
+    def current_texts(self) -> dict[str, str]:
+        match, round_, account = self.session.match, self.session.round, self.session.account
+        if match is None:
+            return {"headline": account.notice or "Connecting..."}
+        return {
+            "title": f"Race · {match.difficulty.capitalize()}",
+            "mines": f"⚑ {round_.mines_left}",
+            "clock": messages.clock(round_.elapsed_ms),
+            "player": account.name,
+            "headline": account.notice or round_.notice or self._headline(match),
+            "advice": " · ".join(_progress(match, seat) for seat in match.players),
+            "detail": _rematch_line(match) if match.result else "",
+        }
+
+    def action_ask(self, action: str) -> None:
+        if self.session.match:
+            self.run_worker(self.session.ask(action))
+
+    def action_resign(self) -> None:
+        def answered(agreed: bool | None) -> None:
+            if agreed:
+                self.action_ask("leave")
+
+        match = self.session.match
+        if match and match.status in ("countdown", "playing") and not self.session.round.over:
+            self.push_screen(Confirm("Resign from this race?"), answered)
+
+    async def action_quit(self) -> None:
+        # Or the others would start a race against an empty seat.
+        if self.session.match and self.session.match.status == "waiting":
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self.session.ask("leave"), QUIT_WAITS_S)
+        await super().action_quit()
+
+    def _headline(self, match: Match) -> str:
+        if match.result:
+            winner = next((it for it in match.players if _id(it) == match.result.winner_id), None)
+            if winner is None or winner.player is None:
+                return "The race is over, with no winner to name."
+            return f"{winner.player.name} won {_REASONS.get(match.result.reason, '')}."
+        if match.status == "waiting":
+            hosting = match.me and _id(match.players[match.me.seat]) == match.host_id
+            waiting = f"Waiting: {len(match.players)} of {match.seats} seats taken."
+            return f"{waiting} Press g to start." if hosting and match.players[1:] else waiting
+        if match.status == "cancelled":
+            return "This race was cancelled."
+        if self.session.round.over:
+            return "You are out. The others race on."
+        if match.status == "countdown":
+            return f"Starting in {math.ceil(self.session.seconds_to_start)}..."
+        return ""
+
+
+def _id(seat: Seat) -> str | None:
+    return seat.player.id if seat.player else None
+
+
+def _progress(match: Match, seat: Seat) -> str:
+    name = seat.player.name if seat.player else "(erased)"
+    if match.status in ("waiting", "countdown", "cancelled"):
+        return name
+    share = seat.opened * 100 // max(1, match.rows * match.cols - match.mines)
+    return f"{f'{seat.place}. ' if seat.place else ''}{name} {share}%{_STATES.get(seat.state, '')}"
+
+
+def _rematch_line(match: Match) -> str:
+    return "Press r to join the rematch." if match.next_id else "Press r for a rematch."

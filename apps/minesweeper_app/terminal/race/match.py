@@ -1,0 +1,78 @@
+"""The fields of the API's Match that the terminal uses."""
+
+from __future__ import annotations
+
+from datetime import datetime
+
+from pydantic import BaseModel, Field
+
+from minesweeper.engine.rules import MAX_SIDE, Mode
+from minesweeper_app.terminal.game_client import GameResult, GameView, Position
+from minesweeper_app.terminal.online.account import PlayerName
+
+
+class Seat(BaseModel):
+    player: PlayerName | None
+    state: str
+    opened: int
+    time_ms: int | None
+    place: int | None
+    exploded: set[Position] | None = None
+
+
+class OwnSeat(BaseModel):
+    seat: int
+    version: int
+    board: list[str] | None
+
+
+class MatchResult(BaseModel):
+    winner_id: str | None
+    reason: str
+    mine_cells: set[Position]
+
+
+class Match(BaseModel):
+    id: str
+    revision: int
+    status: str
+    difficulty: str
+    rows: int = Field(ge=1, le=MAX_SIDE)
+    cols: int = Field(ge=1, le=MAX_SIDE)
+    mines: int
+    seats: int
+    host_id: str | None
+    next_id: str | None
+    now: datetime
+    starts_at: datetime | None
+    players: list[Seat]
+    me: OwnSeat | None = None
+    result: MatchResult | None
+
+    @property
+    def ms_since_start(self) -> int:
+        """Negative in the countdown. It needs no right clock on this machine."""
+        return round((self.now - (self.starts_at or self.now)).total_seconds() * 1000)
+
+    def as_game(self, me: OwnSeat) -> GameView:
+        """The player's own copy of the board, which then draws and plays like any game."""
+        seat, result = self.players[me.seat], None
+        if self.result:
+            result = GameResult(
+                time_ms=seat.time_ms or max(it.time_ms or 0 for it in self.players),
+                mine_cells=self.result.mine_cells,
+                exploded=seat.exploded or set(),
+            )
+        return GameView(
+            id=self.id,
+            version=me.version,
+            status={"cleared": "won", "exploded": "lost"}.get(seat.state, "playing"),
+            difficulty=self.difficulty,
+            mode=Mode.NO_GUESS,
+            practice=False,
+            mines=self.mines,
+            board=me.board or ["#" * self.cols] * self.rows,
+            started_at=str(self.starts_at) if self.status == "playing" else None,
+            elapsed_ms=seat.time_ms or max(0, self.ms_since_start),
+            result=result,
+        )

@@ -1,0 +1,127 @@
+"""One seat in a match: its moves queue as in solo play, and the others' progress is polled."""
+
+from __future__ import annotations
+
+import asyncio
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+from urllib.parse import quote
+
+from minesweeper.engine.moves import Action
+from minesweeper_app.terminal.game_client import GameOptions, Position, Refused
+from minesweeper_app.terminal.online.account import Account
+from minesweeper_app.terminal.race.match import Match
+from minesweeper_app.terminal.round import Round
+from minesweeper_app.terminal.session import LARGEST_BATCH
+
+POLL_S = 1.0
+
+
+class RaceSession:
+    def __init__(
+        self, account: Account, match_id: str, clock: Callable[[], float] = time.monotonic
+    ) -> None:
+        self.account = account
+        self.match: Match | None = None
+        self.round = Round(GameOptions(), clock)
+        self.on_change: Callable[[], None] = lambda: None
+        self._match_id = match_id
+        self._clock = clock
+        self._seen_at = 0.0
+        self._work = asyncio.Event()
+        self._idle = asyncio.Event()
+
+    @property
+    def unsent(self) -> int:
+        return len(self.round.unsent)
+
+    @property
+    def seconds_to_start(self) -> float:
+        since_ms = self.match.ms_since_start if self.match else 0
+        return max(0, -since_ms / 1000 - (self._clock() - self._seen_at))
+
+    def play(self, intent: Action, at: Position) -> None:
+        if self.match and self.match.status == "playing":
+            self.round.play(intent, at)
+            self._idle.clear()
+            self._work.set()
+            self.on_change()
+
+    async def settled(self) -> None:
+        await self._idle.wait()
+
+    async def run(self) -> None:
+        await self.account.sign_in()
+        self._take(await self._post("join"))
+        self.account.connection.retry_forever = True
+        try:
+            async with asyncio.TaskGroup() as tasks:
+                tasks.create_task(self._poll())
+                tasks.create_task(self._send())
+        except* Refused as refusals:
+            raise refusals.exceptions[0] from None
+
+    async def ask(self, action: str) -> None:
+        """`start`, `leave` or `rematch`."""
+        try:
+            match = await self._post(action)
+        except Refused as refusal:
+            self.round.notice = str(refusal)
+            return
+        if match.id != self._match_id:
+            self._match_id, self.match = match.id, None
+            self.round = Round(GameOptions(), self._clock)
+        self._take(match)
+
+    async def _post(self, action: str, body: Any = None) -> Match:
+        return await self.account.read(Match, "POST", f"{self._path}/{action}", json=body)
+
+    @property
+    def _path(self) -> str:
+        return f"/v1/matches/{quote(self._match_id, safe='')}"
+
+    async def _read(self) -> None:
+        match = await self.account.read(Match, "GET", self._path)
+        if match.me is None:
+            # This route ignores an expired token, where any other would have it renewed.
+            await self.account.ask("GET", "/v1/me")
+        self._take(match)
+
+    async def _poll(self) -> None:
+        while True:
+            await asyncio.sleep(min(POLL_S, self.seconds_to_start or POLL_S))
+            await self._read()
+
+    async def _send(self) -> None:
+        while True:
+            round_ = self.round
+            if not (batch := round_.unsent[:LARGEST_BATCH]):
+                self._work.clear()
+                self._idle.set()
+                await self._work.wait()
+                continue
+            body = {"version": round_.game.version, "moves": [move._asdict() for move in batch]}
+            try:
+                match = await self._post("moves", body)
+            except Refused as refusal:
+                if refusal.code != "version_conflict":
+                    round_.unsent.clear()
+                    round_.notice = str(refusal)
+                with suppress(Refused):
+                    await self._read()
+            else:
+                del round_.unsent[: len(batch)]
+                self._take(match)
+
+    def _take(self, match: Match) -> None:
+        """A poll and a move's reply can overtake each other."""
+        known = self.match
+        is_newer = known is None or (match.revision, match.now) >= (known.revision, known.now)
+        if match.me and match.id == self._match_id and is_newer:
+            self.match, self._seen_at = match, self._clock()
+            self.round.confirm(match.as_game(match.me))
+            if match.players[match.me.seat].state != "playing" or match.status == "cancelled":
+                self.round.give_up("")
+        self.on_change()

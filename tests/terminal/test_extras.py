@@ -1,0 +1,101 @@
+"""Hints, verdicts, the daily challenge, leaderboards and stats."""
+
+import httpx
+import pytest
+from rich.console import Console
+from rich.table import Table
+
+from minesweeper.engine.daily import DIFFICULTY, MODE
+from minesweeper.engine.moves import Action
+from minesweeper.engine.rules import PRESETS
+from minesweeper_app.terminal.app import MinesweeperApp
+from minesweeper_app.terminal.dialogs import Confirm
+from minesweeper_app.terminal.game_client import GameOptions
+from minesweeper_app.terminal.offline import Offline
+from minesweeper_app.terminal.session import PlaySession
+from tests.support.api.client import Guest, clearing
+from tests.support.local.server import eventually
+from tests.support.terminal import Screen, drawn_as, on_screen, until
+
+pytestmark = pytest.mark.anyio
+
+DAILY = GameOptions(DIFFICULTY, PRESETS[DIFFICULTY], MODE, daily=True)
+
+
+@pytest.mark.parametrize("online", [False, True])
+async def test_a_hint_and_a_verdict_name_and_mark_their_cell(world, online):
+    board = drawn_as("*..*", "....", "....")
+    session = world.session(board)[0] if online else PlaySession(Offline(), board)
+    async with on_screen(session) as screen:
+        await screen.click(2, 0)
+        await screen.press("i")
+        assert "Row 1, column 2 is safe: the 2 marked numbers prove it." in screen.text
+        assert (screen.marks(0), screen.marks(1)) == ("·◎··", "111!1!")
+        await screen.click(0, 0)
+        await until(lambda: session.round.advice)
+        assert "A mistake: that move was certain to hit a mine, while row 1, col" in screen.text
+        assert screen.marks(0) == "✹◎·●"
+
+
+async def test_a_game_that_could_rank_asks_once_before_a_hint(world):
+    session, network = world.session()
+    async with on_screen(session) as screen:
+        await screen.press("space", "i", "i")
+        assert not any(request.url.path.endswith("/hint") for request in network.requests)
+        await screen.press("i", "y")
+        assert session.round.advice.cell
+        await screen.press("space", "i")
+        assert not isinstance(screen.app.screen, Confirm)
+        assert session.round.game.version == 4
+
+
+async def test_the_daily_challenge_starts_only_on_a_yes_and_is_resumed(world):
+    ids = []
+    for key in ("n", "y", None):
+        session, _ = world.session(DAILY)
+        async with MinesweeperApp(session).run_test() as pilot:
+            if key:
+                await until(lambda: isinstance(pilot.app.screen, Confirm))
+                await pilot.press(key)
+            if key == "n":
+                await until(lambda: pilot.app.return_value)
+            else:
+                await session.settled()
+                assert "Daily · 2027-01-15" in Screen(pilot).text
+                await pilot.press("n")
+                assert "no second attempt" in pilot.app.screen.question
+            ids.append(session.round.game.id)
+    assert (ids[0], ids[1]) == ("", ids[2])
+
+
+async def sheet_text(screen):
+    await until(lambda: isinstance(screen.app.screen.sheet.content, Table))
+    console = Console(width=80, color_system=None)
+    with console.capture() as capture:
+        console.print(screen.app.screen.sheet.content)
+    return " ".join(capture.get().split())
+
+
+async def test_leaderboards_and_stats_are_shown(world):
+    world.seed = "easy-87"
+    with httpx.Client(base_url=world.url, trust_env=False) as http:
+        other = Guest(http, "[b]Zoë[/]")
+        game = other.start()
+        first, *rest = clearing(game, world.seed)
+        game = other.play(game, first)
+        world.now += 5000
+        other.play(game, *rest)
+        session, _ = world.session(name="Ada")
+        async with on_screen(session) as screen:
+            await screen.click(0, 0)
+            world.now += 8000
+            for _, *cell in rest:
+                session.play(Action.REVEAL, tuple(cell))
+            await session.settled()
+            eventually(lambda: http.get("/v1/leaderboards/beginner").json()["total"] == 2)
+            await screen.press("b")
+            assert "1 [b]Zoë[/] 5.000 s 6 1.20 2 Ada 8.000 s 6 0.75 you" in await sheet_text(screen)
+            await screen.press("3", "p")
+            assert "Expert · classic · this week" in await sheet_text(screen)
+            await screen.press("escape", "t")
+            assert "Beginner classic 1 1 8.000 s Daily streak 0" in await sheet_text(screen)

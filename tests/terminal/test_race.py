@@ -1,0 +1,79 @@
+import httpx
+import pytest
+
+from minesweeper.engine.moves import Action
+from minesweeper_app.terminal.race import session as race_session
+from minesweeper_app.terminal.race.app import RaceApp
+from minesweeper_app.terminal.race.links import read_link
+from minesweeper_app.terminal.race.session import RaceSession
+from tests.support.api.client import Guest, clearing, expect
+from tests.support.terminal import Screen, until
+
+pytestmark = pytest.mark.anyio
+
+ID = "abcdefghij234567klmn"
+
+
+@pytest.fixture
+def host(world, monkeypatch):
+    monkeypatch.setattr(race_session, "POLL_S", 0.05)
+    with httpx.Client(base_url=world.url, trust_env=False, timeout=60) as http:
+        yield Guest(http, "Hal")
+
+
+def joining(world, match):
+    solo, network = world.session(name="Ada")
+    return RaceSession(solo.client.account, match["id"], lambda: world.now / 1000), network
+
+
+@pytest.mark.parametrize("form", ["{}/#/race/{}", " <{}/#/race/{}>. ", "{}/index.html#/race/{}/"])
+def test_a_link_leads_to_its_sites_api(world, form):
+    assert read_link(form.format(world.url, ID), None) == (world.url, ID)
+    assert read_link(ID.upper(), "the api") == ("the api", ID)
+
+
+@pytest.mark.parametrize(("link", "says"), [(ID, "needs --url"), ("x/#/race/abc", "an invitation")])
+def test_a_wrong_link_is_named(link, says):
+    with pytest.raises(ValueError, match=says):
+        read_link(link, None)
+
+
+async def test_a_race_is_joined_won_over_a_bad_network_and_played_again(world, host):
+    match = expect(host.post("/v1/matches"), 201)
+    session, network = joining(world, match)
+    async with RaceApp(session).run_test() as pilot:
+        screen = Screen(pilot)
+        await until(lambda: "Starting in 5..." in screen.text)
+        await screen.press("space")
+        assert (screen.board[4], session.unsent) == ("#" * 9, 0)
+        world.now += 5000
+        await until(lambda: screen.board[4][4] == "0")
+        world.now += 9000
+        network.faults = [httpx.ReadTimeout("")] * 3
+        for _, *cell in clearing(match | {"mode": "no_guess"}, world.seed, first=(4, 4))[1:]:
+            session.play(Action.REVEAL, tuple(cell))
+        await session.settled()
+        assert "Ada won by clearing the board." in screen.text
+        assert "1. Ada 100%" in screen.text
+
+        again = expect(host.post(f"/v1/matches/{match['id']}/rematch"))
+        await until(lambda: "join the rematch" in screen.text)
+        await screen.press("r")
+        await until(lambda: session.match and session.match.id == again["id"])
+        await screen.press("x", "x", "x", "y")
+        await until(lambda: "Hal won as the last one left." in screen.text)
+
+
+async def test_quitting_the_lobby_frees_the_seat_and_a_full_match_says_so(world, host):
+    match = expect(host.post("/v1/matches", seats=3), 201)
+    path = f"/v1/matches/{match['id']}"
+    async with RaceApp(joining(world, match)[0]).run_test() as pilot:
+        await until(lambda: "2 of 3 seats taken" in Screen(pilot).text)
+        await pilot.app.action_quit()
+    assert len(expect(host.get(path))["players"]) == 1
+    for _ in range(2):
+        expect(Guest(host.http).post(f"{path}/join"))
+    app = RaceApp(joining(world, match)[0])
+    async with app.run_test():
+        await until(lambda: app.return_code)
+    assert app.return_value == expect(Guest(host.http).post(f"{path}/join"), 409)["detail"]
