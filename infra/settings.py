@@ -19,7 +19,7 @@ from pydantic import (
     model_validator,
 )
 
-from minesweeper.api.routes import ROUTES
+from minesweeper.api.routes import ROUTES, SOCKET_ROUTES
 from minesweeper.service.hold_times import DEFAULT_HOLD_UNDER, HoldTimes
 from minesweeper.storage.dynamo.schema import Table
 
@@ -125,6 +125,7 @@ class Settings(BaseModel):
     alarm_email: Email | None = None
     alarm_requests_per_hour: Positive = 50_000
     monthly_budget: Positive | None = None
+    set_gateway_log_role: bool = True
     log_retention_days: Number = 30
     hold_under: Annotated[str, BeforeValidator(_hold_times)] = str(DEFAULT_HOLD_UNDER)
     callback_urls: Annotated[tuple[Callback, ...], _TEXT] = ()
@@ -162,7 +163,7 @@ class Settings(BaseModel):
     @field_validator("route_throttles")
     @classmethod
     def _names_routes(cls, rates: dict[str, int]) -> dict[str, int]:
-        keys = [route.key for route in ROUTES]
+        keys = list(dict.fromkeys(route.key for route in (*ROUTES, *SOCKET_ROUTES.values())))
         if unknown := sorted(rates.keys() - set(keys)):
             raise ValueError(f"has no route {unknown[0]!r}; the routes are {', '.join(keys)}")
         return rates

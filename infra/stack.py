@@ -8,6 +8,7 @@ from aws_cdk import App, Aws, CfnOutput, IStackSynthesizer, Stack
 
 from infra.api.accounts import identity_provider
 from infra.api.http import Api
+from infra.api.socket import SocketApi
 from infra.functions.assets import make_staged_assets_readable, salt_asset_hashes
 from infra.functions.consumer import Consumer
 from infra.functions.handlers import Handlers
@@ -20,6 +21,7 @@ from infra.storage.signing_secret import SigningSecret
 from infra.storage.tables import Tables
 from infra.web.release import WebRelease
 from infra.web.website import Website
+from minesweeper.api.routes import ROUTES
 from minesweeper.api.streams.workers import WORKERS
 from minesweeper.service.settings import HOLD_UNDER_OUTPUT, USER_POOL_OUTPUT
 from minesweeper.storage.dynamo.schema import TABLES
@@ -51,19 +53,27 @@ class MinesweeperStack(Stack):
             if provider.pool and consumer.worker.deletes_users:
                 consumer.allow_deleting_users(provider.pool)
         api = Api(self, settings, handlers, provider, site.origins)
-        site.send_headers([_api_origin_for_pages(settings, api), *provider.origins])
+        socket = SocketApi(self, settings, handlers, api.functions)
+        for route in ROUTES:
+            if route.needs_socket_url:
+                socket.tell_url(api.functions[route.name])
+        for consumer in consumers:
+            if consumer.worker.pushes:
+                socket.allow_pushes(consumer.function)
+        site.send_headers([_api_origin_for_pages(settings, api), socket.origin, *provider.origins])
         # A new page may call routes that are new too, so all that is declared above goes first.
         served = self.node.children
         WebRelease(self, settings, site, api.url).files.node.add_dependency(*served)
 
-        alarms = Alarms(self, settings, api, tables, consumers)
-        dashboard = Dashboard(self, settings, api, tables, consumers, alarms)
+        alarms = Alarms(self, settings, api, socket, tables, consumers)
+        dashboard = Dashboard(self, settings, api, socket, tables, consumers, alarms)
         if settings.monthly_budget and settings.alarm_email:
             add_budget(self, settings.monthly_budget, settings.alarm_email)
 
         outputs = {
             "WebUrl": site.url,
             "ApiUrl": api.url,
+            "SocketUrl": socket.url,
             "WebDnsTarget": site.host if settings.web_domain else None,
             "ApiDnsTarget": api.dns_target,
             "DashboardUrl": dashboard.url,

@@ -8,6 +8,7 @@ from typing import Any
 from aws_cdk import Duration
 from aws_cdk import aws_apigatewayv2 as gateway
 from aws_cdk import aws_certificatemanager as acm
+from aws_cdk import aws_lambda as lambda_
 from aws_cdk.aws_apigatewayv2_authorizers import HttpJwtAuthorizer
 from aws_cdk.aws_apigatewayv2_integrations import HttpLambdaIntegration
 from constructs import Construct
@@ -54,6 +55,7 @@ class Api(Construct):
             cors_preflight=_cors(settings, web_origins),
         )
         self.access_log = log_group(self, settings)
+        self.functions: dict[str, lambda_.Function] = {}
         stage = self._add_stage(settings)
         for route in ROUTES:
             # A stage is refused if its settings name a route that does not exist yet.
@@ -91,7 +93,7 @@ class Api(Construct):
     def _add_route(
         self, route: Route[Any], handlers: Handlers, provider: Provider
     ) -> gateway.HttpRoute:
-        function = handlers.add(
+        function = self.functions[route.name] = handlers.add(
             route.name,
             route.key,
             route.grants,

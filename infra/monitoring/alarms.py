@@ -14,6 +14,7 @@ from aws_cdk.aws_sns_subscriptions import EmailSubscription
 from constructs import Construct
 
 from infra.api.http import Api
+from infra.api.socket import SocketApi
 from infra.functions.consumer import Consumer
 from infra.monitoring import metrics
 from infra.settings import Settings
@@ -27,6 +28,7 @@ class Alarms(Construct):
         scope: Construct,
         settings: Settings,
         api: Api,
+        socket: SocketApi,
         tables: Tables,
         consumers: Sequence[Consumer],
     ) -> None:
@@ -36,12 +38,13 @@ class Alarms(Construct):
         self.topic = self._add_topic(settings)
 
         throttled = metrics.gateway_throttles(settings)
-        api.access_log.add_metric_filter(
-            "Throttled",
-            filter_pattern=logs.FilterPattern.string_value("$.status", "=", "429"),
-            metric_namespace=throttled.namespace,
-            metric_name=throttled.metric_name,
-        )
+        for access_log in (api.access_log, socket.access_log):
+            access_log.add_metric_filter(
+                "Throttled",
+                filter_pattern=logs.FilterPattern.string_value("$.status", "=", "429"),
+                metric_namespace=throttled.namespace,
+                metric_name=throttled.metric_name,
+            )
         faults = metrics.of_gateway(api, "5xx")
         self._add("server-errors", "The API is answering with 5xx.", faults, 1, periods=2)
         hourly = metrics.of_gateway(api, "Count").with_(period=Duration.hours(1))
@@ -50,6 +53,10 @@ class Alarms(Construct):
         slow = metrics.of_gateway(api, "Latency", "p90")
         self._add("latency", "One request in ten takes over a second.", slow, 1000, periods=5)
         self._add("gateway-throttles", "Requests are getting 429.", throttled, 1, periods=2)
+        failures = metrics.socket_errors(settings, socket)
+        self._add("socket-errors", "Messages on the socket are failing.", failures, 1, periods=2)
+        messages = metrics.of_socket(socket, "MessageCount").with_(period=Duration.hours(1))
+        self._add("socket-volume", "The socket's traffic is high.", messages, limit, 1, of=1)
         starved = metrics.lambda_throttles()
         self._add("lambda-throttles", "The account is out of Lambda concurrency.", starved, 1, 2)
         for table in TABLES:

@@ -9,6 +9,7 @@ from aws_cdk import aws_cloudwatch as cloudwatch
 from constructs import Construct
 
 from infra.api.http import Api
+from infra.api.socket import SocketApi
 from infra.functions.consumer import Consumer
 from infra.monitoring import metrics
 from infra.monitoring.alarms import Alarms
@@ -23,6 +24,7 @@ class Dashboard(Construct):
         scope: Construct,
         settings: Settings,
         api: Api,
+        socket: SocketApi,
         tables: Tables,
         consumers: Sequence[Consumer],
         alarms: Alarms,
@@ -38,6 +40,10 @@ class Dashboard(Construct):
             "New guests": play("GuestsCreated"),
             "Wins to review": play("WinsFlagged", "WinsHeld"),
             "Requests": [metrics.of_gateway(api, name) for name in ("Count", "4xx", "5xx")],
+            "WebSocket": [
+                *(metrics.of_socket(socket, name) for name in ("ConnectCount", "MessageCount")),
+                *play("SocketErrors"),
+            ],
             "Latency (ms)": [metrics.of_gateway(api, "Latency", p) for p in ("p50", "p90", "p99")],
             "Throttles": [
                 metrics.gateway_throttles(settings).with_(label="gateway"),

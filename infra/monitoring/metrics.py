@@ -6,6 +6,7 @@ from aws_cdk import Duration
 from aws_cdk import aws_cloudwatch as cloudwatch
 
 from infra.api.http import Api
+from infra.api.socket import SocketApi
 from infra.functions.consumer import Consumer
 from infra.settings import Settings
 from infra.storage.tables import Tables
@@ -33,6 +34,23 @@ def of_play(settings: Settings, name: str) -> cloudwatch.Metric:
 
 def of_gateway(api: Api, name: str, statistic: str = "Sum") -> cloudwatch.Metric:
     return metric("AWS/ApiGateway", name, statistic, ApiId=api.http.api_id)
+
+
+def of_socket(socket: SocketApi, name: str) -> cloudwatch.Metric:
+    return metric("AWS/ApiGateway", name, ApiId=socket.api.ref)
+
+
+def socket_errors(settings: Settings, socket: SocketApi) -> cloudwatch.MathExpression:
+    """To the gateway, a reply that tells of a 5xx is a success, so the functions count those."""
+    parts = {
+        "gateway": of_socket(socket, "ExecutionError"),
+        "functions": of_socket(socket, "IntegrationError"),
+        "replies": of_play(settings, "SocketErrors"),
+    }
+    expression = f"SUM([{', '.join(parts)}])"
+    return cloudwatch.MathExpression(
+        expression=expression, using_metrics=parts, label="errors", period=PERIOD
+    )
 
 
 def gateway_throttles(settings: Settings) -> cloudwatch.Metric:

@@ -4,6 +4,7 @@ import json
 import re
 from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, datetime
+from urllib.parse import urlsplit
 
 import jwt
 import pytest
@@ -13,10 +14,13 @@ from infra.paths import WEB_CLIENT
 from minesweeper.api.routes import ROUTES, SUBJECTS, routes_of
 from minesweeper.api.streams.workers import WORKERS
 from minesweeper.storage.dynamo.schema import TABLES
-from tests.support.api.client import TWO_MINES, Guest, expect
+from tests.support.api.client import TWO_MINES, Guest, as_json, expect
+from tests.support.api.matches import act, create, read
+from tests.support.api.sockets import RealSocket
 from tests.support.games.deduction import ranked_win
 from tests.support.infra.deployment import STAGE, Person
 from tests.support.local.server import eventually
+from tests.upgrades.test_format_1 import holds
 
 pytestmark = [pytest.mark.xdist_group("acceptance"), pytest.mark.timeout(600)]
 
@@ -56,6 +60,57 @@ def champion(http):
     win = ranked_win(guest)
     assert eventually(lambda: my_entry(guest))["game_id"] == win["id"]
     return guest
+
+
+def test_an_upgrade_keeps_the_earlier_releases_addresses_and_data(deployment, http):
+    if not (earlier := deployment.earlier):
+        pytest.skip("set MINESWEEPER_UPGRADE_FROM to the commit of a release")
+    assert "SocketUrl" in deployment.outputs.keys() - earlier.outputs.keys()
+    assert earlier.outputs.items() <= deployment.outputs.items()
+    veteran = Guest(http, session=earlier.session)
+    assert veteran.resume(earlier.game)["board"] == earlier.game["board"]
+    assert earlier.entry.items() <= my_entry(veteran).items()
+    assert holds(expect(http.get(f"/v1/games/{earlier.replay['id']}/replay")), earlier.replay)
+    veteran.refresh()
+    assert veteran.stats() == earlier.stats
+    assert veteran.play(earlier.game, ("reveal", 0, 1), ("reveal", 0, 2))["status"] == "won"
+
+
+def test_a_match_is_played_over_the_socket_and_a_watcher_gets_its_pushes(deployment, http):
+    address = urlsplit(expect(http.get("/v1/config"))["socket_url"])
+    assert address.geturl() == deployment.outputs["SocketUrl"]
+    # The emulator has the socket at a path of its own.
+    emulator = deployment.emulator.url.replace("http", "ws")
+    url = f"{emulator}/_aws/execute-api/{address.hostname.split('.')[0]}{address.path}"
+    host = Guest(http, session=deployment.earlier and deployment.earlier.session)
+    rival, match = Guest(http), create(host)
+
+    with RealSocket(url) as player, RealSocket(url) as watcher:
+        assert watcher.watch(match)["status"] == "waiting"
+        assert "me" in player.watch(match, host)
+        assert len(watcher.pushed(act(rival, match, "join")["revision"])["players"]) == 2
+        assert [player.exchange(text)["status"] for text in ("{", '{"type": "ping"}')] == [400, 200]
+        match = eventually(lambda: (it := read(host, match))["me"]["board"] and it, every=0.5)
+
+        while not match["result"]:
+            row, col = divmod("".join(match["me"]["board"]).index("#"), match["cols"])
+            body = {"version": match["me"]["version"], "moves": [as_json(("reveal", row, col))]}
+            match = player.expect("match_moves", host, match_id=match["id"], body=body)
+            pushed = watcher.pushed(match["revision"])
+            assert (pushed["players"], "me" in pushed) == (match["players"], False)
+        assert player.pushed(match["revision"])["result"] == pushed["result"] == match["result"]
+
+        game = host.start(layout=TWO_MINES)
+        body = {"version": 0, "row": 2, "col": 0}
+        assert player.expect("reveal", host, game_id=game["id"], body=body)["applied"] == 1
+
+    def sockets_on_record():
+        items = deployment.emulator.client("dynamodb").scan(
+            TableName=deployment.outputs["MatchesTable"]
+        )
+        return [item for item in items["Items"] if item["sk"]["S"] == "socket"]
+
+    eventually(lambda: not sockets_on_record())
 
 
 def test_the_api_tests_pass_through_the_deployed_gateway(deployment, api_url):

@@ -60,6 +60,7 @@ def branded(synthesize):
             "monthly_budget": "40",
             "alarm_requests_per_hour": "900000",
             "public_read_throttle": "35",
+            "set_gateway_log_role": "false",
             "log_retention_days": "90",
             "callback_urls": "sweeper://signed-in",
             "api_domain": "api.example.com",

@@ -4,13 +4,14 @@ from collections import Counter
 import pytest
 
 from minesweeper.api.route import Access
-from minesweeper.api.routes import ROUTES
+from minesweeper.api.routes import ROUTES, SOCKET_ROUTES
 from minesweeper.api.streams.workers import RECORD, WORKERS
 from minesweeper.storage.dynamo.schema import SCORES
 from tests.support.infra.templates import as_list, text
 
 pytestmark = pytest.mark.xdist_group("templates")
-each_handler = pytest.mark.parametrize("handler", [*ROUTES, *WORKERS], ids=lambda h: h.name)
+HANDLERS = {handler.name: handler for handler in (*ROUTES, *SOCKET_ROUTES.values(), *WORKERS)}
+each_handler = pytest.mark.parametrize("handler", list(HANDLERS.values()), ids=lambda h: h.name)
 each_worker = pytest.mark.parametrize("worker", WORKERS, ids=lambda worker: worker.name)
 WRITES = {"PutItem", "UpdateItem", "DeleteItem", "BatchWriteItem"}
 
@@ -54,6 +55,10 @@ def test_a_role_allows_what_its_handler_declares_and_no_more(prod, handler):
         expected |= {(f"dynamodb:{action}", stream) for action in reads}
         expected |= {(f"sqs:{action}", queue) for action in sends}
         expected.add(("dynamodb:ListStreams", "*"))
+        if handler.pushes:
+            api = prod.part(socket=True).id_of("ApiGatewayV2::Api")
+            arn = f"arn:<AWS::Partition>:execute-api:<AWS::Region>:<AWS::AccountId>:<{api}>"
+            expected.add(("execute-api:ManageConnections", f"{arn}/v1/POST/@connections/*"))
         if handler.deletes_users:
             pool = f"<{prod.id_of('Cognito::UserPool')}.Arn>"
             expected |= {("cognito-idp:AdminDeleteUser", pool), ("cognito-idp:ListUsers", pool)}
@@ -69,7 +74,7 @@ def test_the_functions_that_review_wins_and_the_admin_command_are_told_the_hold_
 
 def test_no_two_functions_share_a_role(prod):
     roles = [text(function["Role"]) for function in prod.properties("Lambda::Function")]
-    assert len(set(roles)) == len(roles) == len(prod.of_type("IAM::Role"))
+    assert len(set(roles)) == len(roles) == len(prod.part(socket=False).of_type("IAM::Role"))
 
 
 def test_only_workers_and_moderators_routes_may_write_scores(prod):

@@ -8,6 +8,22 @@ from tests.support.infra.templates import text
 pytestmark = pytest.mark.xdist_group("templates")
 
 
+# These tests are of the HTTP API.
+@pytest.fixture
+def prod(prod):
+    return prod.part(socket=False)
+
+
+@pytest.fixture
+def branded(branded):
+    return branded.part(socket=False)
+
+
+@pytest.fixture
+def trial(trial):
+    return trial.part(socket=False)
+
+
 def routes(template):
     return {route["RouteKey"]: route for route in template.properties("ApiGatewayV2::Route")}
 

@@ -28,6 +28,7 @@ def test_the_manual_explains_every_alarm_and_no_other(prod):
 
 
 def test_the_gateways_alarms_use_the_http_apis_metric_names(prod):
+    prod = prod.part(socket=False)
     api = {"ApiId": f"<{prod.id_of('ApiGatewayV2::Api')}>"}
     assert watched(alarms(prod)["server-errors"]) == ("AWS/ApiGateway", "5xx", api)
     assert watched(alarms(prod)["latency"]) == ("AWS/ApiGateway", "Latency", api)
@@ -45,6 +46,7 @@ def test_a_consumers_lag_and_first_dead_letter_raise_alarms(prod, worker):
 
 
 def test_gateway_throttles_are_counted_from_a_field_of_the_access_log(prod):
+    prod = prod.part(socket=False)
     counter = prod.only("Logs::MetricFilter")
     field = re.fullmatch(r'\{ \$\.(\w+) = "429" \}', counter["FilterPattern"])[1]
     logged = json.loads(prod.only("ApiGatewayV2::Stage")["AccessLogSettings"]["Format"])

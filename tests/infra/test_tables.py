@@ -26,8 +26,10 @@ def test_a_table_is_on_demand_expires_items_and_can_be_restored(any_stage, table
 def test_data_outlives_the_stack(prod):
     kept = [r for r in prod.resources.values() if r.get("DeletionPolicy") == "Retain"]
     assert sorted(resource["Type"] for resource in kept) == [
+        "AWS::ApiGateway::Account",
         "AWS::Cognito::UserPool",
         *["AWS::DynamoDB::Table"] * len(TABLES),
+        "AWS::IAM::Role",
         "AWS::SecretsManager::Secret",
     ]
     assert {resource["UpdateReplacePolicy"] for resource in kept} == {"Retain"}

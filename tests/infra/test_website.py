@@ -47,6 +47,7 @@ def test_the_page_may_call_only_its_api_and_cognito(prod):
     assert policy_of(prod) == content_security_policy(
         [
             prod.outputs["ApiUrl"],
+            prod.outputs["SocketUrl"].removesuffix("/v1"),
             "https://cognito-idp.<AWS::Region>.<AWS::URLSuffix>",
             f"https://{login}.auth.<AWS::Region>.amazoncognito.com",
         ]
@@ -57,6 +58,7 @@ def test_the_page_may_call_an_operators_issuer(trial):
     assert policy_of(trial) == content_security_policy(
         [
             "https://*.execute-api.<AWS::Region>.<AWS::URLSuffix>",
+            trial.outputs["SocketUrl"].removesuffix("/v1"),
             "https://id.example.com",
             "https://tokens.example.com",
         ]

@@ -25,6 +25,8 @@ class Deployment:
         self.assembly = emulator.folder / "cdk.out"
         self.settings = {"stage": STAGE}
         self.outputs = {}
+        self.earlier = None
+        """What was stored under an earlier release, if the stage began as one."""
 
     def run(self, *command, cwd=ROOT, **variables):
         done = subprocess.run(
@@ -44,22 +46,30 @@ class Deployment:
     def admin(self, *arguments):
         return self.python("minesweeper_app", "admin", "--stage", STAGE, *arguments)
 
-    def cdk(self, *arguments, cwd=ROOT):
+    def cdk(self, *arguments, cwd=ROOT, **variables):
         cli = ROOT / "node_modules" / ".bin" / "cdk"
         # CDK's own template checks are half of a synth's time, and tests/infra runs them.
-        self.run(cli, *arguments, "--no-notices", cwd=cwd, CDK_VALIDATION="false")
+        self.run(cli, *arguments, "--no-notices", cwd=cwd, CDK_VALIDATION="false", **variables)
 
     def bootstrap(self):
         # Away from cdk.json, which would make it synthesize the app for nothing.
         self.cdk("bootstrap", f"aws://{ACCOUNT}/{REGION}", cwd=self.emulator.folder)
 
-    def deploy(self, *flags, **settings):
+    def deploy(self, *flags, cwd=ROOT, variables=None, **settings):
         """Settings stay for later deploys, as they would in cdk.json."""
         self.settings |= settings
         context = [f"--context={name}={value}" for name, value in self.settings.items()]
         outputs = self.emulator.folder / "outputs.json"
         files = ("--app", APP, "--output", self.assembly, "--outputs-file", outputs)
-        self.cdk("deploy", "--require-approval=never", *files, *context, *flags)
+        self.cdk(
+            "deploy",
+            "--require-approval=never",
+            *files,
+            *context,
+            *flags,
+            cwd=cwd,
+            **variables or {},
+        )
         self.outputs = json.loads(outputs.read_text())[f"Minesweeper-{STAGE}"]
 
     def destroy(self):

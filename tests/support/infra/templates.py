@@ -1,5 +1,6 @@
 """Reads a synthesized stack."""
 
+import copy
 import json
 import re
 from pathlib import Path
@@ -14,6 +15,14 @@ class Template:
         document = json.loads(self.path.read_text())
         self.resources = document["Resources"]
         self.outputs = {name: text(o["Value"]) for name, o in document.get("Outputs", {}).items()}
+
+    def part(self, *, socket):
+        """Only the WebSocket API's own resources, or all but those."""
+        part = copy.copy(self)
+        part.resources = {
+            k: r for k, r in self.resources.items() if k.startswith("Socket") == socket
+        }
+        return part
 
     def of_type(self, kind):
         return {name: r for name, r in self.resources.items() if r["Type"] == f"AWS::{kind}"}

@@ -8,6 +8,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
+from minesweeper.api import telemetry
 from minesweeper.api.body import TooLarge, body_bytes, parse_json
 from minesweeper.api.invocation import Body, Call, Request, Response, invoke
 from minesweeper.api.requests import InputT
@@ -63,7 +64,11 @@ def answer(
         connection_id=context["connectionId"],
         max_cells=MAX_CELLS,
     )
-    return {"statusCode": 200, "body": reply_text(message, invoke(route, handle, call, backend))}
+    response = invoke(route, handle, call, backend)
+    if response.status >= 500:
+        # The gateway sees only a message that was answered.
+        telemetry.emit({"SocketErrors": 1}, {"request_id": call.request_id})
+    return {"statusCode": 200, "body": reply_text(message, response)}
 
 
 def read_message(event: dict[str, Any]) -> tuple[dict[str, Any], Refusal | None]:

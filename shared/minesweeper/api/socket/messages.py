@@ -14,7 +14,7 @@ WATCH = Route(
     "watch", "SOCKET watch", "A match now, and a push whenever it changes",
     Access.OPTIONAL, Nothing, None,
     (allow(MATCHES, "GetItem", "PutItem", "UpdateItem"),),
-    refusals=("not_found", "rate_limited"), id_name="match_id", message="watch",
+    refusals=("not_found", "rate_limited"), id_name="match_id", message="watch", max_rate=100,
 )
 UNWATCH = Route(
     "unwatch", "SOCKET $disconnect", "Free a closed socket's place among the spectators",
@@ -25,6 +25,6 @@ UNWATCH = Route(
 PING = Route(
     "ping", "SOCKET ping", "Keep the socket open; also refuses what no other route takes",
     Access.PUBLIC, Nothing, None,
-    id_name="", message="ping",
+    id_name="", message="ping", max_rate=100,
 )
 # fmt: on

@@ -1,0 +1,185 @@
+"""The WebSocket API: a route for each row of the route table that names a message."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Mapping
+from typing import Any
+
+from aws_cdk import Aws, RemovalPolicy, Stack
+from aws_cdk import aws_apigateway as rest
+from aws_cdk import aws_apigatewayv2 as gateway
+from aws_cdk import aws_iam as iam
+from aws_cdk import aws_lambda as lambda_
+from constructs import Construct
+
+from infra.api.http import TIMEOUT_SECONDS
+from infra.api.throttles import own_rate
+from infra.functions.function import allow, log_group
+from infra.functions.handlers import Handlers
+from infra.nag import suppress_nag
+from infra.settings import Settings
+from minesweeper.api.route import Route
+from minesweeper.api.routes import SOCKET_ROUTES
+from minesweeper.api.socket.messages import DISCONNECT_KEY
+from minesweeper.service.settings import PUSH_URL_VARIABLE, SOCKET_URL_VARIABLE
+
+STAGE = "v1"
+# Nothing of a message: it holds a token. Nor an error's text, which can quote the message.
+ACCESS_LOG = {
+    "time": "$context.requestTime",
+    "request_id": "$context.requestId",
+    "connection_id": "$context.connectionId",
+    "address": "$context.identity.sourceIp",
+    "event": "$context.eventType",
+    "route": "$context.routeKey",
+    "status": "$context.status",
+    "latency_ms": "$context.integrationLatency",
+}
+_LOG_POLICY = "service-role/AmazonAPIGatewayPushToCloudWatchLogs"
+
+
+class SocketApi(Construct):
+    def __init__(
+        self,
+        scope: Construct,
+        settings: Settings,
+        handlers: Handlers,
+        http_functions: Mapping[str, lambda_.Function],
+    ) -> None:
+        """A route that both transports have is served by one function, which that keeps warm."""
+        super().__init__(scope, "Socket")
+        self.api = gateway.CfnApi(
+            self,
+            "Api",
+            name=f"{settings.stack_name}-socket",
+            protocol_type="WEBSOCKET",
+            route_selection_expression="$request.body.type",
+        )
+        self._host = f"{self.api.ref}.execute-api.{Aws.REGION}.{Aws.URL_SUFFIX}"
+        self.origin = f"wss://{self._host}"
+        self.url = f"{self.origin}/{STAGE}"
+        self.access_log = log_group(self, settings)
+
+        stage = self._add_stage(settings)
+        rows = {route.name: route for route in SOCKET_ROUTES.values()}
+        integrations = {
+            name: self._integrate(route, http_functions.get(name) or _function(route, handlers))
+            for name, route in rows.items()
+        }
+        for key, route in SOCKET_ROUTES.items():
+            # The stage deploys what exists, and is refused if its settings name a missing route.
+            stage.node.add_dependency(self._add_route(key, integrations[route.name]))
+
+    def tell_url(self, function: lambda_.Function) -> None:
+        function.add_environment(SOCKET_URL_VARIABLE, self.url)
+
+    def allow_pushes(self, function: lambda_.Function) -> None:
+        function.add_environment(PUSH_URL_VARIABLE, f"https://{self._host}/{STAGE}")
+        sockets = self._arn(f"{STAGE}/POST/@connections/*")
+        function.add_to_role_policy(allow(["execute-api:ManageConnections"], sockets))
+        assert function.role
+        api = Stack.of(self).resolve(Stack.of(self).get_logical_id(self.api))
+        arn = f"arn:<AWS::Partition>:execute-api:<AWS::Region>:<AWS::AccountId>:<{api}>"
+        rule = f"IAM5[Resource::{arn}/{STAGE}/POST/@connections/*]"
+        suppress_nag(function.role, rule, "It sends to any socket of this stage.")
+
+    def _arn(self, path: str) -> str:
+        return (
+            f"arn:{Aws.PARTITION}:execute-api:{Aws.REGION}:{Aws.ACCOUNT_ID}:{self.api.ref}/{path}"
+        )
+
+    def _add_stage(self, settings: Settings) -> gateway.CfnStage:
+        rates = {key: own_rate(route, settings) for key, route in SOCKET_ROUTES.items()}
+        stage = gateway.CfnStage(
+            self,
+            "Stage",
+            api_id=self.api.ref,
+            stage_name=STAGE,
+            auto_deploy=True,
+            default_route_settings=gateway.CfnStage.RouteSettingsProperty(
+                throttling_rate_limit=settings.throttle,
+                throttling_burst_limit=2 * settings.throttle,
+                data_trace_enabled=False,
+            ),
+            route_settings={
+                key: {"ThrottlingRateLimit": rate, "ThrottlingBurstLimit": 2 * rate}
+                for key, rate in rates.items()
+                if rate is not None
+            },
+        )
+        if settings.set_gateway_log_role and settings.disposable:
+            suppress_nag(stage, "APIG1", "Its log would need a role that outlives the stage.")
+            return stage
+        stage.access_log_settings = gateway.CfnStage.AccessLogSettingsProperty(
+            destination_arn=self.access_log.log_group_arn, format=json.dumps(ACCESS_LOG)
+        )
+        if settings.set_gateway_log_role:
+            stage.node.add_dependency(self._set_log_role())
+        return stage
+
+    def _set_log_role(self) -> rest.CfnAccount:
+        """Unlike an HTTP API, this one logs through a role that the whole region shares.
+
+        So the role is AWS's usual one, and is kept: other APIs may have come to rely on it.
+        """
+        role = iam.Role(
+            self,
+            "LogRole",
+            assumed_by=iam.ServicePrincipal("apigateway.amazonaws.com"),
+            managed_policies=[iam.ManagedPolicy.from_aws_managed_policy_name(_LOG_POLICY)],
+        )
+        rule = f"IAM4[Policy::arn:<AWS::Partition>:iam::aws:policy/{_LOG_POLICY}]"
+        suppress_nag(role, rule, "API Gateway demands this policy's permissions of the role.")
+        account = rest.CfnAccount(self, "LogAccount", cloud_watch_role_arn=role.role_arn)
+        role.apply_removal_policy(RemovalPolicy.RETAIN)
+        account.apply_removal_policy(RemovalPolicy.RETAIN)
+        return account
+
+    def _integrate(self, route: Route[Any], function: lambda_.Function) -> gateway.CfnIntegration:
+        scope = Construct(self, route.name.title().replace("_", ""))
+        lambda_.CfnPermission(
+            scope,
+            "Permission",
+            action="lambda:InvokeFunction",
+            function_name=function.function_arn,
+            principal="apigateway.amazonaws.com",
+            source_arn=self._arn("*"),
+        )
+        service = f"arn:{Aws.PARTITION}:apigateway:{Aws.REGION}:lambda:path/2015-03-31"
+        return gateway.CfnIntegration(
+            scope,
+            "Handler",
+            api_id=self.api.ref,
+            integration_type="AWS_PROXY",
+            integration_uri=f"{service}/functions/{function.function_arn}/invocations",
+        )
+
+    def _add_route(self, key: str, integration: gateway.CfnIntegration) -> Construct:
+        scope, answers = Construct(self, f"On {key}"), key != DISCONNECT_KEY
+        route = gateway.CfnRoute(
+            scope,
+            "Route",
+            api_id=self.api.ref,
+            route_key=key,
+            authorization_type="NONE",
+            target=f"integrations/{integration.ref}",
+            route_response_selection_expression="$default" if answers else None,
+        )
+        suppress_nag(route, "APIG4", "The message is public, or its handler checks its token.")
+        if answers:
+            # Without one, the function's reply never reaches the client.
+            gateway.CfnRouteResponse(
+                scope,
+                "Reply",
+                api_id=self.api.ref,
+                route_id=route.ref,
+                route_response_key="$default",
+            )
+        return scope
+
+
+def _function(route: Route[Any], handlers: Handlers) -> lambda_.Function:
+    return handlers.add(
+        route.name, route.key, route.grants, seconds=TIMEOUT_SECONDS, needs_key=route.needs_key
+    )

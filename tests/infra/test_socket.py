@@ -1,0 +1,126 @@
+import json
+
+import pytest
+
+from minesweeper.api.routes import SOCKET_ROUTES
+from minesweeper.api.streams.workers import WORKERS
+from minesweeper.service.settings import Settings
+from minesweeper.storage.dynamo.schema import TABLES
+from tests.infra.test_monitoring import alarms, watched
+from tests.support.infra.templates import text
+
+pytestmark = pytest.mark.xdist_group("templates")
+
+
+@pytest.fixture
+def socket(prod):
+    return prod.part(socket=True)
+
+
+def host(socket):
+    return f"<{socket.id_of('ApiGatewayV2::Api')}>.execute-api.<AWS::Region>.<AWS::URLSuffix>"
+
+
+def routes(socket):
+    return {
+        r["Properties"]["RouteKey"]: id_ for id_, r in socket.of_type("ApiGatewayV2::Route").items()
+    }
+
+
+def test_messages_are_routed_by_their_type(socket):
+    api = socket.only("ApiGatewayV2::Api")
+    assert (api["ProtocolType"], api["RouteSelectionExpression"]) == (
+        "WEBSOCKET",
+        "$request.body.type",
+    )
+    assert routes(socket).keys() == {
+        *("reveal", "flag", "moves", "resume", "match_moves", "watch", "ping"),
+        *("$default", "$disconnect"),
+    }
+
+
+@pytest.mark.parametrize("key", SOCKET_ROUTES)
+def test_a_message_invokes_its_rows_function_whose_reply_is_sent_back(prod, socket, key):
+    route_id = routes(socket)[key]
+    route = socket.resources[route_id]["Properties"]
+    integration = socket.resources[text(route["Target"]).removeprefix("integrations/").strip("<>")]
+    function = f"<{prod.function_id(SOCKET_ROUTES[key].name)}.Arn>"
+    assert text(integration["Properties"]["IntegrationUri"]).endswith(f"/{function}/invocations")
+    [permission] = [
+        p for p in socket.properties("Lambda::Permission") if text(p["FunctionName"]) == function
+    ]
+    assert text(permission["SourceArn"]).endswith(f":<{socket.id_of('ApiGatewayV2::Api')}>/*")
+    responses = socket.properties("ApiGatewayV2::RouteResponse")
+    keys = [it["RouteResponseKey"] for it in responses if it["RouteId"] == {"Ref": route_id}]
+    expected = None if key == "$disconnect" else "$default"
+    assert (keys or [None], route.get("RouteResponseSelectionExpression")) == ([expected], expected)
+    assert route_id in socket.resources[socket.id_of("ApiGatewayV2::Stage")]["DependsOn"]
+
+
+def test_config_tells_the_sockets_url_and_one_worker_is_told_where_to_push(prod, socket):
+    def settings_of(name):
+        variables = prod.function(name)["Environment"]["Variables"]
+        return Settings.from_environment({key: text(value) for key, value in variables.items()})
+
+    stage = socket.only("ApiGatewayV2::Stage")["StageName"]
+    assert (
+        settings_of("config").socket_url
+        == prod.outputs["SocketUrl"]
+        == f"wss://{host(socket)}/{stage}"
+    )
+    assert [worker.name for worker in WORKERS if settings_of(worker.name).pushes] == ["push"]
+    variables = prod.function("push")["Environment"]["Variables"]
+    assert f"https://{host(socket)}/{stage}" in map(text, variables.values())
+
+
+def test_every_message_is_throttled_and_a_throttle_of_zero_closes_the_socket_too(socket, trial):
+    def rates(template):
+        stage = template.only("ApiGatewayV2::Stage")
+        limits = {None: stage["DefaultRouteSettings"], **stage["RouteSettings"]}
+        return {key: limit["ThrottlingRateLimit"] for key, limit in limits.items()}
+
+    assert rates(socket) == {None: 500, "resume": 100, "watch": 100, "ping": 100, "$default": 100}
+    assert set(rates(trial.part(socket=True)).values()) == {0}
+
+
+def test_the_gateway_logs_nothing_that_a_caller_wrote(socket):
+    stage = socket.only("ApiGatewayV2::Stage")
+    fields = json.loads(stage["AccessLogSettings"]["Format"])
+    assert {value.removeprefix("$context.") for value in fields.values()} == {
+        *("requestTime", "requestId", "connectionId", "identity.sourceIp", "eventType"),
+        *("routeKey", "status", "integrationLatency"),
+    }
+    assert stage["DefaultRouteSettings"]["DataTraceEnabled"] is False
+
+
+def test_the_regions_log_role_is_set_first_unless_the_account_has_its_own(socket, branded, trial):
+    stage = socket.resources[socket.id_of("ApiGatewayV2::Stage")]
+    assert socket.id_of("ApiGateway::Account") in stage["DependsOn"]
+    for template, logs in ((branded, True), (trial, False)):
+        assert not template.of_type("ApiGateway::Account")
+        assert (
+            "AccessLogSettings" in template.part(socket=True).only("ApiGatewayV2::Stage")
+        ) == logs
+
+
+def test_the_sockets_errors_volume_and_throttles_raise_alarms(prod, socket):
+    api = f"<{socket.id_of('ApiGatewayV2::Api')}>"
+    assert watched(alarms(prod)["socket-volume"]) == (
+        "AWS/ApiGateway",
+        "MessageCount",
+        {"ApiId": api},
+    )
+    parts = [it["MetricStat"]["Metric"] for it in alarms(prod)["socket-errors"]["Metrics"][1:]]
+    assert {watched(part)[1] for part in parts} == {
+        "ExecutionError",
+        "IntegrationError",
+        "SocketErrors",
+    }
+    [counted] = socket.only("Logs::MetricFilter")["MetricTransformations"]
+    assert counted["MetricName"] == alarms(prod)["gateway-throttles"]["MetricName"]
+
+
+@pytest.mark.parametrize("table", TABLES, ids=lambda table: table.name)
+def test_no_stream_has_more_readers_than_a_shard_takes(prod, table):
+    sources = [text(it["EventSourceArn"]) for it in prod.properties("Lambda::EventSourceMapping")]
+    assert sources.count(f"<{prod.table_id(table)}.StreamArn>") <= 2
