@@ -2,6 +2,7 @@ import pytest
 
 from minesweeper.api.streams.workers import RATE
 from minesweeper.engine.rules import Difficulty
+from minesweeper.service.scores.rebuild import rebuild
 from minesweeper.storage.matches import ratings as stored_ratings
 from minesweeper.storage.matches.ratings import Rating
 from tests.support.api.client import expect, invalid, refused
@@ -141,3 +142,18 @@ def test_equal_ratings_share_a_rank_and_banned_players_have_none(site, ada, limi
     assert ladder() == [(1, 1700), *[(2, 1600)] * 3, (5, 900), (6, -20)]
     set_banned(site, guests[0], False)
     assert ladder()[:2] == [(1, 2000), (2, 1700)]
+
+
+def test_rebuild_rates_the_duels_that_the_stream_missed_and_no_other(site, ada, bob):
+    act(ada, duel(site, ada, bob), "leave")
+    site.settle()
+    act(ada, duel(site, ada, bob), "leave")
+    site.aws.take(RATE)
+    duel(site, ada, bob)
+    site.now += 3 * MINUTE
+    running = duel(site, ada, bob, difficulty="expert")
+    assert rebuild(site.backend).duels_rated == 2
+    rated = ratings(ada)
+    site.settle()
+    assert rebuild(site.backend).duels_rated == 0
+    assert (ratings(ada), rated["beginner"][1], read(ada, running)) == (rated, 3, running)

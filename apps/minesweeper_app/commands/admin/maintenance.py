@@ -29,6 +29,8 @@ def rebuild(
     typer.echo(f"Players whose scores were mended: {report.players_repaired}")
     typer.echo(f"Rank counters mended: {report.counters_repaired}")
     typer.echo(f"Erased players swept: {report.players_swept}")
+    if report.duels_rated:
+        typer.echo(f"Duels whose ratings were still waiting: {report.duels_rated}")
     if report.ownerless:
         typer.echo(f"Players with data but no profile: {report.ownerless} (see --drop-ownerless)")
     if report.counters_busy:

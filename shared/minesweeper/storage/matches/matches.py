@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 import logging
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from minesweeper.storage.dynamo.database import Database, Write
-from minesweeper.storage.dynamo.items import number, text
+from minesweeper.storage.dynamo.items import Item, number, text
 from minesweeper.storage.dynamo.schema import MATCHES
 from minesweeper.storage.errors import Damaged
 from minesweeper.storage.matches.stored_match import (
@@ -16,6 +16,7 @@ from minesweeper.storage.matches.stored_match import (
     PLAYER,
     POSITION,
     REVISION,
+    SORT_KEY,
     VERSION,
     StoredMatch,
     ending_attributes,
@@ -33,14 +34,12 @@ def load(db: Database, match_id: str) -> StoredMatch | None:
 
 def load_many(db: Database, match_ids: Sequence[str]) -> dict[str, StoredMatch]:
     """A damaged match is left out, so that it cannot hide the rest."""
-    found = {}
-    for item in db.get_many(MATCHES, [match_key(id_) for id_ in dict.fromkeys(match_ids)]):
-        try:
-            stored = from_item(item)
-            found[stored.id] = stored
-        except Damaged as error:
-            logging.getLogger(__name__).error("%s", error)
-    return found
+    items = db.get_many(MATCHES, [match_key(id_) for id_ in dict.fromkeys(match_ids)])
+    return {stored.id: stored for stored in _undamaged(items)}
+
+
+def scan(db: Database) -> Iterator[StoredMatch]:
+    return _undamaged(item for item in db.scan(MATCHES) if item["sk"]["S"] == SORT_KEY)
 
 
 def creating(stored: StoredMatch) -> Write:
@@ -89,9 +88,17 @@ def anonymise(db: Database, stored: StoredMatch, index: int) -> None:
 
 
 def _change_entrant(
-    db: Database, stored: StoredMatch, index: int, change: str, values: dict[str, dict[str, str]]
+    db: Database, stored: StoredMatch, index: int, change: str, values: Item
 ) -> None:
     """Not conditional on the revision, which the moves of a busy match keep changing."""
     values |= {":player": text(stored.entrants[index].player_id), ":one": number(1)}
     condition, change = f"{PLAYER}{index} = :player", f"{change} ADD {REVISION} :one"
     db.write(Write("Update", MATCHES, match_key(stored.id), condition, values, change))
+
+
+def _undamaged(items: Iterable[Item]) -> Iterator[StoredMatch]:
+    for item in items:
+        try:
+            yield from_item(item)
+        except Damaged as error:
+            logging.getLogger(__name__).error("%s", error)
