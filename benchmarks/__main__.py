@@ -7,7 +7,18 @@ import os
 import platform
 import sys
 
-NAMES = ("units", "handler", "engine", "no_guess", "local", "load", "web", "review", "analysis")
+NAMES = (
+    "units",
+    "handler",
+    "engine",
+    "no_guess",
+    "local",
+    "load",
+    "web",
+    "review",
+    "analysis",
+    "matches",
+)
 VERDICTS = {True: "met", False: "MISSED", None: ""}
 
 

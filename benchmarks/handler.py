@@ -14,8 +14,8 @@ import re
 import shutil
 import subprocess
 import tempfile
-from collections.abc import Iterator
-from pathlib import Path
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 
 from benchmarks.calling import event_for
 from benchmarks.report import Line, duration, within
@@ -60,8 +60,42 @@ ONCE = "\n{}()\nimport os\nos._exit(0)"
 
 
 def run() -> Iterator[Line]:
-    layer = build_layer()
     given, replies = _a_move()
+    with on_the_layer(replies) as errors_of:
+        ours, bare, unseen, beside = map(
+            float, errors_of(given + OURS + BARE + TAKING_TURNS).split()
+        )
+        yield within("warm CPU of the whole moves handler", ours, bare, at_most=1.25)
+        what = "the same, with a token that this instance has not seen"
+        yield Line(what, duration(unseen), duration(beside), f"{unseen / beside:.2f}x")
+
+        what = "cold start of the moves function, to its first reply"
+        if not shutil.which("valgrind"):
+            yield Line(what, "not measured: install valgrind")
+            return
+        valgrind = (
+            "valgrind",
+            "--tool=cachegrind",
+            "--cache-sim=no",
+            "--cachegrind-out-file=counts",
+        )
+        ours, bare = (
+            int(
+                re.findall(r"I\s+refs:\s+([\d,]+)", errors_of(given + program, *valgrind))[
+                    0
+                ].replace(",", "")
+            )
+            for program in (OURS + ONCE.format("ours"), BARE + ONCE.format("bare"))
+        )
+        yield within(
+            what, ours, bare, at_most=1.45, show=lambda n: f"{n / 1e6:,.0f} M instructions"
+        )
+
+
+@contextmanager
+def on_the_layer(replies: dict[str, bytes]) -> Iterator[Callable[..., str]]:
+    """Yields a function that runs a program as Lambda would, and returns its standard error."""
+    layer = build_layer()
     with stub_endpoint(replies) as url, tempfile.TemporaryDirectory() as task:
         shutil.copytree(ROOT / "functions", task, dirs_exist_ok=True)
         environment = {
@@ -76,44 +110,19 @@ def run() -> Iterator[Line]:
             "AWS_SHARED_CREDENTIALS_FILE": os.devnull,
             "AWS_EC2_METADATA_DISABLED": "true",
             "GAMES_TABLE": "games",
+            "MATCHES_TABLE": "matches",
             "SIGNING_SECRET": "key",
         }
 
         def errors_of(program: str, *wrapper: str) -> str:
-            command = [*wrapper, str(layer.python), "-S", "-B", "-c", given + program]
+            command = [*wrapper, str(layer.python), "-S", "-B", "-c", program]
             done = subprocess.run(
                 command, env=environment, cwd=task, capture_output=True, text=True
             )
             assert done.returncode == 0, done.stderr
             return done.stderr
 
-        ours, bare, unseen, beside = map(float, errors_of(OURS + BARE + TAKING_TURNS).split())
-        yield within("warm CPU of the whole moves handler", ours, bare, at_most=1.25)
-        what = "the same, with a token that this instance has not seen"
-        yield Line(what, duration(unseen), duration(beside), f"{unseen / beside:.2f}x")
-
-        what = "cold start of the moves function, to its first reply"
-        if not shutil.which("valgrind"):
-            yield Line(what, "not measured: install valgrind")
-            return
-        counts = Path(task, "counts")
-        valgrind = (
-            "valgrind",
-            "--tool=cachegrind",
-            "--cache-sim=no",
-            f"--cachegrind-out-file={counts}",
-        )
-        ours, bare = (
-            int(
-                re.findall(r"I\s+refs:\s+([\d,]+)", errors_of(program, *valgrind))[0].replace(
-                    ",", ""
-                )
-            )
-            for program in (OURS + ONCE.format("ours"), BARE + ONCE.format("bare"))
-        )
-        yield within(
-            what, ours, bare, at_most=1.45, show=lambda n: f"{n / 1e6:,.0f} M instructions"
-        )
+        yield errors_of
 
 
 def _a_move() -> tuple[str, dict[str, bytes]]:
