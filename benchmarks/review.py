@@ -30,6 +30,8 @@ from tests.support.games.scripts import SCRIPTS, played
 from tests.support.games.simulated_players import BOTS, HONEST, Win, recorded_wins
 
 GAMES = 100
+# Its games have many times the moves.
+_FEWER_GAMES = {"keyboard, keys held down": 20}
 LEAST_CAUGHT = 0.95
 
 # The presets on which a kind of bot must be flagged. The rest is best effort.
@@ -46,7 +48,8 @@ def run() -> Iterator[Line]:
     if path := os.environ.get("MINESWEEPER_HUMAN_GAMES"):
         yield from _honest("recorded people", recorded_wins(Path(path).read_bytes()))
     for name, player in HONEST.items():
-        wins = [player.win(size, seed) for size in PRESETS.values() for seed in range(GAMES)]
+        seeds = range(_FEWER_GAMES.get(name, GAMES))
+        wins = [player.win(size, seed) for size in PRESETS.values() for seed in seeds]
         yield from _honest(f"simulated {name}", wins)
     for name in SCRIPTS:
         yield _script(name)
