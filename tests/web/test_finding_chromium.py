@@ -77,3 +77,13 @@ def test_when_no_installer_works_each_failure_is_named(bare_machine, tmp_path):
     (tmp_path / "playwright").unlink()
     with pytest.raises(NoChromium, match=rf"(?s){SETTING}.*update` exited 100.*No such file"):
         install(bare_machine)
+
+
+@pytest.mark.parametrize(("apt", "tried"), [(True, [UPDATE, "apt-get xauth"]), (False, [])])
+def test_webkit_is_installed_where_apt_may_be_used_and_is_otherwise_skipped(
+    bare_machine, tmp_path, monkeypatch, apt, tried
+):
+    monkeypatch.setattr(browser, "may_use_apt", lambda: apt)
+    (tmp_path / "log").touch()
+    assert "skipped" in browser.install_webkit()
+    assert (tmp_path / "log").read_text().splitlines() == tried

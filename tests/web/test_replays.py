@@ -100,3 +100,46 @@ def test_the_replay_players_rules_agree_with_the_engine_on_random_games(tab):
         hit = [divmod(at, last.setup.size.cols) for at, cell in enumerate(ending) if cell == "X"]
         assert hit == last.board.grid.positions(last.board.exploded)
         assert sum(map(str.isdigit, ending)) == last.board.opened.bit_count()
+
+
+def test_moves_are_played_by_the_servers_clock(tab):
+    script = "async (replay) => (await import('./js/replay/timeline.js')).moveTimes(replay)"
+    tab.open("#/leaderboards")
+    for stamps, arrivals, times in [
+        ([0, 100, 200], [0, 5000, 9000], [0, 5000, 9000]),
+        ([0, 100, 400], [0, 9000, 9000], [0, 8700, 9000]),
+        ([0, 100, 2**53 - 1], [0, 9000, 9000], [0, 0, 9000]),
+        ([0, 1000, 4000], [None] * 3, [0, 2250, 9000]),
+        ([0, 2**53 - 1, 5], [None] * 3, [0, 9000, 9000]),
+        ([0, 0, 0], [None] * 3, [9000] * 3),
+    ]:
+        moves = [{"t_ms": t, "at_ms": at} for t, at in zip(stamps, arrivals, strict=True)]
+        assert tab.page.evaluate(script, {"time_ms": 9000, "moves": moves}) == times
+
+
+def test_the_stopwatch_ends_on_the_games_time_whatever_the_client_claimed(tab, world):
+    me = tab.open("#/games").session()
+    game = world.reveal(me, world.call("POST", "/games", me, layout=SMALL), [(3, 0)])
+    world.skipped_ms += 21_000
+    game = world.reveal(me, game, [(0, 0)], gap_ms=2**53 - 1)
+    tab.open(f"#/replay/{game['id']}")
+    tab.page.get_by_label("Speed").select_option("16x")
+    tab.shows("X##*#*", *UNDER_THE_TOP)
+    seconds = f"{game['result']['time_ms'] // 10 / 100:.2f}"
+    expect(tab.page.locator(".replay-player .counter").last).to_have_text(f"Time{seconds}")
+
+
+def test_two_players_on_one_page_keep_their_own_positions(tab, world):
+    replay = world.call("GET", f"/games/{world.win(world.guest('Ada'), 9)['id']}/replay")
+    expect(tab.open("#/leaderboards").page.get_by_role("table")).to_be_visible()
+    tab.page.evaluate(
+        """async (replay) => {
+            const { replayPlayer } = await import("./js/replay/player.js");
+            const { signal } = new AbortController();
+            const players = [0, 1].map(() => replayPlayer(replay, signal, { autoplay: false }));
+            document.getElementById("page-body").append(...players.map((one) => one.element));
+        }""",
+        replay,
+    )
+    tab.button("Next move").last.click()
+    tab.shows(*["#" * 9] * 9, *opened().board.rows_as_text())

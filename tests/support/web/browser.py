@@ -1,4 +1,5 @@
-"""Finds a Chromium for the browser tests. Run as a module, it installs one if there is none."""
+"""Finds a Chromium for the browser tests. Run as a module, it installs one if there is none, and
+WebKit where it can."""
 
 from __future__ import annotations
 
@@ -8,9 +9,11 @@ import shutil
 import subprocess
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 from playwright.sync_api import Browser, Playwright, sync_playwright
+
+from tests.support.web import webkit
 
 SETTING = "MINESWEEPER_CHROMIUM"
 # The headless shell is Chromium without its windows, which cost more than the tests' own pages.
@@ -63,15 +66,29 @@ def installers() -> Iterator[tuple[str, ...]]:
     yield (sys.executable, "-m", "playwright", "install", "chromium")
 
 
-def install(playwright: Playwright) -> str:
-    """Try each way in turn. Even `apt-get update` may fail, for one source, and do no harm."""
+def run_unattended(command: tuple[str, ...]) -> int:
     # dpkg needs the administrator's programs, which a bare PATH lacks.
     path = os.pathsep.join([*os.get_exec_path(), "/usr/sbin", "/sbin"])
     unattended = os.environ | {"DEBIAN_FRONTEND": "noninteractive", "PATH": path}
+    return subprocess.call(command, stdin=subprocess.DEVNULL, env=unattended)
+
+
+def install_webkit() -> str:
+    """Says how it went. Without WebKit its one test is skipped, so this never fails."""
+    if not webkit.find() and may_use_apt():
+        with suppress(OSError):
+            run_unattended((*APT, "update"))
+            run_unattended((*APT_INSTALL, *webkit.PACKAGES))
+    missing = f"The WebKit test is skipped: it needs Debian's {', '.join(webkit.PACKAGES)}"
+    return f"The WebKit test uses {found}" if (found := webkit.find()) else missing
+
+
+def install(playwright: Playwright) -> str:
+    """Try each way in turn. Even `apt-get update` may fail, for one source, and do no harm."""
     tried = []
     for command in installers():
         try:
-            code = subprocess.call(command, stdin=subprocess.DEVNULL, env=unattended)
+            code = run_unattended(command)
             tried.append(f"`{' '.join(command)}` exited {code}")
         except OSError as error:
             tried.append(str(error))
@@ -97,6 +114,7 @@ def main() -> None:
     except NoChromium as error:
         sys.exit(f"No Chromium for the browser tests: {error}")
     print(f"Browser tests use {path}")
+    print(install_webkit())
 
 
 if __name__ == "__main__":
