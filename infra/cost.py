@@ -16,7 +16,7 @@ from infra.api.throttles import rate_of
 from infra.paths import ROOT
 from infra.settings import DEFAULT_STAGE, BadSettings, Settings, read_settings
 from minesweeper.api.route import Route
-from minesweeper.api.routes import ROUTES
+from minesweeper.api.routes import ROUTES, SOCKET_ROUTES
 from minesweeper.api.scores.routes import LEADERBOARD
 from minesweeper.storage.dynamo.schema import TABLES
 
@@ -25,6 +25,7 @@ MILLIONS_A_DAY = 86_400 / 1e6
 
 # US East, in dollars for a million. A request pays the gateway, Lambda, and a kilobyte of log.
 REQUEST = 1.00 + 0.20 + 0.50
+PUSH = 1.00
 GB_SECOND = 13.33
 READ_UNIT = 0.125
 WRITE_UNIT = 0.625
@@ -34,6 +35,9 @@ KILOBYTE_SENT = 0.09
 ACCOUNT_REQUESTS = 10_000
 ACCOUNT_GB_SECONDS = 1_000
 TABLE_UNITS = 40_000
+
+# A route that both gateways serve has a throttle on each.
+ALL_ROUTES = (*ROUTES, *SOCKET_ROUTES.values())
 
 
 class Usage(NamedTuple):
@@ -62,9 +66,13 @@ def dollars_a_day(routes: Iterable[Route[Any]], settings: Settings) -> float:
 
 def ceiling(settings: Settings) -> float:
     """With games so large that only AWS's quotas hold the bill. It leaves out data transfer."""
-    requests = min(ACCOUNT_REQUESTS, sum(rate_of(route, settings) for route in ROUTES))
+    if not settings.throttle:
+        return 0
+    requests = min(ACCOUNT_REQUESTS, sum(rate_of(route, settings) for route in ALL_ROUTES))
+    # Pushes have no throttle of their own, and can use what is left of the same quota.
+    gateway = requests * REQUEST + (ACCOUNT_REQUESTS - requests) * PUSH
     tables = len(TABLES) * TABLE_UNITS * (READ_UNIT + WRITE_UNIT)
-    return MILLIONS_A_DAY * (requests * REQUEST + ACCOUNT_GB_SECONDS * GB_SECOND + tables)
+    return MILLIONS_A_DAY * (gateway + ACCOUNT_GB_SECONDS * GB_SECOND + tables)
 
 
 def worst_day_table(settings: Settings) -> str:
@@ -72,8 +80,8 @@ def worst_day_table(settings: Settings) -> str:
     rows = {
         "The leaderboard": dollars_a_day([LEADERBOARD], settings),
         "Every read that needs no token": dollars_a_day(public, settings),
-        "Every route, with ordinary games": dollars_a_day(ROUTES, settings),
-        "Every route, with the largest games, up to AWS's default quotas": ceiling(settings),
+        "Every route and socket message, with ordinary games": dollars_a_day(ALL_ROUTES, settings),
+        "The same with the largest games, up to AWS's default quotas": ceiling(settings),
     }
     lines = [f"| {what} | ${_rounded_up(dollars):,} |" for what, dollars in rows.items()]
     return "\n".join(["| Called at its throttle all day | Bill |", "|---|---|", *lines])

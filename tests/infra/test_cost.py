@@ -29,7 +29,8 @@ def test_the_bill_follows_the_throttles():
 def test_the_manuals_fixed_cost_counts_every_alarm_and_custom_metric(prod):
     alarms = prod.properties("CloudWatch::Alarm")
     watched = sum(sum("MetricStat" in m for m in a.get("Metrics", ())) or 1 for a in alarms)
-    custom = len(emitted_metrics()) + len(prod.of_type("Logs::MetricFilter"))
+    filters = prod.properties("Logs::MetricFilter")
+    custom = len(emitted_metrics() | {f["MetricTransformations"][0]["MetricName"] for f in filters})
     dollars = math.ceil(3 + 0.40 + 0.10 * watched + 0.30 * custom)
     facts = (f"about ${dollars}:", f" {watched} alarm metrics", f" {custom} custom metrics")
     assert [fact for fact in facts if fact not in MANUAL] == []

@@ -14,7 +14,7 @@ _READ = allow(MATCHES, "GetItem", "PutItem")
 _SEAT = (_READ, allow(PLAYERS, "GetItem", "ConditionCheckItem"))
 _CREATE = (_READ, allow(PLAYERS, "GetItem", "ConditionCheckItem", "UpdateItem"))
 # Players and spectators without a socket poll about once a second.
-_POLLED_RATE = 500
+_POLLED_RATE = 100
 _route = partial(Route, id_name="match_id")
 
 # fmt: off
