@@ -4,9 +4,9 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.local.server import eventually
-from tests.support.web.network import json_reply
+from tests.support.web.network import Loss, json_reply
 from tests.support.web.page import PHONE
-from tests.support.web.world import SMALL, UNDER_THE_TOP, opened, winning_clicks
+from tests.support.web.world import SMALL, UNDER_THE_TOP, mine_cells, opened, winning_clicks
 
 pytestmark = pytest.mark.xdist_group("web-analysis")
 
@@ -37,15 +37,20 @@ def test_the_next_game_waits_for_no_analysis_and_a_failed_one_says_so(
     tab, network, expected_failures
 ):
     expected_failures.append("503")
+    failure = Loss.SILENCE
     network.answer = lambda request: (
-        json_reply(503, {}) if request.path.endswith("/analysis") else network.forward(request)
+        failure if request.path.endswith("/analysis") else network.forward(request)
     )
     tab.open_layout(SMALL).click(0, 0)
-    expect(tab.page.locator("#result")).to_contain_text("No analysis just now")
+    expect(tab.page.locator("#result")).to_contain_text("Analysing…")
     tab.page.keyboard.press("r")
     tab.settle()
     tab.click(4, 4)
     tab.shows(*opened().board.rows_as_text())
+
+    failure = json_reply(503, {})
+    tab.click(*mine_cells()[0])
+    expect(tab.page.locator("#result")).to_contain_text("No analysis just now")
 
 
 def test_a_sentence_names_the_cell_as_a_turned_board_draws_it(new_tab):

@@ -132,6 +132,8 @@ class _Rater:
         if risk == 0:
             return _SAFE
         if step.after.board.exploded and best_risk < risk:
+            # A losing chord may have opened some of them, and one still hidden shows better.
+            safest = safest & ~step.after.board.opened or safest
             self.safer_than_loss = nearest_first(self._grid, safest, *step.move[1:3])[0]
         if risk == 1:
             return RatedMove(MoveKind.MISTAKE, risk, best_risk)
