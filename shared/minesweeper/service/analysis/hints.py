@@ -10,7 +10,7 @@ from minesweeper.engine.game import Game
 from minesweeper.service.backend import Backend
 from minesweeper.service.errors import Invalid
 from minesweeper.service.games.play import MoveResult, repeat_or_refuse, resume, store_move
-from minesweeper.storage.games.stored_game import LastRequest
+from minesweeper.storage.games.last_request import LastRequest
 
 
 def take_hint(
