@@ -1,11 +1,14 @@
 """Whether the local server slows or swells as its store grows, and how it compares with 1.0.
 
 Three `minesweeper serve` processes run on real folders: one with 100,000 won Expert games of 200
-ranked players, an empty one, and release 1.0 (from git) on an empty one. One client sends each the
-same simulated Expert games, a move a request and one request at a time, in turns of a second or
-so. During the full store's turns alone, five more players a second win, each with a first entry on
-three leaderboards. Times are the client's wall clock, disk sync included. Start-up runs from
-launching the process to its first reply. Memory is the peak resident size after the last turn.
+ranked players, an empty one, and release 1.0 (from git) on an empty one. One client plays the same
+simulated Expert games on each, a move a request, and the servers take turns move by move. Times are
+the client's wall clock, disk sync included. Memory is the peak resident size after those games.
+Start-up runs from launching the process to its first reply.
+
+Then the full and the empty store take turns game by game. During the full store's turns alone, five
+more players a second win, each with a first entry on three leaderboards. This part needs an idle
+machine.
 """
 
 from __future__ import annotations
@@ -21,6 +24,7 @@ from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 
 from benchmarks.local_client import Client, percentile
 from benchmarks.local_data import AlmostWon, fill
@@ -36,36 +40,47 @@ WINS_A_SECOND = 5
 TURNS = 14
 STARTS = 5
 RELEASE_1_0 = "a8f40df"
+_STORED = f"{FINISHED_GAMES:,} games stored"
 
 
 def run() -> Iterator[Line]:
     wins = [HONEST["mouse"].win(PRESETS[Difficulty.EXPERT], seed) for seed in range(TURNS)]
-    stored = f"{FINISHED_GAMES:,} games stored"
     with tempfile.TemporaryDirectory() as scratch:
-        empty, full = Path(scratch, "empty"), Path(scratch, "full")
+        full = Path(scratch, "full")
         with DataFolder(full).exclusive() as store:
             waiting = fill(
                 store, wins, finished=FINISHED_GAMES, ranked_players=RANKED_PLAYERS, almost_won=600
             )
-        starts = [(_start_up(full), _start_up(empty)) for _ in range(STARTS)]
-        with (
-            server_process("--data", full) as busy,
-            server_process("--data", empty) as quiet,
-            server_process(env=_released(scratch), cwd=scratch) as released,
-        ):
-            ours, baseline, before = _move_seconds(busy.url, quiet.url, released.url, wins, waiting)
-            memory = [_peak_mib(server.process.pid) for server in (busy, quiet)]
-
-    what = f"a local move, {stored} and wins being recorded"
+        yield from _against_an_empty_store(full, wins[:4], scratch)
+        with server_process("--data", full) as busy, server_process() as quiet:
+            ours, baseline = _move_seconds(busy.url, quiet.url, wins, waiting)
+    what = f"a local move, {_STORED} and wins being recorded"
     yield within(f"{what}: median", percentile(ours, 50), percentile(baseline, 50), at_most=1.5)
     yield within(
         f"{what}: 99th percentile", percentile(ours, 99), percentile(baseline, 99), at_most=3
     )
-    what = "a local move on an empty store, against release 1.0: median"
-    yield within(what, percentile(baseline, 50), percentile(before, 50), at_most=1.25)
+
+
+def _against_an_empty_store(full: Path, wins: Sequence[Win], scratch: str) -> Iterator[Line]:
+    empty = Path(scratch, "empty")
+    with (
+        server_process("--data", full) as large,
+        server_process("--data", empty) as small,
+        server_process(env=_released(scratch), cwd=scratch) as released,
+    ):
+        clients = [Client(server.url) for server in (large, small, released)]
+        for win in wins:
+            games = [_start(client, win) for client in clients]
+            for move in win.moves[:-1]:
+                games = [each.move(game, [move]) for each, game in zip(clients, games, strict=True)]
+        memory = [_peak_mib(server.process.pid) for server in (large, small)]
+    ours, baseline, before = (percentile(client.move_seconds, 50) for client in clients)
+    yield within(f"a local move, {_STORED}: median", ours, baseline, at_most=1.5)
+    yield within("a local move, empty, against release 1.0: median", baseline, before, at_most=1.25)
+    yield within(f"local memory, {_STORED}", *memory, at_most=1.5, show="{:.0f} MiB".format)
+    starts = [(_start_up(full), _start_up(empty)) for _ in range(STARTS)]
     with_games, without = map(statistics.median, zip(*starts, strict=True))
-    yield within(f"local start-up, {stored}", with_games, without, at_most=1.5)
-    yield within(f"local memory, {stored}", *memory, at_most=1.5, show="{:.0f} MiB".format)
+    yield within(f"local start-up, {_STORED}", with_games, without, at_most=1.5)
 
 
 def _released(scratch: str) -> dict[str, str]:
@@ -88,29 +103,32 @@ def _start_up(folder: Path) -> float:
 
 
 def _move_seconds(
-    full: str, empty: str, released: str, wins: Sequence[Win], waiting: list[AlmostWon]
-) -> list[list[float]]:
-    ours, *baselines = clients = [Client(url) for url in (full, empty, released)]
+    full: str, empty: str, wins: Sequence[Win], waiting: list[AlmostWon]
+) -> tuple[list[float], list[float]]:
+    ours, baseline = Client(full), Client(empty)
     everyone, recorded_late = RANKED_PLAYERS + len(waiting), 0
     for win in wins:
-        for baseline in baselines:
-            _play(baseline, win)
+        _play(baseline, win)
         with _others_winning(full, waiting):
             _play(ours, win)
         recorded_late += everyone - len(waiting) - _ranked(ours)
         eventually(lambda: _ranked(ours) == everyone - len(waiting))
     if recorded_late > (everyone - len(waiting) - RANKED_PLAYERS) / 2:
         raise RuntimeError("most wins were not recorded while the moves were timed")
-    return [client.move_seconds for client in clients]
+    return ours.move_seconds, baseline.move_seconds
 
 
 def _ranked(client: Client) -> int:
     return int(client.call("GET", "/v1/leaderboards/expert?limit=1")["total"])
 
 
+def _start(client: Client, win: Win) -> Any:
+    return client.call("POST", "/v1/games", {"difficulty": "expert", "seed": win.start.setup.seed})
+
+
 def _play(client: Client, win: Win) -> None:
     """All but the winning move, so that the baseline records nothing."""
-    game = client.call("POST", "/v1/games", {"difficulty": "expert", "seed": win.start.setup.seed})
+    game = _start(client, win)
     for move in win.moves[:-1]:
         game = client.move(game, [move])
 

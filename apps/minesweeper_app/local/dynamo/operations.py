@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import copy
 from collections.abc import Iterator, Mapping
+from contextlib import nullcontext
 from typing import Any
 
 from minesweeper.storage.dynamo.items import Item
@@ -31,19 +32,19 @@ class Dynamo:
             return self._page(operation, request)
         parts = _parts(operation, request)
         keys = [(name, tables.key_of(self._table(name), item)) for name, item in parts]
-        reading = operation in ("GetItem", "BatchGetItem")
         # moto is slow, so it runs outside any transaction, and again if the items have changed.
         while True:
-            with self._store.transaction(write=False):
+            with self._store.transaction(write=False) if len(keys) > 1 else nullcontext():
                 before = self._read(keys)
-            # It changes requests and sets in place.
-            asked, items = (request, before) if reading else copy.deepcopy((request, before))
+            # moto updates sets in place.
+            updating = operation in ("UpdateItem", "TransactWriteItems")
+            asked, items = copy.deepcopy((request, before)) if updating else (request, before)
             moto = Evaluator({name: self._tables[name] for name, _ in keys}, asked)
             for (name, key), item in items.items():
                 if item:
                     moto.load(name, key, item)
             reply = moto.run(operation)
-            if reading:
+            if operation in ("GetItem", "BatchGetItem"):
                 return reply
             after = {place: moto.item(*place) for place in before}
             with self._store.transaction():
