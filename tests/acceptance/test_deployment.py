@@ -180,6 +180,8 @@ def test_the_deploy_uploads_the_web_client_and_tells_it_the_apis_url(deployment)
         ("index.html", "text/html; charset=utf-8"),
         ("js/main.js", "text/javascript; charset=utf-8"),
         ("icons/favicon.svg", "image/svg+xml"),
+        ("icons/icon-192.png", "image/png"),
+        ("manifest.webmanifest", "application/manifest+json"),
     ]:
         stored = site_file(deployment, key)
         assert stored["Body"].read() == (WEB_CLIENT / key).read_bytes()

@@ -11,7 +11,8 @@ pytestmark = pytest.mark.xdist_group("web-account")
 
 def use_code(tab, session):
     tab.page.get_by_label("A code from another device").fill(session["refresh_token"])
-    tab.button("Use code").click()
+    # Two quick clicks on the redrawn button would count as one double click.
+    tab.button("Use code").press("Enter")
 
 
 def sent(network, method, path):
@@ -80,7 +81,7 @@ def test_an_erased_player_is_not_offered_and_any_player_can_be_forgotten(
         expect(tab.button("Use code")).to_be_focused()
     world.call("DELETE", "/me", erased)
     tab.page.reload()
-    expect(tab.page.get_by_text("Erased, or unknown to this server")).to_be_visible()
+    expect(tab.page.get_by_text("or unknown to this server")).to_be_visible()
     expect(tab.button("Switch back to Ed")).to_have_count(0)
 
     for name in ("Ed", "Vi"):

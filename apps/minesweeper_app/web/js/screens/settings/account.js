@@ -71,7 +71,7 @@ async function erase(signal, say) {
   // A request that has gone out cannot be called back, so none goes into a silent network.
   say("Waiting for the server. Nothing is erased yet.");
   await getMe(signal);
-  say("Erasing…", "Stop waiting");
+  say("Erasing… This can no longer be called back.", "Stop waiting");
   try {
     await eraseMe(signal);
   } catch (error) {

@@ -70,7 +70,7 @@ function forgetButton({ player, signedIn }, signal) {
   const way = signedIn ? "signing in or a recovery code" : "a copy of their recovery code";
   const question = {
     title: "Forget this player here?",
-    text: h("span", {}, playerName(player), ` is not erased, but only ${way} can bring them back.`),
+    text: h("span", {}, `This erases nothing, but only ${way} can bring back `, playerName(player)),
     confirm: "Forget",
     act() {
       forgetPlayer(player.id);
