@@ -27,7 +27,7 @@ BOARDS = {
 }
 # The opening itself is elsewhere and larger, which nobody may learn before the start.
 OTHER_OPENING = ([*[".*......."] * 8, "**......."], {})
-CHANCE = re.compile(r'\b[a-z2-7]{20}\b|"(commitment|timestamp|Timestamp|ms)": ?[^,}]+')
+CHANCE = re.compile(r'\b[a-z2-7]{20}\b|"(commitment|timestamp)":\s?"[^"]+"|"(Timestamp|ms)":[\d.]+')
 
 
 def transcripts(board, monkeypatch, *, until="playing", show_boards=False):
