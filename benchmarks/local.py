@@ -141,6 +141,8 @@ def _others_winning(url: str, waiting: list[AlmostWon]) -> Iterator[None]:
         for due in itertools.count(time.monotonic(), 1 / WINS_A_SECOND):
             if enough.wait(due - time.monotonic()):
                 return
+            if not waiting:
+                raise RuntimeError("the prepared wins ran out: the machine is too busy")
             token, game_id, last_move = waiting.pop()
             Client(url, token).move({"id": game_id, "version": 0}, [last_move])
 
