@@ -1,5 +1,6 @@
 import pytest
 
+from minesweeper.storage.games import games
 from tests.support.api.client import TWO_MINES, expect, invalid, refused
 from tests.support.api.site import DAY, HOUR
 
@@ -164,3 +165,24 @@ def test_an_abandoned_game_is_gone(ada, game):
     expect(ada.delete(f"/v1/games/{game['id']}"), 204)
     refused(ada.delete(f"/v1/games/{game['id']}"), 404, "not_found")
     refused(ada.send(game, ("flag", 0, 0)), 404, "not_found")
+
+
+def test_abandoning_with_a_version_spares_moves_made_since(ada, game):
+    path = f"/v1/games/{game['id']}"
+    moved = ada.play(game, ("flag", 0, 0))
+    conflict = refused(ada.delete(f"{path}?version=0"), 409, "version_conflict")
+    assert conflict["game"]["board"] == moved["board"]
+    refused(ada.delete(f"{path}?version=last"), 422, "invalid_request")
+    expect(ada.delete(f"{path}?version={moved['version']}"), 204)
+
+
+def test_a_move_between_the_read_and_the_deletion_spares_the_game(ada, game, monkeypatch):
+    delete = games.delete
+
+    def after_a_move(db, stored):
+        ada.play(game, ("flag", 0, 0))
+        delete(db, stored)
+
+    monkeypatch.setattr(games, "delete", after_a_move)
+    refused(ada.delete(f"/v1/games/{game['id']}?version=0"), 409, "version_conflict")
+    assert [kept["flags"] for kept in ada.games()] == [1]

@@ -54,6 +54,26 @@ async def test_a_game_that_was_played_on_elsewhere_is_kept(world):
         assert "another device" in first.client.notice
 
 
+async def test_a_move_that_comes_just_before_the_deletion_keeps_the_game(world):
+    session, network = world.session()
+    async with running(session) as first, running(world.session()[0]) as second:
+        forward = network.handle_async_request
+
+        async def after_a_move(request):
+            if request.method == "DELETE":
+                second.play(Action.REVEAL, (4, 4))
+                await second.settled()
+            return await forward(request)
+
+        network.handle_async_request = after_a_move
+        first.new_game(STRIP)
+        await first.settled()
+        second.play(Action.FLAG, (0, 0))
+        await second.settled()
+        assert (second.round.over, second.round.game.version) == (False, 2)
+        assert "another device" in first.client.notice
+
+
 @pytest.mark.parametrize("keys", ["wfdf", "WFDF", "цава", "ЦАВА"])
 async def test_letter_keys_work_with_caps_lock_and_on_a_russian_layout(keys):
     async with on_screen(PlaySession(Offline())) as screen:

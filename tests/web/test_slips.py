@@ -135,6 +135,26 @@ def test_a_game_that_was_played_on_elsewhere_is_not_deleted_on_a_stale_count(tab
     expect(tab.notice()).to_contain_text("stays under Games")
 
 
+def test_a_move_that_comes_just_before_the_deletion_keeps_the_game(
+    tab, network, world, expected_failures
+):
+    expected_failures.append("409")
+    tab.open().click(4, 4)
+    session = tab.session()
+    game = world.call("GET", f"/games/{tab.settle()}", session)
+
+    def after_a_move(request):
+        if request.method == "DELETE":
+            world.reveal(session, game, [(4, 4)])
+        return network.forward(request)
+
+    network.answer = after_a_move
+    tab.page.keyboard.press("r")
+    tab.let_undo_expire()
+    assert len(world.moves(game["id"])) == 2
+    expect(tab.notice()).to_contain_text("stays under Games")
+
+
 def test_flag_mode_and_then_the_result_survive_a_reload(tab, new_tab, world):
     tab.open_layout(SMALL).click(3, 0)
     tab.button("Flag mode").click()

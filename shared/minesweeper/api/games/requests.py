@@ -40,7 +40,9 @@ SEED = FieldType(
     ),
 )
 
-Version = Annotated[int, integer(0, MAX_INTEGER, "from 0 up: the version of the game as last seen")]
+_VERSION = integer(0, MAX_INTEGER, "from 0 up: the version of the game as last seen")
+
+Version = Annotated[int, _VERSION]
 Coordinate = Annotated[int, COORDINATE]
 Side = Annotated[int | None, integer(MIN_SIDE, MAX_SIDE)]
 
@@ -90,6 +92,10 @@ class Batch(Input):
         if bool(moves) == bool(seen.data.get("warm_up")):
             raise ValueError("must be empty with warm_up" if moves else f"must be {_BATCH}")
         return moves
+
+
+class AbandonQuery(Input):
+    version: Annotated[int | None, _VERSION] = None
 
 
 class GameListQuery(Input):

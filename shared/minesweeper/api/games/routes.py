@@ -29,9 +29,9 @@ RESUME = Route(
 )
 ABANDON = Route(
     "abandon", "DELETE /v1/games/{id}", "Abandon an unfinished game",
-    Access.PLAYER, Nothing, None,
+    Access.PLAYER, requests.AbandonQuery, None,
     (allow(GAMES, "GetItem", "PutItem", "DeleteItem"),),
-    status=204, refusals=("not_found", "game_over"),
+    status=204, refusals=("not_found", "version_conflict", "game_over"),
 )
 REVEAL = Route(
     "reveal", "POST /v1/games/{id}/reveal", "Reveal a cell",

@@ -84,11 +84,15 @@ def play(
         raise
 
 
-def abandon(backend: Backend, player_id: str, game_id: str) -> None:
+def abandon(backend: Backend, player_id: str, game_id: str, version: int | None = None) -> None:
+    """With a `version`, only if the game is still as the player last saw it."""
+
     def attempt() -> None:
         stored = resume(backend, player_id, game_id)
         if stored.game.finished:
             raise GameOver("A finished game cannot be abandoned.", stored, backend.clock())
+        if version is not None and version != stored.version:
+            raise _moved_on(stored, version, backend.clock())
         try:
             if stored.daily is None:
                 games.delete(backend.db, stored)
@@ -149,4 +153,8 @@ def repeat_or_refuse(stored: StoredGame, version: int, request_hash: bytes, now:
         return MoveResult(stored, now, last.applied, last.opened, changed=False)
     if stored.game.finished:
         raise GameOver(f"This game is already {stored.game.status}.", stored, now)
-    raise VersionConflict(f"The game is at version {stored.version}, not {version}.", stored, now)
+    raise _moved_on(stored, version, now)
+
+
+def _moved_on(stored: StoredGame, version: int, now: int) -> VersionConflict:
+    return VersionConflict(f"The game is at version {stored.version}, not {version}.", stored, now)

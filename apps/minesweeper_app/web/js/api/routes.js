@@ -63,10 +63,11 @@ export const warmUp = ({ id, version }, signal) =>
   call("POST", `${gamePath(id)}/moves`, { body: { version, moves: [], warm_up: true }, signal });
 
 /**
- * One attempt only: what the caller knows of the game would be stale by a later one.
- * @param {string} id
+ * Refused if the game has changed since. One attempt only: by a later one it may be wanted again.
+ * @param {Game} game
  */
-export const deleteGame = (id) => call("DELETE", gamePath(id), { maxAttempts: 1 });
+export const deleteGame = ({ id, version }) =>
+  call("DELETE", gamePath(id) + query({ version }), { maxAttempts: 1 });
 
 /**
  * @param {"playing" | "finished"} status

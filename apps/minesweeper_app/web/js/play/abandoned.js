@@ -56,7 +56,7 @@ export async function deleteWhenDue(id) {
  * Each attempt reads the game first, since another device may play on while this one is offline.
  * @param {string} id
  * @param {Mark} mark
- * @returns {Promise<boolean>} whether the server answered
+ * @returns {Promise<boolean>} false if it must be tried again, as after a move that came just in time
  */
 async function tryDelete(id, { movesSeen, dueAt }) {
   try {
@@ -65,13 +65,13 @@ async function tryDelete(id, { movesSeen, dueAt }) {
     // A blank game is worth no second attempt: it is on no screen, and expires by itself.
     if (!movesSeen) unmark(id);
     if (game.moves_count <= movesSeen) {
-      if (!game.result) await deleteGame(id);
+      if (!game.result) await deleteGame(game);
     } else if (movesSeen) {
       notify("The game that you abandoned was played on elsewhere, so it stays under Games.");
     }
   } catch (error) {
-    const final = error instanceof ApiError && error.code && [404, 409].includes(error.status);
-    if (!final) return false;
+    const code = error instanceof ApiError ? error.code : undefined;
+    if (code !== "not_found" && code !== "game_over") return false;
   }
   unmark(id);
   return true;
