@@ -8,24 +8,33 @@ from __future__ import annotations
 
 import base64
 import json
+import threading
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+from functools import partial
+from itertools import repeat
 from statistics import mean
 from typing import Any, NamedTuple
 from unittest.mock import patch
 
-from benchmarks import matches_live
+from benchmarks import match_pushes
 from benchmarks.calling import call, event_for
 from benchmarks.handler import on_the_layer
+from benchmarks.match_pushes import MOVES, RECORD_PACE
 from benchmarks.meter import Usage
 from benchmarks.report import Line, within
-from benchmarks.units import EXPERT, Metered, expert_wins
-from minesweeper.api.matches.routes import MATCH_MOVES, QUICK_MATCH
+from benchmarks.units import EXPERT, NOW, Metered, expert_wins
+from minesweeper.api.matches.routes import CREATE_MATCH, JOIN_MATCH, MATCH_MOVES, QUICK_MATCH
 from minesweeper.api.players.routes import CREATE_GUEST
-from minesweeper.engine.match import COUNTDOWN_MS
-from minesweeper.service.backend import secret_seed, system_clock
+from minesweeper.engine.match import COUNTDOWN_MS, MAX_SEATS
+from minesweeper.service.backend import connect, secret_seed, system_clock
 from minesweeper.service.matches.watching import watch
+from minesweeper.storage.dynamo.client import BACKGROUND
 from minesweeper.storage.dynamo.schema import MATCHES
 from minesweeper.storage.matches.stored_match import match_key
+from minesweeper_app.local.clients import direct_clients
+from minesweeper_app.local.embedded import EmbeddedAws
 from tests.support.games.simulated_players import HONEST, Win
 
 TAKING_TURNS = """
@@ -86,7 +95,8 @@ def play_duel(site: Metered, win: Win, watchers: int = 0, turns: int | None = No
 def run() -> Iterator[Line]:
     yield from _units()
     yield _warm_cpu()
-    yield from matches_live.run()
+    yield _eight_players()
+    yield from match_pushes.run()
 
 
 def _units() -> Iterator[Line]:
@@ -120,6 +130,41 @@ def _units() -> Iterator[Line]:
         reads = mean(sum(usage.read_units for usage in duel) for duel in usages)
         writes = mean(sum(usage.write_units for usage in duel) for duel in usages)
         yield Line(f"mean units for {what}", f"{reads:.1f} read, {writes:.1f} write")
+
+
+def _eight_players() -> Line:
+    """At the worst overlap, whatever this machine's speed: all eight read before any writes."""
+    aws, now, all_have_read = EmbeddedAws(), [NOW], threading.Barrier(MAX_SEATS, timeout=60)
+    updates: list[int] = []
+
+    def answer(target: str, body: bytes) -> tuple[int, bytes]:
+        is_move = target.endswith("UpdateItem") and b'"match#' in body
+        if is_move:
+            all_have_read.wait()
+        status, reply = aws.answer(target, body)
+        if is_move:
+            updates.append(status)
+        return status, reply
+
+    backend = replace(
+        connect(aws.settings, direct_clients(answer), BACKGROUND), clock=lambda: now[0]
+    )
+    host, *guests = tokens = [call(backend, CREATE_GUEST)["access_token"] for _ in range(MAX_SEATS)]
+    match_id = call(backend, CREATE_MATCH, host, {"difficulty": "expert", "seats": MAX_SEATS})["id"]
+    for guest in guests:
+        call(backend, JOIN_MATCH, guest, id=match_id)
+    now[0] += COUNTDOWN_MS
+    with ThreadPoolExecutor(MAX_SEATS) as threads:
+        for version in range(MOVES):
+            now[0] += 1000 // RECORD_PACE
+            move = {"action": ("flag", "unflag")[version % 2], "row": 0, "col": 0}
+            body = {"version": version, "moves": [move]}
+            list(
+                threads.map(partial(call, backend, MATCH_MOVES, id=match_id), tokens, repeat(body))
+            )
+    retries = len(updates) - MAX_SEATS * MOVES
+    what = f"retries in {MOVES} moves each of {MAX_SEATS} players at once, {RECORD_PACE} a second"
+    return Line(what, str(retries), "", "", "none", retries == 0 and set(updates) == {200})
 
 
 def _warm_cpu() -> Line:

@@ -1,5 +1,4 @@
 from minesweeper.service.matches import entrants
-from minesweeper.storage.players import players
 from tests.support.api.client import expect, refused
 from tests.support.api.matches import (
     act,
@@ -14,6 +13,7 @@ from tests.support.api.matches import (
     read,
     safe_moves,
 )
+from tests.support.api.moderator import Moderator
 
 
 def names(match):
@@ -56,13 +56,14 @@ def test_a_forced_rename_reaches_every_seat_and_disturbs_no_game(site, ada, bob,
     ended = act(bob, begin(site, ada, bob), "leave")
     create(ada)
     running = begin(site, bob, ada)
-    players.rename(site.backend.db, ada.id, "Calm Fox")
-    entrants.rename_seats(site.backend, ada.id)
+    Moderator(site.http, site.backend).rule("rename", ada)
+    site.settle()
+    name = expect(ada.get("/v1/me"))["name"]
     assert "'Ada'" not in str(site.items("matches"))
     assert read(bob, ended)["revision"] > ended["revision"]
-    assert expect(bob.get(path(ended, "replays")))["replays"][0]["player"]["name"] == "Calm Fox"
+    assert expect(bob.get(path(ended, "replays")))["replays"][0]["player"]["name"] == name
     won = play(ada, running, *safe_moves(running))
-    assert (names(won), won["result"]["winner_id"]) == (["Bob", "Calm Fox"], ada.id)
+    assert (names(won), won["result"]["winner_id"]) == (["Bob", name], ada.id)
 
 
 def test_the_export_has_every_match_and_rating_but_no_secret_of_a_live_one(

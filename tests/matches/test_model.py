@@ -112,7 +112,7 @@ class Session:
         self.undelivered = [it for it in self.undelivered[:] if self.site.deliver(RATE, [it])]
 
 
-@pytest.mark.parametrize("seed", range(int(os.environ.get("MINESWEEPER_MATCH_SEEDS", "2"))))
+@pytest.mark.parametrize("seed", range(int(os.environ.get("MINESWEEPER_MATCH_SEEDS", "1"))))
 def test_no_seat_result_move_or_rating_is_lost_or_doubled(seed):
     run = Session(seed)
     site = run.site

@@ -23,6 +23,8 @@ from minesweeper_app.local.streams.records import Record, sequence_of, wants
 log = logging.getLogger(__name__)
 
 _SHORTEST_POLL, _LONGEST_POLL = 0.2, 5.0
+# Someone is watching a race.
+_SHORTEST_PUSH_POLL = 0.02
 
 
 class EndpointStreams:
@@ -53,7 +55,7 @@ class EndpointStreams:
     def wait(self, worker: Worker, seconds: float) -> None:
         """Polls come quickly after a write of ours, and ever more slowly without one."""
         written, pause = self._emulator.written[worker.name], self._pauses[worker.name]
-        time.sleep(_SHORTEST_POLL)
+        time.sleep(_SHORTEST_PUSH_POLL if worker.pushes else _SHORTEST_POLL)
         busy = written.wait(min(pause, seconds))
         written.clear()
         self._pauses[worker.name] = _SHORTEST_POLL if busy else min(2 * pause, _LONGEST_POLL)
