@@ -123,3 +123,17 @@ def test_a_game_begun_in_the_last_millisecond_ranks_on_that_day_alone(site, ada,
     for period in ("all", "weekly", "daily"):
         assert site.ranking("intermediate", mode="no_guess", period=period) == []
     assert (ada.stats(), today(ada)["streak"], today(ada)["played"]) == ({}, 1, False)
+
+
+@pytest.mark.parametrize(
+    ("asked", "started"), [("12:00:00.000", "12:00:00.700"), ("23:59:59.900", "23:59:59.999")]
+)
+def test_the_search_for_a_board_is_not_on_the_players_clock(site, ada, monkeypatch, asked, started):
+    def slow_deal(*arguments):
+        site.now += 700
+        return daily.deal_daily(*arguments)
+
+    monkeypatch.setattr("minesweeper.service.daily.start.deal_daily", slow_deal)
+    site.now = ms(f"2027-01-01T{asked}Z")
+    game = start_daily(ada)
+    assert (game["daily"], game["started_at"]) == ("2027-01-01", f"2027-01-01T{started}Z")

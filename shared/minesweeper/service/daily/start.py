@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from minesweeper.engine.daily import DIFFICULTY, deal_daily
 from minesweeper.engine.dealing import DealFailed
+from minesweeper.engine.timer import Timer
 from minesweeper.service.backend import Backend
 from minesweeper.service.daily.streaks import attempt_id
 from minesweeper.service.errors import AlreadyPlayed, NoBoardFound, player_erased
@@ -44,6 +45,9 @@ def _deal(backend: Backend, player_id: str, now: int) -> StoredGame:
         game = deal_daily(day, backend.new_seed(), now)
     except DealFailed:
         raise NoBoardFound("No board was found, and your attempt is unused. Try again.") from None
+    # The search takes longer for some than for others, so it is not on the player's clock.
+    started_at = min(max(now, backend.clock()), (day + 1) * DAY_MS - 1)
+    game = game._replace(timer=Timer().start(started_at))
     return StoredGame(
         attempt_id(player_id, day),
         player_id,
@@ -51,7 +55,7 @@ def _deal(backend: Backend, player_id: str, now: int) -> StoredGame:
         DIFFICULTY,
         practice=False,
         game=game,
-        touched_at=now,
+        touched_at=started_at,
         moderation=Moderation(banned=player.banned, trusted=player.trusted),
         daily=day,
     )
