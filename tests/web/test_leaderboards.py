@@ -45,7 +45,7 @@ def test_periods_modes_and_past_days_have_their_own_boards_and_names_are_only_te
     tab.open("#/leaderboards?difficulty=nonsense&on=never")
     expect(names(tab)).to_have_text([markup, "Today"])
     assert tab.page.locator("main img").count() == 0
-    tab.go("Daily")
+    tab.page.get_by_role("group", name="period").get_by_text("Daily").click()
     expect(names(tab)).to_have_text(["Today"])
     tab.go("Previous day")
     expect(names(tab)).to_have_text([markup])

@@ -1,5 +1,6 @@
 import { onPlayerChange, onPlayerRefused } from "./api/session.js";
 import { finishSignIn, isSignInAnswer } from "./api/sign-in.js";
+import { daily } from "./daily/screen.js";
 import { reload, startRouter } from "./router.js";
 import { games } from "./screens/games.js";
 import { leaderboards } from "./screens/leaderboards.js";
@@ -28,12 +29,17 @@ onPlayerRefused(() =>
 startRouter(
   {
     leaderboards: { title: "Leaderboards", screen: leaderboards },
+    daily: { title: "Daily challenge", screen: daily },
     games: { title: "Your games", screen: games },
     settings: { title: "Settings", screen: settings },
     // Few players ever open it, so the others do not load its modules.
     moderation: {
       title: "Moderation",
       screen: async (visit) => (await import("./moderation/screen.js")).moderation(visit),
+    },
+    players: {
+      title: "Player",
+      screen: async (visit) => (await import("./players/screen.js")).playerPage(visit),
     },
     replay: { title: "Replay", screen: watchReplay },
   },

@@ -2,17 +2,9 @@
 
 /** @import { PacePoint } from "../api/types.js" */
 /** @import { Playback } from "../replay/playback.js" */
+import { HEIGHT, WIDTH, plot, shape, steps } from "../ui/chart.js";
 import { h } from "../ui/dom.js";
 import { counted, duration } from "../ui/format.js";
-
-const [WIDTH, HEIGHT] = [1000, 300];
-
-/** @type {(tag: string, attributes: Record<string, string | number>) => SVGElement} */
-function shape(tag, attributes) {
-  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
-  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, String(value));
-  return element;
-}
 
 /**
  * @param {PacePoint[]} pace
@@ -25,21 +17,16 @@ export function paceChart(pace, playback) {
   /** @param {number} ms */
   const x = (ms) => (WIDTH * Math.min(ms, total)) / (total || 1);
   /** @param {"at_ms" | "t_ms"} clock */
-  const steps = (clock) =>
+  const line = (clock) =>
     `M0 ${HEIGHT}` +
-    pace.map((point) => `H${x(point[clock])}V${HEIGHT * (1 - point.clicks / clicks)}`).join("");
+    steps(pace.map((point) => [x(point[clock]), HEIGHT * (1 - point.clicks / clicks)]));
 
   const summary = `${counted(clicks, "revealing click")} in ${duration(total)}`;
   const position = shape("line", { class: "position", y1: 0, y2: HEIGHT });
-  const chart = shape("svg", {
-    viewBox: `0 0 ${WIDTH} ${HEIGHT}`,
-    preserveAspectRatio: "none",
-    role: "img",
-    "aria-label": `Pace: ${summary}`,
-  });
-  chart.append(
-    shape("path", { class: "claimed", d: steps("t_ms") }),
-    shape("path", { class: "arrived", d: steps("at_ms") }),
+  const chart = plot(
+    `Pace: ${summary}`,
+    shape("path", { class: "claimed", d: line("t_ms") }),
+    shape("path", { class: "arrived", d: line("at_ms") }),
     position,
   );
   const draw = () => position.setAttribute("transform", `translate(${x(playback.ms)})`);
@@ -54,5 +41,5 @@ export function paceChart(pace, playback) {
   const legend = hasArrivals
     ? [h("span", { class: "arrived" }, "Server"), h("span", { class: "claimed" }, "Player’s clock")]
     : [h("span", {}, "Logged times only")];
-  return h("figure", { class: "pace" }, chart, h("figcaption", {}, summary, ...legend));
+  return h("figure", { class: "chart pace" }, chart, h("figcaption", {}, summary, ...legend));
 }

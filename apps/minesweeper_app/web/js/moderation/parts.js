@@ -4,7 +4,7 @@
 import { query } from "../api/routes.js";
 import { h } from "../ui/dom.js";
 import { boardName, dateAndTime, duration } from "../ui/format.js";
-import { playerName } from "../ui/widgets.js";
+import { playerLabel } from "../ui/widgets.js";
 
 export const MAX_NOTE_LENGTH = 500;
 
@@ -27,7 +27,7 @@ export const address = (section, values = {}) =>
 
 /** @param {Player} player */
 export const playerLink = (player) =>
-  h("a", { class: "player-link", href: address("player", { id: player.id }) }, playerName(player));
+  h("a", { class: "player-link", href: address("player", { id: player.id }) }, playerLabel(player));
 
 /** @type {(id: string, text: string) => HTMLElement} */
 export const gameLink = (id, text) => h("a", { href: address("game", { id }) }, text);

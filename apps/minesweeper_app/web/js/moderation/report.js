@@ -5,7 +5,7 @@ import { call, currentSession } from "../api/session.js";
 import { confirmDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { notify } from "../ui/notices.js";
-import { button, playerName, select } from "../ui/widgets.js";
+import { button, playerLabel, select } from "../ui/widgets.js";
 import { MAX_NOTE_LENGTH } from "./parts.js";
 
 /**
@@ -27,7 +27,7 @@ export function reportButton(player, winId, signal) {
         "span",
         {},
         "Moderators will see your report about ",
-        playerName(player),
+        playerLabel(player),
         ", and your name.",
       ),
       select("Reason", reasons, reason, (value) => (reason = value)),

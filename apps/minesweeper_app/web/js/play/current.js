@@ -17,7 +17,9 @@ const LONG_GAME_MOVES = 20;
 
 /** Events: `change` and `answered`, as the current game has them. */
 export const events = new EventTarget();
-const otherTabs = new BroadcastChannel("minesweeper.games");
+/** Every answered move is posted here, as `{game}`. */
+export const GAMES_CHANNEL = "minesweeper.games";
+const otherTabs = new BroadcastChannel(GAMES_CHANNEL);
 
 /** @type {LiveGame | null} */
 let current = null;
@@ -41,6 +43,24 @@ export const deal = (setup) => replace(setup, isSameSetup(shownGame()?.setup ?? 
 
 /** @param {Game} game */
 export const resume = (game) => returnTo({ setup: setupOf(game), id: game.id });
+
+/**
+ * Play a game whose clock is running, without waiting to load it again.
+ * @param {Game} game as the server has just sent it
+ */
+export function begin(game) {
+  resume(game);
+  const live = currentGame();
+  // As if it had been asked for just now, so that no move's `t_ms` is ahead of the server's clock.
+  live.accept(game, performance.now());
+  live.warm();
+}
+
+/** Wake the function that takes moves, for a game that is about to begin. */
+export function warm() {
+  currentGame().warm();
+  next?.warm();
+}
 
 /**
  * Abandon a game from a list, with a notice that offers to undo it.
@@ -108,7 +128,11 @@ function switchTo(live) {
 async function leave(live) {
   const tell = () => {
     if (!live.movesSeen || !live.playable || isAbandoned(live.id)) return;
-    notify("Your unfinished game is kept under Games.", () => returnTo(live.bookmark));
+    const words = live.setup.daily
+      ? "Your daily challenge is kept under Daily. Its clock is running."
+      : "Your unfinished game is kept under Games.";
+    // A slip on Undo must not take a daily challenge off the board.
+    notify(words, current?.setup.daily ? undefined : () => returnTo(live.bookmark));
   };
   const { loading } = live;
   if (!loading) tell();
@@ -125,7 +149,7 @@ async function discard(live) {
 /** @param {LiveGame} live */
 function show(live) {
   current = live;
-  if (!live.setup.practice) rememberSetup(live.setup);
+  if (!live.setup.practice && !live.setup.daily) rememberSetup(live.setup);
   changed();
   return live;
 }

@@ -6,7 +6,7 @@ import { getOwnPlace, query } from "../api/routes.js";
 import { h } from "../ui/dom.js";
 import { PERIODS, duration } from "../ui/format.js";
 
-const WAITS_MS = [300, 500, 800, 1200, 2000, 3000, 5000, 8000, 10_000];
+export const WAITS_MS = [300, 500, 800, 1200, 2000, 3000, 5000, 8000, 10_000];
 
 /** @type {Record<string, string>} */
 const REASONS = {
@@ -66,12 +66,16 @@ export async function describeRanks(game, timeMs, signal) {
       ? `New personal best: ${rank}.`
       : `Your best is still ${duration(best.me.time_ms)}: ${rank}.`;
   const lines = places.map(({ period, me, total, href }) =>
-    h(
-      "li",
-      {},
-      h("a", { href }, PERIODS[period]),
-      h("span", {}, h("b", {}, `#${me.rank.toLocaleString()}`), ` of ${total.toLocaleString()}`),
-    ),
+    placeLine(PERIODS[period], href, { rank: me.rank, total }),
   );
   return { words, list: h("ul", { class: "places" }, ...lines) };
 }
+
+/** @type {(label: string, href: string, place: {rank: number, total: number}) => HTMLElement} */
+export const placeLine = (label, href, { rank, total }) =>
+  h(
+    "li",
+    {},
+    h("a", { href }, label),
+    h("span", {}, h("b", {}, `#${rank.toLocaleString()}`), ` of ${total.toLocaleString()}`),
+  );

@@ -4,6 +4,8 @@
 /** @import { BoardView } from "../board/view.js" */
 /** @import { LiveGame } from "./live-game.js" */
 import { verdictLine } from "../analysis/verdict.js";
+import { dailyAddress, dailyName } from "../daily/days.js";
+import { describeDailyRank } from "../daily/place.js";
 import { byId, fill, h } from "../ui/dom.js";
 import { ignoreEarlyClicks } from "../ui/double-click.js";
 import { boardName, duration, percent, rate } from "../ui/format.js";
@@ -43,21 +45,14 @@ export function drawResult({ game, setup, firstCell }, view) {
 function describe(game, result, start, view, signal) {
   const won = game.status === "won";
   const title = won ? "You won" : "You hit a mine";
-  const values = {
-    Time: duration(result.time_ms),
-    // The speed and the efficiency of a lost game count only the part that was solved.
-    ...(won
-      ? { "3BV": String(result.bbbv) }
-      : { "3BV solved": `${result.bbbv_solved} of ${result.bbbv}` }),
-    "3BV/s": rate(result.bbbv_per_s),
-    Efficiency: percent(result.efficiency),
-  };
+  const values = figuresOf(won, result);
+  const kind = game.daily ? dailyName(game.daily) : game.practice ? "Practice" : boardName(game);
   const verdict = result.ranked ? "Finding your rank…" : whyUnranked(result);
   const standing = h("div", { class: "standing" }, h("p", {}, verdict));
   panel.dataset.status = game.status;
   fill(
     panel,
-    h("header", {}, h("h2", {}, title), h("p", {}, game.practice ? "Practice" : boardName(game))),
+    h("header", {}, h("h2", {}, title), h("p", {}, kind)),
     verdictLine(game.id, view, signal),
     figures(values),
     standing,
@@ -65,8 +60,7 @@ function describe(game, result, start, view, signal) {
       h(
         "div",
         { class: "actions" },
-        button("New game", restart, { class: "primary" }),
-        button("Play this board again", () => deal(sameBoard(game, result.mine_cells, start))),
+        ...nextSteps(game, () => deal(sameBoard(game, result.mine_cells, start))),
         h("a", { class: "button", href: `#/replay/${game.id}` }, "Watch replay"),
       ),
     ),
@@ -76,8 +70,39 @@ function describe(game, result, start, view, signal) {
   const summary = `${title}. ${spoken.join(", ")}.`;
   announce(result.ranked ? summary : `${summary} ${verdict}`);
   if (!result.ranked) return;
-  describeRanks(game, result.time_ms, signal).then(({ words, list }) => {
+  const ranks = game.daily
+    ? describeDailyRank(game.daily, signal)
+    : describeRanks(game, result.time_ms, signal);
+  ranks.then(({ words, list }) => {
     fill(standing, h("p", {}, words), list);
     byId("announcer").append(h("p", {}, words));
   }, notifyError);
+}
+
+/** @type {(won: boolean, result: Result) => Record<string, string>} */
+export const figuresOf = (won, result) => ({
+  Time: duration(result.time_ms),
+  // The speed and the efficiency of a lost game count only the part that was solved.
+  ...(won
+    ? { "3BV": String(result.bbbv) }
+    : { "3BV solved": `${result.bbbv_solved} of ${result.bbbv}` }),
+  "3BV/s": rate(result.bbbv_per_s),
+  Efficiency: percent(result.efficiency),
+});
+
+/**
+ * The first is the usual next step.
+ * @param {Game} game
+ * @param {() => void} playAgain
+ */
+function nextSteps({ daily, finished_at }, playAgain) {
+  if (!daily) {
+    return [
+      button("New game", restart, { class: "primary" }),
+      button("Play this board again", playAgain),
+    ];
+  }
+  // After midnight, Daily would show the next day's leaderboard.
+  const href = finished_at?.startsWith(daily) ? "#/daily" : dailyAddress(daily);
+  return [h("a", { class: "button primary", href }, "Back to Daily"), button("New game", restart)];
 }

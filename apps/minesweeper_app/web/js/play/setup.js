@@ -12,6 +12,7 @@ import { deviceStore, tabStore } from "../storage.js";
  * @property {number} cols
  * @property {number} mines
  * @property {boolean} [practice]
+ * @property {string} [daily] the date of a daily challenge, which only the Daily screen starts
  * @property {string[]} [layout] the mines of a board that is played again
  * @property {number} [start] the cell that was opened first on it
  */
@@ -35,13 +36,14 @@ const NO_GUESS_MIN_SIDE = 5;
 export const preset = (difficulty, mode) => ({ difficulty, mode, ...PRESETS[difficulty] });
 
 /** @type {(game: Game) => Setup} */
-export const setupOf = ({ difficulty, mode, rows, cols, mines, practice }) => ({
+export const setupOf = ({ difficulty, mode, rows, cols, mines, practice, daily }) => ({
   difficulty,
   mode,
   rows,
   cols,
   mines,
   practice,
+  daily: daily ?? undefined,
 });
 
 /**

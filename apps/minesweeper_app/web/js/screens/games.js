@@ -5,9 +5,11 @@
 /** @import { Column } from "../ui/lists.js" */
 import { getMe, listGames } from "../api/routes.js";
 import { isOpen } from "../board/cells.js";
+import { dailyName } from "../daily/days.js";
 import { isAbandoned } from "../play/abandoned.js";
 import { abandon, resume } from "../play/current.js";
 import { reload } from "../router.js";
+import { confirmDialog } from "../ui/dialog.js";
 import { h, icon } from "../ui/dom.js";
 import { replayLink } from "../ui/entries.js";
 import { focusHeading } from "../ui/focus.js";
@@ -39,12 +41,23 @@ const UNRANKED = [
   ["held", "Held for a moderator"],
 ];
 
+const ABANDON_DAILY = {
+  title: "Abandon the daily challenge?",
+  text: "There is no second attempt at that day’s challenge, and the day will not count for your streak.",
+  confirm: "Abandon it",
+  cancel: "Keep it",
+};
+
 /** @param {Game} game */
 const title = (game) =>
   h(
     "span",
     {},
-    game.practice ? `Practice ${game.rows}×${game.cols}` : boardName(game),
+    game.practice
+      ? `Practice ${game.rows}×${game.cols}`
+      : game.daily
+        ? dailyName(game.daily)
+        : boardName(game),
     h(
       "small",
       { class: "below" },
@@ -132,11 +145,12 @@ async function unfinishedList(signal) {
       abandoned.add(game.id);
       list.redraw();
     };
+    const ask = () => confirmDialog({ ...ABANDON_DAILY, act: onAbandon }, signal);
     return h(
       "div",
       { class: "actions" },
       button("Resume", onResume),
-      button(icon("bin"), onAbandon, {
+      button(icon("bin"), game.daily ? ask : onAbandon, {
         class: "square",
         "aria-label": "Abandon",
         title: "Abandon",
@@ -191,14 +205,19 @@ export async function games({ signal }) {
   rememberRole(me);
   const stats = me.stats.filter(({ played }) => played);
   return [
+    h(
+      "div",
+      { class: "actions" },
+      h("a", { class: "button", href: `#/players/${me.id}` }, "Your page: bests and progress"),
+    ),
     card("Unfinished games", unfinished),
     card(
       "Statistics",
       stats.length > 0 && table("Statistics", STATS, stats),
       remark(
         stats.length
-          ? "Abandoned, unfinished and practice games do not count. Best is your best ranked win."
-          : "No finished games yet.",
+          ? "Abandoned, unfinished, practice and daily games do not count. Best is your best ranked win."
+          : "No finished games yet. Practice and daily games do not count.",
       ),
     ),
     card("History", history),

@@ -6,8 +6,8 @@ import { getLeaders, getOwnPlace, query } from "../api/routes.js";
 import { currentSession } from "../api/session.js";
 import { PRESETS, chosenSetup } from "../play/setup.js";
 import { h, icon } from "../ui/dom.js";
-import { entriesTable, isOwn } from "../ui/entries.js";
-import { DIFFICULTIES, MODES, PERIODS, counted, duration } from "../ui/format.js";
+import { entriesTable, isOwn, ownPlace } from "../ui/entries.js";
+import { DIFFICULTIES, MODES, PERIODS } from "../ui/format.js";
 import { paged } from "../ui/lists.js";
 import { card, problemCard, remark } from "../ui/widgets.js";
 
@@ -138,9 +138,7 @@ async function results(selection, signal) {
     (entries) => entriesTable("Best times", entries, inUtc),
     whyEmpty(selection, first),
   );
-  const place = own?.me
-    ? `You are ranked ${own.me.rank.toLocaleString()} of ${counted(own.total, "player")}, with ${duration(own.me.time_ms)}.`
-    : "You have no ranked win on this leaderboard.";
+  const place = own?.me ? ownPlace(own.me, own) : "You have no ranked win on this leaderboard.";
   const farDown = own?.me && !first.entries.some(isOwn);
   return [
     starts_at && ends_at && calendar(selection, Date.parse(starts_at), Date.parse(ends_at)),

@@ -6,6 +6,8 @@ import { attachKeyboard } from "../board/keyboard.js";
 import { attachMouse } from "../board/mouse.js";
 import { attachTouch } from "../board/touch.js";
 import { BoardView, describe } from "../board/view.js";
+import { dailyName } from "../daily/days.js";
+import { askToLeave, drawDaily, isAttempt, refuseShortcut } from "../daily/playing.js";
 import { controlsFor } from "../play/actions.js";
 import { currentGame, events, restart, setFlagMode } from "../play/current.js";
 import { drawHud, minesLeft, showPressing } from "../play/hud.js";
@@ -36,6 +38,7 @@ function draw() {
   // The panel's buttons are about to go, and the focus must not go with them.
   const focused = byId("result").contains(document.activeElement) ? document.activeElement : null;
   const byKeyboard = focused?.matches(":focus-visible");
+  drawDaily(live);
   view.draw(setup, controls.shownCells());
   view.keepInView(live.lastCell ?? setup.start);
   view.mark("start", setup.start === undefined || live.clock.running ? [] : [setup.start]);
@@ -44,7 +47,8 @@ function draw() {
   hints.draw(live);
   drawResult(live, view);
   if (live === drawn) return;
-  const name = `${setup.practice ? "Practice" : boardName(setup)} board, ${counted(setup.mines, "mine")}`;
+  const kind = setup.daily ? dailyName(setup.daily) : boardName(setup);
+  const name = `${setup.practice ? "Practice" : kind} board, ${counted(setup.mines, "mine")}`;
   view.grid.setAttribute("aria-label", name);
   if (drawn) announce(`${live.loading ? "Resumed" : "New"} game: ${name}.`);
   drawn = live;
@@ -86,7 +90,9 @@ function onShortcut(event) {
   if (document.querySelector("dialog[open]")) return;
   const key = keyOf(event);
   const difficulty = Object.keys(PRESETS)[Number(key) - 1];
-  if (key === "f2" || (key === "r" && !typing)) restart();
+  const restarts = key === "f2" || (key === "r" && !typing);
+  if ((restarts || (difficulty && !typing)) && isAttempt()) refuseShortcut();
+  else if (restarts) restart();
   else if (difficulty && !typing) pickPreset(difficulty);
   else if (key === "h" && !typing) hints.ask();
   else if (key === "s" && !typing) announceProgress();
@@ -98,7 +104,7 @@ function onShortcut(event) {
 for (const attach of [attachMouse, attachTouch, attachKeyboard]) attach(view, controls);
 events.addEventListener("change", draw);
 events.addEventListener("answered", announceAnswer);
-byId("restart").addEventListener("click", restart);
+byId("restart").addEventListener("click", () => (isAttempt() ? askToLeave() : restart()));
 byId("flag-mode").addEventListener("click", () => setFlagMode(!currentGame().flagMode));
 addEventListener("keydown", onShortcut);
 // After a long pause, these signs of life come shortly before the next move.

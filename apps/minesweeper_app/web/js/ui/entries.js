@@ -1,10 +1,10 @@
 /** The rows of a leaderboard. */
 
-/** @import { Entry } from "../api/types.js" */
+/** @import { Entry, Leaderboard, Win } from "../api/types.js" */
 /** @import { Column } from "./lists.js" */
 import { currentSession } from "../api/session.js";
 import { h, icon } from "./dom.js";
-import { NOTHING, dateAndTime, duration, rate } from "./format.js";
+import { NOTHING, counted, dateAndTime, duration, rate } from "./format.js";
 import { table } from "./lists.js";
 import { playerName, remark } from "./widgets.js";
 
@@ -24,8 +24,14 @@ export const replayLink = (id) =>
     icon("play"),
   );
 
-/** @param {Entry} entry */
+/** @param {Win} win */
 const speed = ({ bbbv, time_ms }) => rate(bbbv && time_ms ? (bbbv * 1000) / time_ms : null);
+
+/** @type {Column<Win>[]} */
+export const WIN_FIGURES = [
+  { title: "3BV", style: "number wide-only", show: ({ bbbv }) => String(bbbv ?? NOTHING) },
+  { title: "3BV/s", style: "number wide-only", show: speed },
+];
 
 /** @param {Entry} entry */
 const who = (entry) =>
@@ -38,8 +44,8 @@ const who = (entry) =>
       h("small", { class: "below narrow-only" }, `3BV\u00a0${entry.bbbv} · ${speed(entry)}/s`),
   );
 
-/** @param {Entry} entry */
-const time = ({ time_ms, verified }) =>
+/** @param {{time_ms: number, verified: boolean}} win */
+export const timeOf = ({ time_ms, verified }) =>
   h("span", {}, duration(time_ms), verified && h("small", { class: "below verified" }, "Verified"));
 
 /**
@@ -52,9 +58,8 @@ export function entriesTable(label, entries, inUtc) {
   const columns = [
     { title: "Rank", style: "rank", show: ({ rank }) => rank.toLocaleString() },
     { title: "Player", style: "name", show: who },
-    { title: "Time", style: "number strong", show: time },
-    { title: "3BV", style: "number wide-only", show: ({ bbbv }) => String(bbbv ?? NOTHING) },
-    { title: "3BV/s", style: "number wide-only", show: speed },
+    { title: "Time", style: "number strong", show: timeOf },
+    ...WIN_FIGURES,
     {
       title: inUtc ? "Date (UTC)" : "Date",
       style: "number wide-only",
@@ -69,3 +74,10 @@ export function entriesTable(label, entries, inUtc) {
     entries.some(({ verified }) => verified) && remark("Verified: a moderator approved this win."),
   );
 }
+
+/**
+ * @param {Entry} me
+ * @param {Leaderboard} leaderboard
+ */
+export const ownPlace = ({ rank, time_ms }, { total }) =>
+  `You are ranked ${rank.toLocaleString()} of ${counted(total, "player")}, with ${duration(time_ms)}.`;

@@ -97,10 +97,11 @@ export const problemCard = (error) =>
 export const playerTag = ({ id }) => `#${id.slice(0, 5)}`;
 
 /**
- * A player's name and tag, kept from reordering the text around them.
+ * A player's name and tag, kept from reordering the text around them. This form, without a link,
+ * is for a dialog or the inside of another control.
  * @param {{id: string, name: string}} player
  */
-export const playerName = (player) =>
+export const playerLabel = (player) =>
   h(
     "span",
     { class: "player" },
@@ -108,6 +109,13 @@ export const playerName = (player) =>
     " ",
     h("span", { class: "player-tag" }, playerTag(player)),
   );
+
+/**
+ * A player's name and tag, as a link to their page.
+ * @param {{id: string, name: string}} player
+ */
+export const playerName = (player) =>
+  h("a", { class: "player", href: `#/players/${player.id}` }, ...playerLabel(player).childNodes);
 
 /**
  * A form of one field.

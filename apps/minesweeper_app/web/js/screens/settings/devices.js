@@ -14,7 +14,15 @@ import { confirmDialog } from "../../ui/dialog.js";
 import { fill, h } from "../../ui/dom.js";
 import { keepingFocus } from "../../ui/focus.js";
 import { notify } from "../../ui/notices.js";
-import { button, card, copyField, lineForm, playerName, remark } from "../../ui/widgets.js";
+import {
+  button,
+  card,
+  copyField,
+  lineForm,
+  playerLabel,
+  playerName,
+  remark,
+} from "../../ui/widgets.js";
 
 /**
  * @param {string} typed
@@ -70,7 +78,12 @@ function forgetButton({ player, signedIn }, signal) {
   const way = signedIn ? "signing in or a recovery code" : "a copy of their recovery code";
   const question = {
     title: "Forget this player here?",
-    text: h("span", {}, `This erases nothing, but only ${way} can bring back `, playerName(player)),
+    text: h(
+      "span",
+      {},
+      `This erases nothing, but only ${way} can bring back `,
+      playerLabel(player),
+    ),
     confirm: "Forget",
     act() {
       forgetPlayer(player.id);
