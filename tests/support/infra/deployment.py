@@ -81,7 +81,8 @@ class Deployment:
         return [r["PhysicalResourceId"] for r in found if r["ResourceType"] == f"AWS::{kind}"]
 
     def function(self, name):
-        functions = self.emulator.client("lambda").list_functions()["Functions"]
+        pages = self.emulator.client("lambda").get_paginator("list_functions").paginate()
+        functions = pages.search("Functions")
         [found] = [f for f in functions if f["Handler"].endswith(f".{name}.handler")]
         return found
 
