@@ -15,7 +15,6 @@ from minesweeper.api.route import Access, Route
 from minesweeper.service.backend import Backend
 from minesweeper.service.errors import Refusal, Unauthorized
 from minesweeper.service.ids import is_id
-from minesweeper.service.moderation.roles import require_moderator
 from minesweeper.service.players import access_tokens
 from minesweeper.storage.dynamo.client import shared_budget
 
@@ -87,6 +86,9 @@ def invoke(
             if player_id := _authenticate(route.access, call, backend):
                 facts["player_id"] = player_id
             if route.access is Access.MODERATOR:
+                # Imported here so that a move's cold start does not load the store of players.
+                from minesweeper.service.moderation.roles import require_moderator
+
                 require_moderator(backend, player_id)
             given = validate(route.takes, call.read_input())
             request = Request(backend, call, given, player_id, metrics, route.status)
