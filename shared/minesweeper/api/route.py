@@ -41,6 +41,8 @@ class Route(Generic[InputT]):
     """It takes an Idempotency-Key, and answers with the Location of what it made."""
     max_rate: int | None = None
     """Requests a second, in place of the default for its kind. Never over the stage's throttle."""
+    costly: bool = False
+    """It can take seconds of CPU, so the local server runs its requests one at a time."""
     id_name: str = "game_id"
     """What the log and a socket's message call the `{id}` in its path."""
     message: str | None = None

@@ -8,6 +8,7 @@ import secrets
 import time
 from concurrent.futures import Executor
 from dataclasses import replace
+from functools import partial
 from typing import Any
 from urllib.parse import unquote
 
@@ -27,6 +28,7 @@ from minesweeper.storage.games import games
 from minesweeper_app.local import functions
 from minesweeper_app.local.gateway.events import gateway_event, http_response
 from minesweeper_app.local.gateway.static_site import StaticSite
+from minesweeper_app.local.gateway.throttle import Throttle
 from minesweeper_app.local.gateway.websocket import SocketGateway, socket_url
 
 log = logging.getLogger(__name__)
@@ -53,6 +55,7 @@ class Gateway:
         routes = sorted(ROUTES, key=lambda route: route.path.count("{"))
         self._routes = [(route, compile_path(route.path)[0]) for route in routes]
         self._functions = {route.key: functions.load(route.name) for route in ROUTES}
+        self._throttles = {route.key: Throttle() for route in ROUTES if route.costly}
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "websocket":
@@ -80,7 +83,11 @@ class Gateway:
         for route, pattern in self._routes:
             if route.method == request.method and (found := pattern.match(path)):
                 parameters = {name: unquote(value) for name, value in found.groupdict().items()}
-                return await self._invoke(request, route, parameters)
+                # The body first, so that a slow sender does not hold up the throttle's queue.
+                body = await _enough_of_the_body(request)
+                invoke = partial(self._invoke, request, body, route, parameters)
+                throttle = self._throttles.get(route.key)
+                return await (throttle.run(invoke) if throttle else invoke())
         if path == "/health" and request.method in ("GET", "HEAD"):
             return await asyncio.get_running_loop().run_in_executor(self._threads, self._health)
         return await self._site.respond(request) or JSONResponse({"message": "Not Found"}, 404)
@@ -93,12 +100,11 @@ class Gateway:
         return JSONResponse({"status": "ok"}, 200, _NO_STORE)
 
     async def _invoke(
-        self, request: Request, route: Route[Any], parameters: dict[str, str]
+        self, request: Request, body: bytes, route: Route[Any], parameters: dict[str, str]
     ) -> Response:
         key, backend = route.key, self._backend
         if route.needs_socket_url:
             backend = replace(backend, socket_url=socket_url(request.headers))
-        body = await _enough_of_the_body(request)
         began, request_id = time.perf_counter(), secrets.token_urlsafe(12)
         event = gateway_event(request.scope, body, key, parameters, request_id)
         try:

@@ -56,7 +56,7 @@ EXPORT = Route(
         allow_index_query(GAMES),
         allow(MATCHES, "Query", "BatchGetItem"),
     ),
-    max_rate=5,
+    max_rate=5, costly=True,
 )
 ERASE = Route(
     "erase", "DELETE /v1/me", "Erase yourself, with all your games and scores",
