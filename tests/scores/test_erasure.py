@@ -1,6 +1,7 @@
 import json
 
 from minesweeper.api.streams.workers import RECORD, SWEEP
+from minesweeper.service.players import erasure
 from minesweeper.service.scores.rebuild import rebuild
 from minesweeper.service.scores.record_game import outcome_of
 from minesweeper.storage.games import games
@@ -123,3 +124,13 @@ def test_the_consumer_deletes_an_erased_players_game_before_any_sweep(site, ada)
     expect(ada.delete("/v1/me"), 202)
     assert site.deliver(RECORD, site.aws.take(RECORD)) == []
     assert site.items("games") == []
+
+
+def test_more_tokens_than_one_pass_deletes_take_more_passes(site, ada, monkeypatch):
+    monkeypatch.setattr(erasure, "ITEMS_PER_PASS", 2)
+    for _ in range(4):
+        expect(ada.post("/v1/tokens", refresh_token=ada.session["refresh_token"], fresh=True))
+    expect(ada.request("DELETE", "/v1/me"), 202)
+    assert not erasure.sweep(site.backend, ada.id)
+    site.settle()
+    assert [item["sk"]["S"] for item in traces(site, ada)] == ["profile"]

@@ -16,8 +16,8 @@ from minesweeper.storage.scores import best_times, outcomes, player_stats
 from minesweeper.storage.scores.best_times import Change
 from minesweeper.storage.scores.leaderboard import Leaderboard
 
-# A pass is bounded so that it fits a function's time, however many games there are.
-GAMES_PER_PASS = 500
+# A pass is bounded so that it fits a function's time, however many games or tokens there are.
+ITEMS_PER_PASS = 500
 # The tombstone outlives the player's last access token.
 TOMBSTONE_MS = 2 * 60 * 60 * 1000
 
@@ -49,21 +49,20 @@ def _sweep_once(backend: Backend, player_id: str) -> bool:
     for leaderboard in best_times.load_all(db, player_id):
         db.retry_on_conflict(partial(_leave_leaderboard, db, player_id, leaderboard))
     player_stats.discard(db, player_id)
-    credentials.discard_tokens(db, player_id, credentials.token_hashes(db, player_id))
+    tokens = credentials.token_hashes(db, player_id, ITEMS_PER_PASS)
+    credentials.discard_tokens(db, player_id, tokens)
 
     moderation_done = erase_moderation_data(db, player_id)
 
-    counted = outcomes.load_all(db, player_id, GAMES_PER_PASS)
+    counted = outcomes.load_all(db, player_id, ITEMS_PER_PASS)
     found = [[outcome.game_id for outcome in counted]]
     for game_list in GameList:
         found.append(
-            [id_ for _, id_ in games.listed(db, player_id, game_list, limit=GAMES_PER_PASS)]
+            [id_ for _, id_ in games.listed(db, player_id, game_list, limit=ITEMS_PER_PASS)]
         )
     games.discard_many(db, sorted({game_id for game_ids in found for game_id in game_ids}))
     outcomes.discard_many(db, counted)
-    return (
-        seats_done and moderation_done and all(len(game_ids) < GAMES_PER_PASS for game_ids in found)
-    )
+    return seats_done and moderation_done and max(map(len, [tokens, *found])) < ITEMS_PER_PASS
 
 
 def _leave_leaderboard(db: Database, player_id: str, leaderboard: Leaderboard) -> None:
