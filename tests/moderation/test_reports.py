@@ -108,3 +108,8 @@ def test_an_undo_does_not_reopen_what_a_later_ruling_answered(site, ada, bob, mo
     mo.rule("dismiss", ada)
     mo.undo(first)
     assert mo.queue() == []
+
+
+def test_a_name_can_be_reported_from_a_shared_loss(site, ada, bob, mo):
+    expect(report(bob, ada, site.lose(ada), "name"), 202)
+    assert [(it["reason"], it["game_id"]) for it in mo.queue()] == [("name", None)]

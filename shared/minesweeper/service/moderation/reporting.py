@@ -30,11 +30,11 @@ def report(
         if (reporter := players.load(db, reporter_id)) is None:
             raise player_erased()
         player, now = find_player(backend, player_id), backend.clock()
-        win = _reported_win(backend, player_id, game_id) if game_id else None
         if reason is Reason.NAME:
-            # A new name can be reported afresh.
+            # A new name can be reported afresh. It is no matter in which game it was seen.
             win, topic = None, f"{reason}#{fingerprint(player.name)[:16]}"
         else:
+            win = _reported_win(backend, player_id, game_id) if game_id else None
             topic = f"{reason}#{game_id}"
         if authorship.has_written(db, reporter_id, player_id, topic):
             return
