@@ -38,7 +38,7 @@ def test_the_export_holds_the_profile_scores_and_games_of_the_player_alone(site,
     assert [(m["action"], m["row"], m["col"]) for m in unfinished.pop("moves")] == [
         ("reveal", 8, 8)
     ]
-    assert unfinished == ada.resume(live)
+    assert unfinished == ada.resume(live) | {"abandoned": False}
     for secret in (bob.id, "the-secret-seed", ada.session["refresh_token"]):
         assert secret not in json.dumps(data)
 
@@ -105,3 +105,11 @@ def test_a_cursor_that_no_page_gave_is_refused(ada, position):
 def test_an_erased_player_has_no_export(ada):
     expect(ada.delete("/v1/me"), 202)
     refused(ada.get("/v1/me/export"), 401, "unauthorized")
+
+
+def test_an_abandoned_daily_challenge_is_not_shown_as_one_that_goes_on(ada):
+    daily = expect(ada.post("/v1/daily"), 201)
+    expect(ada.request("DELETE", f"/v1/games/{daily['id']}"), 204)
+    [data] = pages(ada)
+    [kept] = data["unfinished_games"]
+    assert (kept["id"], kept["abandoned"], kept["result"]) == (daily["id"], True, None)

@@ -4,9 +4,11 @@ from contextlib import nullcontext
 import pytest
 from typer.testing import CliRunner
 
+from minesweeper.service.games import history
 from minesweeper_app.cli import app
 from minesweeper_app.commands.admin_target import Target
 from tests.support.api.client import expect, invalid, refused
+from tests.support.api.daily import win_daily
 from tests.support.api.moderator import report
 
 
@@ -101,3 +103,23 @@ def test_an_operator_lists_refused_names(site, admin, tmp_path):
     for data, says in [("Böse".encode("cp1252"), "UTF-8"), (b"a\n" * 2**19 + b"a", "1 MiB")]:
         file.write_bytes(data)
         assert says in admin("refused-names", "add", "--file", file, exit_code=2)
+
+
+def test_a_players_games_are_listed_to_the_limit_however_short_a_page(
+    site, ada, admin, monkeypatch
+):
+    monkeypatch.setattr(history, "MAX_PAGE_BYTES", 1)
+    ids = [site.lose(ada)["id"] for _ in range(4)][::-1]
+    for limit in (3, 9):
+        shown = json.loads(admin("player", ada.id, "--limit", limit, "--json"))
+        assert [game["id"] for game in shown["games"]] == ids[:limit]
+
+
+def test_a_daily_challenge_is_told_from_an_ordinary_game(site, ada, admin):
+    daily, ordinary = win_daily(site, ada), site.win(ada, 5000)
+    shown = json.loads(admin("player", ada.id, "--json"))["games"]
+    assert {it["id"]: it["daily"] for it in shown} == {
+        daily["id"]: "2027-01-01",
+        ordinary["id"]: None,
+    }
+    assert admin("game", daily["id"]).split()[2:4] == ["intermediate", "daily"]

@@ -64,8 +64,9 @@ def player_line(player: replies.PlayerSummary) -> str:
 
 def game_line(game: replies.GameSummary) -> str:
     standing = ",".join(game["unranked_reasons"]) or game["ruling"] or "ranked"
+    mode = "daily" if game["daily"] else game["mode"]
     return (
-        f"{game['id']}  {game['finished_at']}  {game['difficulty']:12} {game['mode']:8} "
+        f"{game['id']}  {game['finished_at']}  {game['difficulty']:12} {mode:8} "
         f"{game['time_ms'] / 1000:8.3f} s  {standing:20}"
     )
 

@@ -49,6 +49,11 @@ def player(
 
     with context.obj.backend() as backend:
         shown = player_details_view(player_details(backend, player_id, limit, None))
+        # A page is bounded by its bytes, so it may end before the limit.
+        while shown["cursor"] and (wanted := limit - len(shown["games"])):
+            more = player_details_view(player_details(backend, player_id, wanted, shown["cursor"]))
+            shown["games"] += more["games"]
+            shown["cursor"] = more["cursor"]
     if as_json:
         typer.echo(json.dumps(shown))
         return

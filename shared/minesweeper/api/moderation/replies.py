@@ -22,6 +22,7 @@ class GameSummary(TypedDict):
     status: Literal["won", "lost"]
     difficulty: DifficultyName
     mode: str
+    daily: str | None
     time_ms: int
     bbbv: int
     finished_at: str

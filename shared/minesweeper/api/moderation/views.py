@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from minesweeper.api.games.replay_view import replay_view
-from minesweeper.api.instants import instant
+from minesweeper.api.instants import date_of, instant
 from minesweeper.api.moderation import replies
 from minesweeper.api.players.views import stats_view
 from minesweeper.api.replies import PlayerName
@@ -42,6 +42,7 @@ def game_summary(stored: StoredGame) -> replies.GameSummary:
         "status": "won" if game.status is Status.WON else "lost",
         "difficulty": stored.difficulty.value,
         "mode": game.setup.mode.value,
+        "daily": None if stored.daily is None else date_of(stored.daily),
         "time_ms": game.time_ms,
         "bbbv": bbbv(game.board),
         "finished_at": instant(stored.finished_at),

@@ -94,7 +94,7 @@ def _game(stored: StoredGame, player: Player, now: int) -> Record:
         return {**game_view(stored, now), "replay": replay_view(stored, player)}
     # A replay would give away the mines of a game that can still be played.
     moves = [move._asdict() for move in stored.game.moves]
-    return {**game_view(stored, now), "moves": moves}
+    return {**game_view(stored, now), "moves": moves, "abandoned": stored.abandoned}
 
 
 SECTIONS = {
