@@ -67,6 +67,28 @@ def test_a_seed_reads_rightly_in_each_encoding(encoding, seed, copies):
     assert verdicts((line * copies).encode(encoding)) == [VERDICT] * copies
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be", "cp1252"])
+@pytest.mark.parametrize("layout", [{}, {"indent": 1}, {"indent": 4}, {"separators": (",", ":")}])
+def test_text_in_any_script_is_read_as_it_was_written(encoding, layout):
+    rng = random.Random(1)
+    # Accented Latin, Cyrillic, Arabic, Chinese, Korean and emoji
+    scripts = [
+        (0xC0, 64),
+        (0x410, 64),
+        (0x627, 20),
+        (0x4E00, 20_000),
+        (0xAC00, 11_000),
+        (0x1F600, 64),
+    ]
+    for first, count in scripts[:1] if encoding == "cp1252" else scripts:
+        for length in (1, 4, 12, 24) * 2:
+            name = "".join(chr(first + rng.randrange(count)) for _ in range(length))
+            replay = one_click_win(name) | {"player": {"name": name}}
+            data = json.dumps(replay, ensure_ascii=False, **layout).encode(encoding)
+            [record] = json_records.records(data)
+            assert record.value["seed"] == name
+
+
 @pytest.mark.parametrize("start", [b"", b"\x34\0\0", b"*rmv\0\1", b"\x11MVF", b"\3\0", b"[0|12.5|"])
 @pytest.mark.parametrize("size", [40, 41, 9000])
 def test_a_binary_recording_is_told_in_one_line_what_is_read(start, size):

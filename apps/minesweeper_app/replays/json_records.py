@@ -45,7 +45,8 @@ def records(data: bytes) -> Iterator[Record]:
     """Raises Unreadable where the text stops being JSON, after yielding all that came before."""
     if data.startswith((b"\x1f\x8b", b"PK\x03\x04")):
         raise Unreadable(1, "the file is compressed: unpack it first")
-    text = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1).best()
+    # Only the first bytes are rated, which are JSON's own: a rare name would rate as a misreading.
+    text = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1, steps=1, chunk_size=12).best()
     if text is None:
         raise Unreadable(1, f"the file is not text: {_WHAT_IS_READ}")
     reader = _Reader(str(text).replace("\r\n", "\n").replace("\r", "\n"))
@@ -98,8 +99,12 @@ class _Reader:
 
     def items(self) -> Iterator[Record]:
         while not self.take("]"):
-            yield self.record()
-            if not self.take(",") and self.peek() != "]":
+            record = self.record()
+            goes_on = self.take(",") or self.peek() == "]"
+            # A binary file may begin like an array of numbers.
+            if goes_on or isinstance(record.value, dict):
+                yield record
+            if not goes_on:
                 raise self._not_json("expecting ',' or ']'")
 
     def record(self) -> Record:
@@ -115,7 +120,7 @@ class _Reader:
         except ValueError as error:
             raise Unreadable(line, str(error)) from None
         self._move_to(self._window_at + end)
-        self._has_read = True
+        self._has_read |= isinstance(value, dict)
         return Record(line, value)
 
     def _decode(self) -> tuple[object, int]:
