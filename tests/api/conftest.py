@@ -25,7 +25,8 @@ def url():
 
 @pytest.fixture(scope="session")
 def http(url):
-    with httpx.Client(base_url=url, transport=Retrying(), timeout=60) as client:
+    # AWS answers within 30 s, but an emulator on a busy machine starts 16 functions at once.
+    with httpx.Client(base_url=url, transport=Retrying(), timeout=240) as client:
         yield client
 
 
