@@ -3,7 +3,7 @@ import json
 import pytest
 
 from minesweeper.api.players.export import export_all
-from minesweeper.service.moderation import erasure
+from minesweeper.storage.moderation import erasure
 from tests.support.api.client import expect, invalid
 from tests.support.api.moderator import BASE, report
 from tests.support.api.site import DAY

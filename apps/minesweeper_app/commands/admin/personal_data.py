@@ -17,7 +17,7 @@ app = typer.Typer()
 def export(context: typer.Context, player_id: PlayerId) -> None:
     """Print all that is stored about a player, as JSON."""
     from minesweeper.api.players.export import export_all
-    from minesweeper.service.moderation.lookup import find_player
+    from minesweeper.service.players.lookup import find_player
 
     with context.obj.backend() as backend:
         typer.echo(json.dumps(export_all(backend, find_player(backend, player_id).id)))
@@ -27,8 +27,8 @@ def export(context: typer.Context, player_id: PlayerId) -> None:
 def erase(context: typer.Context, player_id: PlayerId, yes: Yes = False) -> None:
     """Erase a player, with all their games and scores. It cannot be undone."""
     from minesweeper.service.ids import is_id
-    from minesweeper.service.moderation.lookup import find_player
     from minesweeper.service.players import erasure, profiles
+    from minesweeper.service.players.lookup import find_player
     from minesweeper.storage.players import players
 
     with context.obj.backend() as backend:
@@ -46,7 +46,7 @@ def erase(context: typer.Context, player_id: PlayerId, yes: Yes = False) -> None
 @app.command()
 def revoke_tokens(context: typer.Context, player_id: PlayerId, yes: Yes = False) -> None:
     """Sign a player out everywhere, once their access tokens expire."""
-    from minesweeper.service.moderation.lookup import find_player
+    from minesweeper.service.players.lookup import find_player
     from minesweeper.service.players.refresh_tokens import revoke_all
 
     with context.obj.backend() as backend:

@@ -156,8 +156,8 @@ def _rule(
     decision: Decision,
     name: str | None = None,
 ) -> None:
-    from minesweeper.service.moderation.lookup import find_player
     from minesweeper.service.moderation.rulings import rule_on_player
+    from minesweeper.service.players.lookup import find_player
     from minesweeper.storage.moderation.log import Action
 
     with target.backend() as backend:

@@ -8,7 +8,7 @@ from typing import Any
 from minesweeper.api.instants import instant
 from minesweeper.api.moderation.views import log_entry_view
 from minesweeper.service.backend import Backend
-from minesweeper.storage.moderation import authorship, log, reports
+from minesweeper.storage.moderation import log, reports
 from minesweeper.storage.players.players import Player
 
 
@@ -19,7 +19,7 @@ def rulings_on(backend: Backend, player: Player) -> Iterator[Mapping[str, Any]]:
 
 
 def reports_by(backend: Backend, player: Player) -> Iterator[Mapping[str, Any]]:
-    made = reports.among(authorship.written_by(backend.db, player.id))
+    made = reports.written_by(backend.db, player.id)
     for report in sorted(made, key=lambda it: (it.at, it)):
         yield {
             "reported_at": instant(report.at),

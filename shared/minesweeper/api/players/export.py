@@ -11,8 +11,7 @@ from minesweeper.api.players.export_replies import ExportPage
 from minesweeper.api.players.export_sections import SECTIONS, Record
 from minesweeper.service.backend import Backend
 from minesweeper.service.cursors import bad_cursor, read_cursor, write_cursor
-from minesweeper.service.errors import player_erased
-from minesweeper.storage.players import players
+from minesweeper.service.players.lookup import load_caller
 from minesweeper.storage.players.players import Player
 
 # A page ends with the record that reaches either bound. The largest record, a game of 30,000 moves,
@@ -22,8 +21,7 @@ PAGE_RECORDS = 200
 
 
 def export_page(backend: Backend, player_id: str, cursor: str | None) -> ExportPage:
-    if (player := players.load(backend.db, player_id)) is None:
-        raise player_erased()
+    player = load_caller(backend, player_id)
     scope = f"export#{player_id}"
     start = _read_position(scope, cursor) if cursor else None
     data: dict[str, list[dict[str, Any]]] = {}

@@ -9,10 +9,10 @@ from minesweeper.service.backend import Backend
 from minesweeper.service.daily.streaks import attempt_id
 from minesweeper.service.errors import AlreadyPlayed, NoBoardFound, player_erased
 from minesweeper.service.games.start import count_new_game
+from minesweeper.service.players.lookup import load_caller
 from minesweeper.storage.games import games
 from minesweeper.storage.games.games import GameChanged
 from minesweeper.storage.games.stored_game import POSITIONS_PER_MS, Moderation, StoredGame
-from minesweeper.storage.players import players
 from minesweeper.storage.scores.leaderboard import DAY_MS
 
 
@@ -29,8 +29,8 @@ def start_daily(backend: Backend, player_id: str) -> tuple[StoredGame, bool]:
             # A concurrent start, or this very write sent twice.
             stored = changed.current
         is_new = stored is not None and stored.game.setup == dealt.game.setup
-    elif players.load(db, player_id) is None:
-        raise player_erased()
+    else:
+        load_caller(backend, player_id)
     if stored is None:
         raise player_erased()
     if stored.abandoned:

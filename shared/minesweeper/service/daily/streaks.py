@@ -6,12 +6,11 @@ from itertools import count, groupby
 from typing import NamedTuple
 
 from minesweeper.service.backend import Backend
-from minesweeper.service.errors import player_erased
 from minesweeper.service.ids import derived_id
+from minesweeper.service.players.lookup import load_caller
 from minesweeper.service.scores.eligibility import counts_for_streak
 from minesweeper.storage.games import games
 from minesweeper.storage.games.stored_game import StoredGame
-from minesweeper.storage.players import players
 from minesweeper.storage.players.players import Player
 from minesweeper.storage.scores import player_stats
 from minesweeper.storage.scores.leaderboard import DAY_MS
@@ -52,6 +51,5 @@ def progress_of(backend: Backend, player: Player, stats: PlayerStats, now: int) 
 
 
 def own_progress(backend: Backend, player_id: str, now: int) -> Progress:
-    if (player := players.load(backend.db, player_id)) is None:
-        raise player_erased()
+    player = load_caller(backend, player_id)
     return progress_of(backend, player, player_stats.load(backend.db, player_id), now)

@@ -6,11 +6,11 @@ from minesweeper.service.backend import Backend
 from minesweeper.service.errors import RateLimited, player_erased
 from minesweeper.service.games.game_request import GameRequest, build_game
 from minesweeper.service.ids import derived_id, new_id
+from minesweeper.service.players.lookup import load_caller
 from minesweeper.storage.dynamo.database import Database
 from minesweeper.storage.games import games
 from minesweeper.storage.games.games import GameChanged
 from minesweeper.storage.games.stored_game import POSITIONS_PER_MS, Moderation, StoredGame
-from minesweeper.storage.players import players
 from minesweeper.storage.players.players import Player, PlayerGone
 from minesweeper.storage.players.rate_limits import RateLimit, RateLimitExceeded, count_for_player
 
@@ -26,8 +26,7 @@ def start(
     game_id = derived_id(f"{player_id}|{idempotency_key}") if idempotency_key else new_id()
     earlier = games.load(db, game_id) if idempotency_key else None
     if earlier and not earlier.expired(now):
-        if players.load(db, player_id) is None:
-            raise player_erased()
+        load_caller(backend, player_id)
         return earlier
 
     player, count = count_new_game(db, player_id, now)

@@ -9,8 +9,8 @@ from minesweeper.service.errors import Forbidden
 from minesweeper.service.ids import fingerprint, new_id
 from minesweeper.service.moderation import targets
 from minesweeper.service.moderation.decision import Decision
-from minesweeper.service.moderation.lookup import find_player
 from minesweeper.service.moderation.roles import require_moderator
+from minesweeper.service.players.lookup import find_player
 from minesweeper.storage.dynamo.database import Write
 from minesweeper.storage.moderation import log, rechecks
 from minesweeper.storage.moderation.log import Action, LogEntry

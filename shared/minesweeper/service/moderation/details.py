@@ -11,7 +11,8 @@ from minesweeper.engine.rules import Difficulty
 from minesweeper.service.backend import Backend
 from minesweeper.service.cursors import read_cursor, write_cursor
 from minesweeper.service.games.history import GamePage, list_games
-from minesweeper.service.moderation.lookup import find_finished_game, find_player
+from minesweeper.service.moderation.lookup import find_finished_game
+from minesweeper.service.players.lookup import find_player
 from minesweeper.storage.games.stored_game import GameList, StoredGame
 from minesweeper.storage.moderation import log, reports
 from minesweeper.storage.moderation.log import LogEntry

@@ -10,6 +10,7 @@ from minesweeper.service.backend import Backend
 from minesweeper.service.cursors import read_cursor, write_cursor
 from minesweeper.service.errors import GameInProgress, NotFound
 from minesweeper.service.ids import is_id
+from minesweeper.service.players.lookup import find_player
 from minesweeper.storage.games import games
 from minesweeper.storage.games.stored_game import StoredGame
 from minesweeper.storage.players import name_index, players
@@ -19,13 +20,6 @@ from minesweeper.storage.players.players import Player
 class PlayerPage(NamedTuple):
     players: list[Player]
     cursor: str | None
-
-
-def find_player(backend: Backend, player_id: str) -> Player:
-    player = players.load(backend.db, player_id) if is_id(player_id) else None
-    if player is None:
-        raise NotFound(f"There is no player {player_id[:64]!a}.")
-    return player
 
 
 def _find_game(backend: Backend, game_id: str) -> StoredGame:

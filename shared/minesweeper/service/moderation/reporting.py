@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from minesweeper.engine.game import Status
 from minesweeper.service.backend import Backend
-from minesweeper.service.errors import Invalid, NotFound, RateLimited, player_erased
+from minesweeper.service.errors import Invalid, NotFound, RateLimited
 from minesweeper.service.ids import fingerprint, is_id
-from minesweeper.service.moderation.lookup import find_player
 from minesweeper.service.moderation.queued_wins import doubt_of
+from minesweeper.service.players.lookup import find_player, load_caller
 from minesweeper.storage.games import games
 from minesweeper.storage.games.stored_game import StoredGame
 from minesweeper.storage.moderation import authorship, reports
@@ -27,8 +27,7 @@ def report(
         raise Invalid(("player_id", "must be another player's"))
 
     def attempt() -> None:
-        if (reporter := players.load(db, reporter_id)) is None:
-            raise player_erased()
+        reporter = load_caller(backend, reporter_id)
         player, now = find_player(backend, player_id), backend.clock()
         if reason is Reason.NAME:
             # A new name can be reported afresh. It is no matter in which game it was seen.

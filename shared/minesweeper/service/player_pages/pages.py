@@ -9,12 +9,9 @@ from minesweeper.engine.rules import PRESETS, Difficulty, Mode
 from minesweeper.service.backend import Backend
 from minesweeper.service.cursors import read_cursor, write_cursor
 from minesweeper.service.daily.streaks import Progress, progress_of
-from minesweeper.service.errors import NotFound
-from minesweeper.service.ids import is_id
+from minesweeper.service.players.lookup import find_player
 from minesweeper.service.players.profiles import Profile
 from minesweeper.storage.matches import ratings
-from minesweeper.storage.players import players
-from minesweeper.storage.players.players import Player
 from minesweeper.storage.scores import best_times, outcomes, player_stats, rank_tree
 from minesweeper.storage.scores.best_times import BestTime
 from minesweeper.storage.scores.leaderboard import Leaderboard, Period
@@ -37,7 +34,7 @@ class PlayerPage(NamedTuple):
 
 
 def page_of(backend: Backend, player_id: str) -> PlayerPage:
-    db, player = backend.db, _find(backend, player_id)
+    db, player = backend.db, find_player(backend, player_id)
     stats = player_stats.load(db, player_id)
     bests = best_times.load(db, player_id, _ALL_TIME)
     ranks = rank_tree.read_many(db, {key: [best.time_ms] for key, best in bests.items()})
@@ -63,15 +60,8 @@ def wins_of(
     """Ranked wins, newest first, and the cursor of the next page."""
     scope = f"wins#{player_id}#{difficulty}#{mode}"
     before = read_cursor(scope, cursor, r"\d{13}#\w{1,40}") if cursor else None
-    if _find(backend, player_id).banned:
+    if find_player(backend, player_id).banned:
         return [], None
     found = outcomes.ranked_wins(backend.db, player_id, difficulty, mode, limit + 1, before)
     more = len(found) > limit
     return found[:limit], write_cursor(scope, found[limit - 1].position) if more else None
-
-
-def _find(backend: Backend, player_id: str) -> Player:
-    player = players.load(backend.db, player_id) if is_id(player_id) else None
-    if player is None:
-        raise NotFound("There is no such player.")
-    return player

@@ -6,11 +6,11 @@ from functools import partial
 
 from minesweeper.service.backend import Backend
 from minesweeper.service.matches.entrants import erase_seats
-from minesweeper.service.moderation.erasure import erase_moderation_data
 from minesweeper.service.players.accounts import delete_account
 from minesweeper.storage.dynamo.database import Database
 from minesweeper.storage.games import games
 from minesweeper.storage.games.stored_game import GameList
+from minesweeper.storage.moderation.erasure import erase_moderation_data
 from minesweeper.storage.players import credentials, players
 from minesweeper.storage.scores import best_times, outcomes, player_stats
 from minesweeper.storage.scores.best_times import Change

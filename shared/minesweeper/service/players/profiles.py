@@ -8,6 +8,7 @@ from minesweeper.engine.rules import Difficulty
 from minesweeper.service.backend import Backend
 from minesweeper.service.errors import Forbidden, player_erased
 from minesweeper.service.moderation.refused_names import check_allowed
+from minesweeper.service.players.lookup import load_caller
 from minesweeper.storage.matches import ratings
 from minesweeper.storage.matches.ratings import Rating
 from minesweeper.storage.players import players
@@ -23,9 +24,7 @@ class Profile(NamedTuple):
 
 
 def profile_of(backend: Backend, player_id: str) -> Profile:
-    player = players.load(backend.db, player_id)
-    if player is None:
-        raise player_erased()
+    player = load_caller(backend, player_id)
     stats = player_stats.load(backend.db, player_id).stats
     return Profile(player, stats, ratings.load_all(backend.db, player_id))
 

@@ -87,7 +87,7 @@ def _record(backend: Backend, player_id: str, game_id: str) -> None:
         games.discard(db, game_id)
         return
     if (moderation := moderation_for(stored, player)) != stored.moderation:
-        stored = games.moderate(db, stored, moderation)
+        stored = games.revise(db, stored, stored._replace(moderation=moderation))
     if stored.practice:
         return
 

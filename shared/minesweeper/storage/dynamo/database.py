@@ -9,8 +9,8 @@ from typing import Any, Literal, NamedTuple, TypeVar
 from botocore.exceptions import ClientError
 
 from minesweeper.storage.dynamo.client import AwsClient, cancellation_reasons, error_code
-from minesweeper.storage.dynamo.items import Item
-from minesweeper.storage.dynamo.schema import Table
+from minesweeper.storage.dynamo.items import Item, text
+from minesweeper.storage.dynamo.schema import GROUP, ORDER, Table
 from minesweeper.storage.errors import ConditionFailed, Unavailable
 
 Result = TypeVar("Result")
@@ -72,6 +72,26 @@ class Database:
         else:
             request["ConsistentRead"] = True
         return self._pages("query", table, request, limit)
+
+    def with_prefix(
+        self, table: Table, pk: str, prefix: str, limit: int | None, *, descending: bool = False
+    ) -> Iterator[Item]:
+        """A partition's items whose sort keys begin with `prefix`."""
+        values = {":p": text(pk), ":s": text(prefix)}
+        condition = "pk = :p AND begins_with(sk, :s)"
+        return self.query(table, condition, values, descending=descending, limit=limit)
+
+    def listed(
+        self, table: Table, group: str, beyond: str | None, limit: int | None, *, descending: bool
+    ) -> Iterator[Item]:
+        """A sorted list from past the order `beyond`. It comes from the index, which may lag."""
+        condition, values = f"{GROUP} = :g", {":g": text(group)}
+        if beyond:
+            condition += f" AND {ORDER} {'<' if descending else '>'} :o"
+            values[":o"] = text(beyond)
+        return self.query(
+            table, condition, values, on_index=True, descending=descending, limit=limit
+        )
 
     def scan(self, table: Table) -> Iterator[Item]:
         """Only for an operator's rebuild: no function's role allows it."""

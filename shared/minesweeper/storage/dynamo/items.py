@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import Any, NamedTuple, TypeAlias
 
+from minesweeper.storage.dynamo.schema import GROUP, ORDER
 from minesweeper.storage.errors import NewerFormat
 
 Item: TypeAlias = dict[str, Any]
@@ -25,6 +26,16 @@ def read_number(item: Item, name: str) -> int:
     return int(item[name]["N"]) if name in item else 0
 
 
+def read_text(item: Item, name: str) -> str:
+    """Text that is left out stands for the empty string."""
+    value: str = item[name]["S"] if name in item else ""
+    return value
+
+
+def texts(values: dict[str, str]) -> Item:
+    return {name: text(value) for name, value in values.items() if value}
+
+
 def ttl(instant_ms: int) -> dict[str, str]:
     """Rounded up to the second, so that DynamoDB never deletes early."""
     return number(-(-instant_ms // 1000))
@@ -32,6 +43,15 @@ def ttl(instant_ms: int) -> dict[str, str]:
 
 def key(partition: str, sort: str) -> Item:
     return {"pk": text(partition), "sk": text(sort)}
+
+
+def key_of(item: Item) -> Item:
+    return {"pk": item["pk"], "sk": item["sk"]}
+
+
+def listing(group: str, order: str) -> Item:
+    """The index's keys. An item is in a sorted list while it has them."""
+    return {GROUP: text(group), ORDER: text(order)}
 
 
 class Format(NamedTuple):

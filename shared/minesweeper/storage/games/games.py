@@ -58,13 +58,8 @@ def delete(db: Database, stored: StoredGame) -> None:
     _write(db, stored.id, Write("Delete", GAMES, _key(stored.id), _UNCHANGED, _as_read(stored)))
 
 
-def moderate(db: Database, stored: StoredGame, moderation: Moderation) -> StoredGame:
-    """Change a finished game's moderation. Raises ConditionFailed if another change came first."""
-    return revise(db, stored, stored._replace(moderation=moderation))
-
-
 def moderating(stored: StoredGame, moderation: Moderation) -> Write:
-    """The write of `moderate`, for a transaction."""
+    """For a transaction: `revise`, of the moderation alone."""
     return _revising(stored, stored._replace(moderation=moderation))[0]
 
 

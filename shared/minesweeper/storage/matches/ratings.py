@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from minesweeper.engine.rules import PRESETS, Difficulty
 from minesweeper.storage.dynamo.database import Database, Write
-from minesweeper.storage.dynamo.items import Format, Item, key, number, read_number, text
-from minesweeper.storage.dynamo.schema import GROUP, MATCHES, ORDER
+from minesweeper.storage.dynamo.items import Format, Item, key, listing, number, read_number
+from minesweeper.storage.dynamo.schema import MATCHES, ORDER
 
 RATING = Format("rating", 1)
 LADDER_FROM_MATCHES = 5
@@ -43,10 +43,9 @@ class LadderEntry(NamedTuple):
 
 def load_all(db: Database, player_id: str) -> dict[Difficulty, Rating]:
     """In one read: the difficulties in which the player has had a rated match, easiest first."""
-    values = {":p": text(player_id), ":r": text(_PREFIX)}
     found = {
         item["sk"]["S"].removeprefix(_PREFIX): _from_item(item)
-        for item in db.query(MATCHES, "pk = :p AND begins_with(sk, :r)", values)
+        for item in db.with_prefix(MATCHES, player_id, _PREFIX, None)
     }
     return {difficulty: found[difficulty] for difficulty in PRESETS if difficulty in found}
 
@@ -60,7 +59,7 @@ def replacing(player_id: str, difficulty: Difficulty, before: Rating, after: Rat
     }
     if after.matches >= LADDER_FROM_MATCHES:
         entry = LadderEntry(player_id, after.shown, after.matches)
-        item |= {GROUP: text(difficulty.value), ORDER: text(entry.order)}
+        item |= listing(difficulty.value, entry.order)
     if not before.matches:
         return Write("Put", MATCHES, item, "attribute_not_exists(pk)")
     return Write("Put", MATCHES, item, f"{_MATCHES} = :m", {":m": number(before.matches)})
@@ -68,15 +67,12 @@ def replacing(player_id: str, difficulty: Difficulty, before: Rating, after: Rat
 
 def listed(db: Database, difficulty: Difficulty, after: str, limit: int) -> list[LadderEntry]:
     """Best first, from past the order `after`. They come from an index, which may lag."""
-    values = {":g": text(difficulty.value), ":o": text(after or "0")}
-    condition = f"{GROUP} = :g AND {ORDER} > :o"
+    items = db.listed(MATCHES, difficulty.value, after, limit, descending=False)
     return [
         LadderEntry(
             item["pk"]["S"], _CEILING - int(item[ORDER]["S"][:6]), read_number(item, _MATCHES)
         )
-        for item in map(
-            RATING.check, db.query(MATCHES, condition, values, on_index=True, limit=limit)
-        )
+        for item in map(RATING.check, items)
     ]
 
 

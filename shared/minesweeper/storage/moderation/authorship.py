@@ -10,10 +10,9 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from minesweeper.storage.dynamo.database import Database, Write
-from minesweeper.storage.dynamo.items import Format, Item, key, text
+from minesweeper.storage.dynamo.items import Format, Item, key, key_of, read_text, text
 from minesweeper.storage.dynamo.schema import PLAYERS
 from minesweeper.storage.errors import ConditionFailed
-from minesweeper.storage.moderation.lists import key_of, read_text, with_prefix
 
 LINK = Format("author's link", 1)
 # On the report or ruling.
@@ -61,7 +60,7 @@ def discard_with_links(db: Database, items: Sequence[Item]) -> None:
 
 
 def _links(db: Database, author_id: str, limit: int | None) -> list[Item]:
-    return [LINK.check(link) for link in with_prefix(db, PLAYERS, author_id, _WROTE, limit)]
+    return [LINK.check(link) for link in db.with_prefix(PLAYERS, author_id, _WROTE, limit)]
 
 
 def _link_key(author_id: str, player_id: str, topic: str) -> Item:

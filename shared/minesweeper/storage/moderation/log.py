@@ -11,10 +11,20 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from minesweeper.storage.dynamo.database import Database, Write
-from minesweeper.storage.dynamo.items import Format, Item, key, number, read_number, text
+from minesweeper.storage.dynamo.items import (
+    Format,
+    Item,
+    key,
+    key_of,
+    listing,
+    number,
+    read_number,
+    read_text,
+    text,
+    texts,
+)
 from minesweeper.storage.dynamo.schema import ORDER, PLAYERS
 from minesweeper.storage.moderation import authorship
-from minesweeper.storage.moderation.lists import descending, key_of, listing, read_text, texts
 
 ENTRY = Format("ruling", 1)
 PREFIX = "ruling#"
@@ -108,7 +118,7 @@ def about(
 
 def newest(db: Database, limit: int, before: str | None) -> tuple[list[LogEntry], str | None]:
     """A page of the whole log, and where the next begins."""
-    listed = descending(db, PLAYERS, _LIST, before, limit + 1)
+    listed = list(db.listed(PLAYERS, _LIST, before, limit + 1, descending=True))
     items = db.get_many(PLAYERS, [key_of(item) for item in listed[:limit]])
     items.sort(key=lambda item: read_text(item, ORDER), reverse=True)
     following = read_text(listed[limit - 1], ORDER) if len(listed) > limit else None

@@ -10,9 +10,8 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from minesweeper.storage.dynamo.database import Database, Write
-from minesweeper.storage.dynamo.items import Format, Item, key
+from minesweeper.storage.dynamo.items import Format, Item, key, key_of, listing, read_text
 from minesweeper.storage.dynamo.schema import ORDER, PLAYERS, SCORES
-from minesweeper.storage.moderation.lists import descending, key_of, listing, read_text, with_prefix
 
 QUEUED_WIN = Format("queued win", 1)
 _PREFIX = "queue#"
@@ -64,9 +63,11 @@ def order_of(doubt: float, at: int, subject: str) -> str:
 def listed(db: Database, kind: Kind, before: str | None, limit: int | None) -> list[Place]:
     """The most doubtful first."""
     table = PLAYERS if kind is Kind.REPORT else SCORES
-    places = [_place(kind, item) for item in descending(db, table, kind.group, before, limit)]
+    items = db.listed(table, kind.group, before, limit, descending=True)
+    places = [_place(kind, item) for item in items]
     if kind is Kind.FLAGGED and (before is None or before.startswith(_CERTAIN)):
-        older = descending(db, SCORES, _UNMEASURED, before and before[len(_CERTAIN) :], limit)
+        beyond = before and before.removeprefix(_CERTAIN)
+        older = db.listed(SCORES, _UNMEASURED, beyond, limit, descending=True)
         places += [_place(kind, item, _CERTAIN) for item in older]
     return sorted(places, reverse=True)[:limit]
 
@@ -84,7 +85,7 @@ def removing_win(kind: Kind, player_id: str, slot: str) -> Write:
 def wins_of(db: Database, player_id: str) -> dict[tuple[Kind, str], str]:
     """The id of the game in each of a player's slots."""
     slots = {}
-    for item in with_prefix(db, SCORES, player_id, _PREFIX):
+    for item in db.with_prefix(SCORES, player_id, _PREFIX, None):
         _, kind, slot = QUEUED_WIN.check(item)["sk"]["S"].split("#", 2)
         slots[Kind(kind), slot] = _place(Kind(kind), item).game_id
     return slots
@@ -92,9 +93,9 @@ def wins_of(db: Database, player_id: str) -> dict[tuple[Kind, str], str]:
 
 def discard_wins(db: Database, player_id: str, limit: int) -> bool:
     """True when no more is left."""
-    items = with_prefix(db, SCORES, player_id, _PREFIX, limit)
-    db.delete_many(SCORES, [key_of(item) for item in items])
-    return len(items) < limit
+    keys = [key_of(item) for item in db.with_prefix(SCORES, player_id, _PREFIX, limit)]
+    db.delete_many(SCORES, keys)
+    return len(keys) < limit
 
 
 def _place(kind: Kind, item: Item, doubt: str = "") -> Place:

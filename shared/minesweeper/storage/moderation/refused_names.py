@@ -5,9 +5,8 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from minesweeper.storage.dynamo.database import Database, Write
-from minesweeper.storage.dynamo.items import Format, key, number, read_number, text
+from minesweeper.storage.dynamo.items import Format, key, number, read_number, read_text, text
 from minesweeper.storage.dynamo.schema import PLAYERS
-from minesweeper.storage.moderation.lists import read_text
 
 REFUSED_NAMES = Format("list of refused names", 1)
 _KEY = key("settings", "refused_names")

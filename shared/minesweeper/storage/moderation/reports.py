@@ -2,15 +2,23 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
 from minesweeper.storage.dynamo.database import Database, Write
-from minesweeper.storage.dynamo.items import Format, Item, key, number, read_number
+from minesweeper.storage.dynamo.items import (
+    Format,
+    Item,
+    key,
+    listing,
+    number,
+    read_number,
+    read_text,
+    texts,
+)
 from minesweeper.storage.dynamo.schema import PLAYERS
 from minesweeper.storage.moderation import authorship
-from minesweeper.storage.moderation.lists import listing, read_text, texts, with_prefix
 from minesweeper.storage.moderation.queue import Kind, order_of
 
 CASE = Format("case", 1)
@@ -85,12 +93,13 @@ def load_cases(db: Database, names: Sequence[tuple[str, str]]) -> list[Case]:
 
 
 def cases_about(db: Database, player_id: str) -> list[Case]:
-    return [_case_of(item) for item in with_prefix(db, PLAYERS, player_id, CASE_PREFIX)]
+    return [_case_of(item) for item in db.with_prefix(PLAYERS, player_id, CASE_PREFIX, None)]
 
 
 def about(db: Database, player_id: str, limit: int) -> list[Report]:
     """Newest first."""
-    return among(with_prefix(db, PLAYERS, player_id, REPORT_PREFIX, limit))
+    items = db.with_prefix(PLAYERS, player_id, REPORT_PREFIX, limit, descending=True)
+    return list(map(_report_of, items))
 
 
 def replacing(before: Case, after: Case) -> Write:
@@ -119,7 +128,8 @@ def adding(report: Report, topic: str) -> list[Write]:
     return authorship.signing(item, report.reporter_id, topic)
 
 
-def among(items: Iterable[Item]) -> list[Report]:
+def written_by(db: Database, reporter_id: str) -> list[Report]:
+    items = authorship.written_by(db, reporter_id)
     return [_report_of(item) for item in items if item["sk"]["S"].startswith(REPORT_PREFIX)]
 
 

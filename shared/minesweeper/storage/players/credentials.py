@@ -39,8 +39,7 @@ def check_token(player_id: str, token_hash: str) -> Write:
 
 
 def token_hashes(db: Database, player_id: str, limit: int | None = None) -> list[str]:
-    values = {":p": text(player_id), ":t": text(_TOKEN)}
-    tokens = db.query(PLAYERS, "pk = :p AND begins_with(sk, :t)", values, limit=limit)
+    tokens = db.with_prefix(PLAYERS, player_id, _TOKEN, limit)
     return [token["sk"]["S"].removeprefix(_TOKEN) for token in tokens]
 
 

@@ -6,7 +6,7 @@ import re
 import unicodedata
 
 from minesweeper.storage.dynamo.database import Database
-from minesweeper.storage.dynamo.items import Item, text
+from minesweeper.storage.dynamo.items import Item, listing, text
 from minesweeper.storage.dynamo.schema import GROUP, ORDER, PLAYERS
 
 # An index's sort key holds 1 KiB, and one ligature can unfold into 18 letters.
@@ -30,7 +30,7 @@ def fold(name: str) -> str:
 def index_keys(player_id: str, name: str) -> Item:
     folded = fold(name)[:_INDEXED_CHARACTERS]
     # A space sorts before all that `fold` keeps, so an exact match comes before longer names.
-    return {GROUP: text(f"name#{folded[:1]}"), ORDER: text(f"{folded} {player_id}")}
+    return listing(f"name#{folded[:1]}", f"{folded} {player_id}")
 
 
 def starting_with(

@@ -16,6 +16,7 @@ from minesweeper.storage.dynamo.items import (
     key,
     number,
     read_number,
+    read_text,
     text,
     ttl,
 )
@@ -83,7 +84,7 @@ def player_of(item: Item) -> Player:
     PROFILE.check(item)
     return Player(
         item["pk"]["S"],
-        item[NAME]["S"] if NAME in item else "",
+        read_text(item, NAME),
         read_number(item, CREATED_AT),
         item[ACCOUNT]["S"] if ACCOUNT in item else None,
         Flag.BANNED in item,
@@ -195,8 +196,11 @@ def index_names(db: Database) -> int:
 def erase(db: Database, player_id: str) -> None:
     """Leave a tombstone, whose stream record starts the sweep."""
     removed = ", ".join([NAME, CREATED_AT, WINDOW_START, USES, GROUP, ORDER, *Flag])
-    with suppress(PlayerGone):
-        _change(db, player_id, f"SET {STATUS} = :s REMOVE {removed}", {":s": text("erased")})
+    change, values = f"SET {STATUS} = :s REMOVE {removed}", _FORMAT | {":s": text("erased")}
+    try:
+        db.write(Write("Update", PLAYERS, profile_key(player_id), NOT_ERASED, values, change))
+    except ConditionFailed as failed:
+        PROFILE.check(failed.found or {})
 
 
 def ask_for_another_sweep(db: Database, player_id: str) -> None:
@@ -221,15 +225,6 @@ def _naming(player_id: str, name: str) -> tuple[str, Item]:
     keys = index_keys(player_id, name)
     values = {":n": text(name), ":g": keys[GROUP], ":o": keys[ORDER]}
     return f"SET {NAME} = :n, {GROUP} = :g, {ORDER} = :o", values
-
-
-def _change(db: Database, player_id: str, change: str, values: Item) -> Player:
-    write = Write("Update", PLAYERS, profile_key(player_id), NOT_ERASED, _FORMAT | values, change)
-    try:
-        return player_of(db.write(write))
-    except ConditionFailed as failed:
-        PROFILE.check(failed.found or {})
-        raise PlayerGone from None
 
 
 def _change_tombstone(db: Database, player_id: str, when: str, change: str, value: Item) -> None:

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from typing import Literal, NamedTuple
 
 from minesweeper.storage.dynamo.database import Database, Write
-from minesweeper.storage.dynamo.items import Format, Item, key, text
+from minesweeper.storage.dynamo.items import Format, Item, key, listing, text
 from minesweeper.storage.dynamo.schema import GROUP, ORDER, SCORES
 from minesweeper.storage.scores import rank_tree
 from minesweeper.storage.scores.leaderboard import Leaderboard
@@ -53,8 +53,7 @@ def load(
 
 
 def load_all(db: Database, player_id: str) -> dict[Leaderboard, BestTime]:
-    values = {":p": text(player_id), ":b": text(_BEST)}
-    return dict(_parse(db.query(SCORES, "pk = :p AND begins_with(sk, :b)", values)))
+    return dict(_parse(db.with_prefix(SCORES, player_id, _BEST, None)))
 
 
 def listed(
@@ -65,14 +64,10 @@ def listed(
     direction: Literal["<", ">"] = ">",
 ) -> list[BestTime]:
     """Entries after (or before) the one whose `position` is `beyond`, nearest first."""
-    condition, values = f"{GROUP} = :g", {":g": text(leaderboard.name)}
-    if beyond:
+    if beyond and direction == ">":
         # "$" follows "#", so this passes over that entry whatever its details.
-        beyond += "$" if direction == ">" else ""
-        condition, values = f"{condition} AND {ORDER} {direction} :o", values | {":o": text(beyond)}
-    items = db.query(
-        SCORES, condition, values, on_index=True, descending=direction == "<", limit=limit
-    )
+        beyond += "$"
+    items = db.listed(SCORES, leaderboard.name, beyond, limit, descending=direction == "<")
     return [best for _, best in _parse(items)]
 
 
@@ -99,7 +94,7 @@ def scan(db: Database) -> Iterable[tuple[Leaderboard, BestTime]]:
 
 
 def to_item(leaderboard: Leaderboard, best: BestTime) -> Item:
-    indexed = {GROUP: text(leaderboard.name), ORDER: text(best.order)}
+    indexed = listing(leaderboard.name, best.order)
     return BEST_TIME.attribute | _key(best.player_id, leaderboard) | leaderboard.expiry | indexed
 
 

@@ -13,8 +13,17 @@ from typing import NamedTuple
 from minesweeper.engine.game import Status
 from minesweeper.engine.rules import Difficulty, Mode
 from minesweeper.storage.dynamo.database import Database, Write
-from minesweeper.storage.dynamo.items import TRUE, Format, Item, key, number, read_number, text
-from minesweeper.storage.dynamo.schema import GROUP, ORDER, SCORES
+from minesweeper.storage.dynamo.items import (
+    TRUE,
+    Format,
+    Item,
+    key,
+    listing,
+    number,
+    read_number,
+    text,
+)
+from minesweeper.storage.dynamo.schema import ORDER, SCORES
 from minesweeper.storage.scores.best_times import BestTime
 from minesweeper.storage.scores.leaderboard import Leaderboard, Period
 
@@ -103,23 +112,22 @@ def load_counted(db: Database, outcome: Outcome) -> Outcome | None:
 
 
 def load_all(db: Database, player_id: str, limit: int | None = None) -> list[Outcome]:
-    return list(_starting_with(db, player_id, _OUTCOME, limit))
+    return list(_parse(db.with_prefix(SCORES, player_id, _OUTCOME, limit)))
 
 
 def wins_by_time(
     db: Database, player_id: str, difficulty: Difficulty, mode: Mode
 ) -> Iterator[Outcome]:
-    return _starting_with(db, player_id, f"{_OUTCOME}{difficulty}#{mode}#{Status.WON}#", None)
+    prefix = f"{_OUTCOME}{difficulty}#{mode}#{Status.WON}#"
+    return _parse(db.with_prefix(SCORES, player_id, prefix, None))
 
 
 def ranked_wins(
     db: Database, player_id: str, difficulty: Difficulty, mode: Mode, limit: int, before: str | None
 ) -> list[RankedWin]:
     """Newest first, from the index. `before` is a win's position."""
-    condition, values = f"{GROUP} = :g", {":g": text(_wins_group(player_id, difficulty, mode))}
-    if before:
-        condition, values = f"{condition} AND {ORDER} < :o", values | {":o": text(before)}
-    items = db.query(SCORES, condition, values, on_index=True, descending=True, limit=limit)
+    group = _wins_group(player_id, difficulty, mode)
+    items = db.listed(SCORES, group, before, limit, descending=True)
     orders = (OUTCOME.check(item)[ORDER]["S"].split("#") for item in items)
     return [RankedWin(int(at), game_id, int(ms), int(bbbv)) for at, game_id, ms, bbbv in orders]
 
@@ -146,8 +154,8 @@ def saving(outcome: Outcome) -> Write:
         item[_DAILY] = number(outcome.daily)
     elif outcome.rank_status is RankStatus.RANKED and outcome.bbbv is not None:
         win = RankedWin(outcome.finished_at, outcome.game_id, outcome.time_ms, outcome.bbbv)
-        item[GROUP] = text(_wins_group(outcome.player_id, outcome.difficulty, outcome.mode))
-        item[ORDER] = text(f"{win.position}#{win.time_ms}#{win.bbbv}")
+        group = _wins_group(outcome.player_id, outcome.difficulty, outcome.mode)
+        item |= listing(group, f"{win.position}#{win.time_ms}#{win.bbbv}")
     if outcome.in_streak:
         item[_IN_STREAK] = TRUE
     return Write("Put", SCORES, item)
@@ -177,10 +185,3 @@ def _parse(items: Iterable[Item]) -> Iterator[Outcome]:
                 read_number(item, _DAILY) if _DAILY in item else None,
                 _IN_STREAK in item,
             )
-
-
-def _starting_with(
-    db: Database, player_id: str, prefix: str, limit: int | None
-) -> Iterator[Outcome]:
-    values = {":p": text(player_id), ":s": text(prefix)}
-    return _parse(db.query(SCORES, "pk = :p AND begins_with(sk, :s)", values, limit=limit))

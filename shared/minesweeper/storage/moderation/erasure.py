@@ -5,7 +5,6 @@ from __future__ import annotations
 from minesweeper.storage.dynamo.database import Database
 from minesweeper.storage.dynamo.schema import PLAYERS
 from minesweeper.storage.moderation import authorship, log, queue, rechecks, reports
-from minesweeper.storage.moderation.lists import with_prefix
 from minesweeper.storage.players.rate_limits import REPORT_COUNTER
 
 _ITEMS_PER_PASS = 500
@@ -28,7 +27,7 @@ def erase_moderation_data(db: Database, player_id: str) -> bool:
         queue.discard_wins(db, player_id, _ITEMS_PER_PASS),
     ]
     for prefix in _PREFIXES:
-        items = with_prefix(db, PLAYERS, player_id, prefix, _ITEMS_PER_PASS)
+        items = list(db.with_prefix(PLAYERS, player_id, prefix, _ITEMS_PER_PASS))
         authorship.discard_with_links(db, items)
         done.append(len(items) < _ITEMS_PER_PASS)
     return all(done)
