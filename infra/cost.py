@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 
 from infra.api.throttles import rate_of
 from infra.paths import ROOT
-from infra.settings import DEFAULT_STAGE, BadSettings, Settings, read_settings
+from infra.settings import DEFAULT_STAGE, BadSettings, StackSettings, read_settings
 from minesweeper.api.route import Route
 from minesweeper.api.routes import ROUTES, SOCKET_ROUTES
 from minesweeper.api.scores.routes import LEADERBOARD
@@ -57,14 +57,14 @@ READ = Usage(read_units=55, write_units=0, kilobytes=8)
 WRITE = Usage(read_units=2, write_units=5, kilobytes=2)
 
 
-def dollars_a_day(routes: Iterable[Route[Any]], settings: Settings) -> float:
+def dollars_a_day(routes: Iterable[Route[Any]], settings: StackSettings) -> float:
     return MILLIONS_A_DAY * sum(
         rate_of(route, settings) * (READ if route.method == "GET" else WRITE).dollars_a_million
         for route in routes
     )
 
 
-def ceiling(settings: Settings) -> float:
+def ceiling(settings: StackSettings) -> float:
     """With games so large that only AWS's quotas hold the bill. It leaves out data transfer."""
     if not settings.throttle:
         return 0
@@ -75,7 +75,7 @@ def ceiling(settings: Settings) -> float:
     return MILLIONS_A_DAY * (gateway + ACCOUNT_GB_SECONDS * GB_SECOND + tables)
 
 
-def worst_day_table(settings: Settings) -> str:
+def worst_day_table(settings: StackSettings) -> str:
     public = [route for route in ROUTES if route.is_public_read]
     rows = {
         "The leaderboard": dollars_a_day([LEADERBOARD], settings),

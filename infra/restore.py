@@ -16,7 +16,7 @@ from typing import Any
 import boto3
 from botocore.exceptions import BotoCoreError, ClientError
 
-from infra.settings import DEFAULT_STAGE, BadSettings, Settings, read_settings
+from infra.settings import DEFAULT_STAGE, BadSettings, StackSettings, read_settings
 from minesweeper.storage.dynamo.client import error_code
 from minesweeper.storage.dynamo.schema import EXPIRES, GAMES, PLAYERS, SCORES, TABLES, Table
 
@@ -25,7 +25,7 @@ _WAIT = {"Delay": 10, "MaxAttempts": 6 * 60 * 24}
 _BACKUP_ATTEMPTS = 60
 
 
-def restore(settings: Settings, moment: datetime, cloudformation: Any, dynamodb: Any) -> None:
+def restore(settings: StackSettings, moment: datetime, cloudformation: Any, dynamodb: Any) -> None:
     [stack] = cloudformation.describe_stacks(StackName=settings.stack_name)["Stacks"]
     outputs = {output["OutputKey"]: output["OutputValue"] for output in stack["Outputs"]}
     tables = [table for table in TABLES if _existed(table, outputs, moment, dynamodb)]

@@ -112,7 +112,7 @@ Positive = Annotated[Number, Field(ge=1)]
 _TEXT = BeforeValidator(_from_text)
 
 
-class Settings(BaseModel):
+class StackSettings(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid", coerce_numbers_to_str=True)
 
     stage: Stage = DEFAULT_STAGE
@@ -191,7 +191,7 @@ class Settings(BaseModel):
         return self
 
 
-def read_settings(context: Mapping[str, Any]) -> Settings:
+def read_settings(context: Mapping[str, Any]) -> StackSettings:
     """The stage's block under `stages`, overridden by top-level keys, which is what `-c` sets."""
     stage = context.get("stage", DEFAULT_STAGE)
     stages = context.get("stages") or {}
@@ -201,13 +201,13 @@ def read_settings(context: Mapping[str, Any]) -> Settings:
     # Context is shared with CDK's own keys, so a stranger is refused only if it looks like a slip.
     given = {k: v for k, v in context.items() if k != "stages" and _nearest(k, cutoff=0.75)}
     try:
-        return Settings.model_validate({**block, **given, "stage": stage})
+        return StackSettings.model_validate({**block, **given, "stage": stage})
     except ValidationError as error:
         raise BadSettings("\n".join(_describe(fault) for fault in error.errors())) from None
 
 
 def _nearest(name: str, cutoff: float) -> str | None:
-    return next(iter(get_close_matches(name.lower(), Settings.model_fields, 1, cutoff)), None)
+    return next(iter(get_close_matches(name.lower(), StackSettings.model_fields, 1, cutoff)), None)
 
 
 def _describe(fault: Mapping[str, Any]) -> str:

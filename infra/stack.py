@@ -16,7 +16,7 @@ from infra.functions.layer_build import Machine
 from infra.monitoring.alarms import Alarms
 from infra.monitoring.budget import add_budget
 from infra.monitoring.dashboard import Dashboard
-from infra.settings import Settings
+from infra.settings import StackSettings
 from infra.storage.signing_secret import SigningSecret
 from infra.storage.tables import Tables
 from infra.web.release import WebRelease
@@ -31,7 +31,7 @@ class MinesweeperStack(Stack):
     def __init__(
         self,
         app: App,
-        settings: Settings,
+        settings: StackSettings,
         machine: Machine = "aarch64",
         synthesizer: IStackSynthesizer | None = None,
     ) -> None:
@@ -90,7 +90,7 @@ class MinesweeperStack(Stack):
         make_staged_assets_readable(Path(app.outdir))
 
 
-def _api_origin_for_pages(settings: Settings, api: Api) -> str:
+def _api_origin_for_pages(settings: StackSettings, api: Api) -> str:
     """With a list of origins the API names the site, so the site cannot name the API in turn."""
     if settings.allows_any_origin or settings.api_domain:
         return api.url

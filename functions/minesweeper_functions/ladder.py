@@ -7,7 +7,7 @@ from minesweeper.service.matches.ladder import page
 @endpoint(routes.LADDER)
 def handler(request: Request[requests.LadderQuery]) -> replies.Ladder:
     asked = request.input
-    rungs, cursor = page(request.backend, asked.difficulty, asked.limit, asked.cursor)
+    rows, cursor = page(request.backend, asked.difficulty, asked.limit, asked.cursor)
     return {
         "entries": [
             {
@@ -16,7 +16,7 @@ def handler(request: Request[requests.LadderQuery]) -> replies.Ladder:
                 "rating": entry.rating,
                 "matches": entry.matches,
             }
-            for rank, name, entry in rungs
+            for rank, name, entry in rows
         ],
         "cursor": cursor,
     }

@@ -7,7 +7,7 @@ from minesweeper.service.moderation import rulings
 from minesweeper.service.moderation.decision import Decision
 from minesweeper.service.moderation.details import names_in
 from minesweeper.service.moderation.targets import WIN_ACTIONS
-from minesweeper.storage.moderation.log import Action, LogEntry
+from minesweeper.storage.moderation.log import LogEntry, RulingAction
 
 
 @endpoint(routes.RULE)
@@ -34,7 +34,7 @@ def _rule(request: Request[requests.NewRuling]) -> tuple[list[LogEntry], dict[st
     if given.game_ids:
         return rulings.rule_on_many(backend, given.game_ids, WIN_ACTIONS[given.action], decision)
     player_id = given.player_id or ""
-    if given.action is Action.DISMISS:
+    if given.action is RulingAction.DISMISS:
         entry = rulings.dismiss(backend, player_id, decision, given.reason, given.game_id or "")
     else:
         entry = rulings.rule_on_player(backend, player_id, given.action, decision, given.name)

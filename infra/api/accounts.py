@@ -1,4 +1,4 @@
-"""Who vouches for an account: the stack's own Cognito user pool, or the operator's issuer."""
+"""The identity provider: the stack's own Cognito user pool, or the operator's issuer."""
 
 from __future__ import annotations
 
@@ -10,7 +10,7 @@ from aws_cdk import aws_cognito as cognito
 from constructs import Construct
 
 from infra.nag import suppress_nag
-from infra.settings import Settings
+from infra.settings import StackSettings
 from infra.storage.tables import removal_policy
 from minesweeper.service.settings import CLIENT_ID_VARIABLE, ISSUER_VARIABLE, USER_POOL_VARIABLE
 
@@ -29,7 +29,9 @@ class Provider(NamedTuple):
         return told | ({USER_POOL_VARIABLE: self.pool.user_pool_id} if self.pool else {})
 
 
-def identity_provider(scope: Construct, settings: Settings, web_origins: list[str]) -> Provider:
+def identity_provider(
+    scope: Construct, settings: StackSettings, web_origins: list[str]
+) -> Provider:
     if settings.issuer and settings.client_id:
         origin = f"https://{urlsplit(settings.issuer).netloc}"
         return Provider(settings.issuer, settings.client_id, [origin, *settings.issuer_origins])
@@ -37,7 +39,7 @@ def identity_provider(scope: Construct, settings: Settings, web_origins: list[st
 
 
 class Accounts(Construct):
-    def __init__(self, scope: Construct, settings: Settings, web_origins: list[str]) -> None:
+    def __init__(self, scope: Construct, settings: StackSettings, web_origins: list[str]) -> None:
         super().__init__(scope, "Accounts")
         pool = self._add_pool(settings)
         callbacks = [*(f"{origin}/" for origin in web_origins), *settings.callback_urls]
@@ -78,7 +80,7 @@ class Accounts(Construct):
             pool,
         )
 
-    def _add_pool(self, settings: Settings) -> cognito.UserPool:
+    def _add_pool(self, settings: StackSettings) -> cognito.UserPool:
         pool = cognito.UserPool(
             self,
             "Pool",

@@ -18,7 +18,7 @@ from infra.api.throttles import own_rate
 from infra.functions.function import log_group
 from infra.functions.handlers import Handlers
 from infra.nag import suppress_nag
-from infra.settings import Settings
+from infra.settings import StackSettings
 from minesweeper.api.http import cors
 from minesweeper.api.route import Access, Route
 from minesweeper.api.routes import ROUTES
@@ -41,7 +41,7 @@ class Api(Construct):
     def __init__(
         self,
         scope: Construct,
-        settings: Settings,
+        settings: StackSettings,
         handlers: Handlers,
         provider: Provider,
         web_origins: list[str],
@@ -67,7 +67,7 @@ class Api(Construct):
             self.url = f"https://{settings.api_domain}"
             self.dns_target = self._add_domain(settings.api_domain, settings.api_certificate, stage)
 
-    def _add_stage(self, settings: Settings) -> gateway.CfnStage:
+    def _add_stage(self, settings: StackSettings) -> gateway.CfnStage:
         rates = {route.key: own_rate(route, settings) for route in ROUTES}
         return gateway.CfnStage(
             self,
@@ -132,7 +132,7 @@ class Api(Construct):
         return domain.regional_domain_name
 
 
-def _cors(settings: Settings, web_origins: list[str]) -> gateway.CorsPreflightOptions:
+def _cors(settings: StackSettings, web_origins: list[str]) -> gateway.CorsPreflightOptions:
     listed = list(dict.fromkeys([*web_origins, *settings.allowed_origins]))
     return gateway.CorsPreflightOptions(
         allow_origins=["*"] if settings.allows_any_origin else listed,

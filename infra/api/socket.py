@@ -18,7 +18,7 @@ from infra.api.throttles import own_rate
 from infra.functions.function import allow, log_group
 from infra.functions.handlers import Handlers
 from infra.nag import suppress_nag
-from infra.settings import Settings
+from infra.settings import StackSettings
 from minesweeper.api.route import Route
 from minesweeper.api.routes import SOCKET_ROUTES
 from minesweeper.api.socket.messages import DISCONNECT_KEY
@@ -43,7 +43,7 @@ class SocketApi(Construct):
     def __init__(
         self,
         scope: Construct,
-        settings: Settings,
+        settings: StackSettings,
         handlers: Handlers,
         http_functions: Mapping[str, lambda_.Function],
     ) -> None:
@@ -89,7 +89,7 @@ class SocketApi(Construct):
             f"arn:{Aws.PARTITION}:execute-api:{Aws.REGION}:{Aws.ACCOUNT_ID}:{self.api.ref}/{path}"
         )
 
-    def _add_stage(self, settings: Settings) -> gateway.CfnStage:
+    def _add_stage(self, settings: StackSettings) -> gateway.CfnStage:
         rates = {key: own_rate(route, settings) for key, route in SOCKET_ROUTES.items()}
         stage = gateway.CfnStage(
             self,

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from typing import Any
 
-from infra.settings import Settings
+from infra.settings import StackSettings
 from minesweeper.api.route import Route
 
 
-def own_rate(route: Route[Any], settings: Settings) -> int | None:
+def own_rate(route: Route[Any], settings: StackSettings) -> int | None:
     """None where the stage's `throttle` is the route's only limit."""
     if route.key in settings.route_throttles:
         return settings.route_throttles[route.key] if settings.throttle else 0
@@ -21,6 +21,6 @@ def own_rate(route: Route[Any], settings: Settings) -> int | None:
     return None
 
 
-def rate_of(route: Route[Any], settings: Settings) -> int:
+def rate_of(route: Route[Any], settings: StackSettings) -> int:
     rate = own_rate(route, settings)
     return settings.throttle if rate is None else rate

@@ -12,7 +12,7 @@ from constructs import Construct
 
 from infra.functions.toolchain import LAMBDA_PYTHON
 from infra.nag import suppress_nag
-from infra.settings import Settings
+from infra.settings import StackSettings
 
 RUNTIME = lambda_.Runtime(f"python{LAMBDA_PYTHON}", lambda_.RuntimeFamily.PYTHON)
 # Lambda hands out CPU in step with memory. A move is so short that this costs little beside the
@@ -20,7 +20,7 @@ RUNTIME = lambda_.Runtime(f"python{LAMBDA_PYTHON}", lambda_.RuntimeFamily.PYTHON
 MEMORY_MB = 1024
 
 
-def log_group(scope: Construct, settings: Settings) -> logs.LogGroup:
+def log_group(scope: Construct, settings: StackSettings) -> logs.LogGroup:
     group = logs.LogGroup(scope, "Logs", removal_policy=RemovalPolicy.DESTROY)
     # CDK's enum has no way in from a number of days.
     resource = group.node.default_child
@@ -40,7 +40,7 @@ class Function(Construct):
         self,
         scope: Construct,
         name: str,
-        settings: Settings,
+        settings: StackSettings,
         *,
         description: str,
         code: lambda_.Code,

@@ -12,7 +12,7 @@ from constructs import Construct
 from infra.functions.function import RUNTIME, Function, allow
 from infra.functions.layer_build import Machine, build_layer
 from infra.paths import FUNCTIONS
-from infra.settings import Settings
+from infra.settings import StackSettings
 from infra.storage.tables import Tables
 from minesweeper.api.grants import Grant
 from minesweeper.service.settings import HOLD_UNDER_VARIABLE, SECRET_VARIABLE
@@ -25,7 +25,7 @@ class Handlers(Construct):
     def __init__(
         self,
         scope: Construct,
-        settings: Settings,
+        settings: StackSettings,
         machine: Machine,
         tables: Tables,
         secret_arn: str,

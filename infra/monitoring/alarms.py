@@ -17,7 +17,7 @@ from infra.api.http import Api
 from infra.api.socket import SocketApi
 from infra.functions.consumer import Consumer
 from infra.monitoring import metrics
-from infra.settings import Settings
+from infra.settings import StackSettings
 from infra.storage.tables import Tables
 from minesweeper.storage.dynamo.schema import TABLES
 
@@ -26,7 +26,7 @@ class Alarms(Construct):
     def __init__(
         self,
         scope: Construct,
-        settings: Settings,
+        settings: StackSettings,
         api: Api,
         socket: SocketApi,
         tables: Tables,
@@ -67,7 +67,7 @@ class Alarms(Construct):
             self._add(f"{consumer.name}-lag", "The stream is a minute behind.", lag, 60_000, 3)
             self._add(f"{consumer.name}-dead-letters", "Records were given up on.", letters, 1, 1)
 
-    def _add_topic(self, settings: Settings) -> sns.Topic:
+    def _add_topic(self, settings: StackSettings) -> sns.Topic:
         topic = sns.Topic(self, "Topic", enforce_ssl=True)
         # enforce_ssl replaces the default policy, which is what lets an alarm publish.
         topic.add_to_resource_policy(

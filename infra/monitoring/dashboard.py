@@ -13,7 +13,7 @@ from infra.api.socket import SocketApi
 from infra.functions.consumer import Consumer
 from infra.monitoring import metrics
 from infra.monitoring.alarms import Alarms
-from infra.settings import Settings
+from infra.settings import StackSettings
 from infra.storage.tables import Tables
 from minesweeper.storage.dynamo.schema import TABLES
 
@@ -22,7 +22,7 @@ class Dashboard(Construct):
     def __init__(
         self,
         scope: Construct,
-        settings: Settings,
+        settings: StackSettings,
         api: Api,
         socket: SocketApi,
         tables: Tables,

@@ -8,7 +8,7 @@ from aws_cdk import aws_cloudwatch as cloudwatch
 from infra.api.http import Api
 from infra.api.socket import SocketApi
 from infra.functions.consumer import Consumer
-from infra.settings import Settings
+from infra.settings import StackSettings
 from infra.storage.tables import Tables
 from minesweeper.storage.dynamo.schema import Table
 
@@ -28,7 +28,7 @@ def metric(
     )
 
 
-def of_play(settings: Settings, name: str) -> cloudwatch.Metric:
+def of_play(settings: StackSettings, name: str) -> cloudwatch.Metric:
     return metric(NAMESPACE, name, service=settings.service_name)
 
 
@@ -40,7 +40,7 @@ def of_socket(socket: SocketApi, name: str) -> cloudwatch.Metric:
     return metric("AWS/ApiGateway", name, ApiId=socket.api.ref)
 
 
-def socket_errors(settings: Settings, socket: SocketApi) -> cloudwatch.MathExpression:
+def socket_errors(settings: StackSettings, socket: SocketApi) -> cloudwatch.MathExpression:
     """To the gateway, a reply that tells of a 5xx is a success, so the functions count those."""
     parts = {
         "gateway": of_socket(socket, "ExecutionError"),
@@ -53,7 +53,7 @@ def socket_errors(settings: Settings, socket: SocketApi) -> cloudwatch.MathExpre
     )
 
 
-def gateway_throttles(settings: Settings) -> cloudwatch.Metric:
+def gateway_throttles(settings: StackSettings) -> cloudwatch.Metric:
     """Counted from the access log: the gateway's own metrics lump them with every other 4xx."""
     return metric(f"{NAMESPACE}/{settings.stage}", "GatewayThrottles")
 

@@ -6,12 +6,12 @@ from aws_cdk import aws_secretsmanager as secretsmanager
 from constructs import Construct
 
 from infra.nag import suppress_nag
-from infra.settings import Settings
+from infra.settings import StackSettings
 from infra.storage.tables import removal_policy
 
 
 class SigningSecret(Construct):
-    def __init__(self, scope: Construct, settings: Settings) -> None:
+    def __init__(self, scope: Construct, settings: StackSettings) -> None:
         super().__init__(scope, "SigningKey")
         secret = secretsmanager.CfnSecret(
             self,

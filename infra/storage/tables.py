@@ -6,25 +6,25 @@ from aws_cdk import RemovalPolicy
 from aws_cdk import aws_dynamodb as dynamodb
 from constructs import Construct
 
-from infra.settings import Settings
+from infra.settings import StackSettings
 from minesweeper.storage.dynamo import schema
 
 _TYPES = {"S": dynamodb.AttributeType.STRING, "N": dynamodb.AttributeType.NUMBER}
 
 
-def removal_policy(settings: Settings) -> RemovalPolicy:
+def removal_policy(settings: StackSettings) -> RemovalPolicy:
     return RemovalPolicy.DESTROY if settings.disposable else RemovalPolicy.RETAIN
 
 
 class Tables(Construct):
-    def __init__(self, scope: Construct, settings: Settings) -> None:
+    def __init__(self, scope: Construct, settings: StackSettings) -> None:
         super().__init__(scope, "Tables")
         self._tables = {table.name: self._add(table, settings) for table in schema.TABLES}
 
     def __getitem__(self, table: schema.Table) -> dynamodb.Table:
         return self._tables[table.name]
 
-    def _add(self, table: schema.Table, settings: Settings) -> dynamodb.Table:
+    def _add(self, table: schema.Table, settings: StackSettings) -> dynamodb.Table:
         made = dynamodb.Table(
             self,
             # A restored table is a new resource, which CloudFormation imports by its name.

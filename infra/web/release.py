@@ -17,7 +17,7 @@ from constructs import Construct
 from infra.functions.function import Function, allow
 from infra.nag import suppress_nag
 from infra.paths import WEB_CLIENT
-from infra.settings import Settings
+from infra.settings import StackSettings
 from infra.web.website import Website
 
 HANDLER = Path(__file__).with_name("publish_site.py")
@@ -25,7 +25,9 @@ NOT_FOR_BROWSERS = shutil.ignore_patterns(".*", "__pycache__", "*.d.ts", "?sconf
 
 
 class WebRelease(Construct):
-    def __init__(self, scope: Construct, settings: Settings, site: Website, api_url: str) -> None:
+    def __init__(
+        self, scope: Construct, settings: StackSettings, site: Website, api_url: str
+    ) -> None:
         super().__init__(scope, "WebRelease")
         bucket, distribution = site.bucket, site.distribution
         with tempfile.TemporaryDirectory() as package:

@@ -10,12 +10,12 @@ from aws_cdk.aws_cloudfront_origins import S3BucketOrigin
 from constructs import Construct
 
 from infra.nag import suppress_nag
-from infra.settings import Settings
+from infra.settings import StackSettings
 from minesweeper_app.web_headers import SECURITY_HEADERS, content_security_policy
 
 
 class Website(Construct):
-    def __init__(self, scope: Construct, settings: Settings) -> None:
+    def __init__(self, scope: Construct, settings: StackSettings) -> None:
         super().__init__(scope, "Website")
         # CloudFront's names span regions, and a stage may be deployed in two.
         self._name = f"{settings.stack_name}-{Aws.REGION}"

@@ -1,4 +1,4 @@
-"""Stored games and replays depend on these boards. Never change a value here: mend the code."""
+"""Stored games and replays depend on these boards. Never change a value here: fix the code."""
 
 import hashlib
 

@@ -4,7 +4,7 @@ import pytest
 
 from infra.cost import dollars_a_day, worst_day_table
 from infra.paths import ROOT
-from infra.settings import Settings
+from infra.settings import StackSettings
 from minesweeper.api.routes import ROUTES
 from minesweeper.api.scores.routes import LEADERBOARD
 from tests.support.infra.templates import emitted_metrics
@@ -14,16 +14,16 @@ MANUAL = (ROOT / "docs" / "operations.md").read_text()
 
 
 def test_the_manual_states_the_worst_day_for_the_route_table_as_it_is():
-    table = worst_day_table(Settings())
+    table = worst_day_table(StackSettings())
     assert table in MANUAL, f"docs/operations.md should have:\n{table}"
 
 
 def test_the_bill_follows_the_throttles():
     # 20 a second are 1.728 million a day, at $1.90, 55 read units and 8 KB: $9.495 a million.
-    assert dollars_a_day([LEADERBOARD], Settings()) == pytest.approx(16.41, abs=0.01)
-    raised = Settings(route_throttles={LEADERBOARD.key: 500})
+    assert dollars_a_day([LEADERBOARD], StackSettings()) == pytest.approx(16.41, abs=0.01)
+    raised = StackSettings(route_throttles={LEADERBOARD.key: 500})
     assert dollars_a_day([LEADERBOARD], raised) == pytest.approx(25 * 16.41, abs=0.25)
-    assert dollars_a_day(ROUTES, Settings(throttle=0)) == 0
+    assert dollars_a_day(ROUTES, StackSettings(throttle=0)) == 0
 
 
 def test_the_manuals_fixed_cost_counts_every_alarm_and_custom_metric(prod):

@@ -4,7 +4,7 @@ import re
 import pytest
 
 from infra.paths import ROOT
-from infra.settings import Settings
+from infra.settings import StackSettings
 from minesweeper.api.streams.workers import WORKERS
 from tests.support.infra.templates import emitted_metrics, text
 
@@ -73,7 +73,7 @@ def test_one_client_at_a_public_reads_throttle_raises_the_volume_alarm(prod, bra
     alarm = alarms(prod)["request-volume"]
     assert watched(alarm)[:2] == ("AWS/ApiGateway", "Count")
     assert (alarm["Statistic"], alarm["Period"], alarm["EvaluationPeriods"]) == ("Sum", 3600, 1)
-    assert alarm["Threshold"] < Settings().public_read_throttle * 3600
+    assert alarm["Threshold"] < StackSettings().public_read_throttle * 3600
     assert alarms(branded)["Minesweeper-live-request-volume"]["Threshold"] == 900_000
 
 

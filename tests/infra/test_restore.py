@@ -7,7 +7,7 @@ import pytest
 from botocore.exceptions import ClientError
 
 from infra import restore
-from infra.settings import Settings
+from infra.settings import StackSettings
 from minesweeper.storage.dynamo.schema import GAMES, PLAYERS, SCORES, Attribute, Table
 
 MOMENT = datetime(2027, 1, 3, 12, tzinfo=UTC)
@@ -35,7 +35,7 @@ def run(dynamodb, deployed=TABLES):
     """The names of the tables that were restored."""
     outputs = [{"OutputKey": table.output, "OutputValue": table.name} for table in deployed]
     cloudformation = Mock(**{"describe_stacks.return_value": {"Stacks": [{"Outputs": outputs}]}})
-    restore.restore(Settings(restored="20270103T120000"), MOMENT, cloudformation, dynamodb)
+    restore.restore(StackSettings(restored="20270103T120000"), MOMENT, cloudformation, dynamodb)
     calls = dynamodb.restore_table_to_point_in_time.call_args_list
     return [call.kwargs["SourceTableName"] for call in calls]
 

@@ -3,7 +3,7 @@ import re
 import pytest
 
 from infra.paths import ROOT
-from infra.settings import BadSettings, Settings, read_settings
+from infra.settings import BadSettings, StackSettings, read_settings
 
 IRELAND = "arn:aws:acm:eu-west-1:111122223333:certificate/0a1b"
 VIRGINIA = "arn:aws:acm:us-east-1:111122223333:certificate/0a1b"
@@ -57,7 +57,7 @@ def test_the_hold_times_may_be_text_a_list_an_object_or_off(given, expected):
 
 def test_cdks_own_context_is_left_alone():
     context = {"aws:cdk:enable-path-metadata": True, "acknowledged-issue-numbers": [1]}
-    assert read_settings(context | {"cli-telemetry": False}) == Settings()
+    assert read_settings(context | {"cli-telemetry": False}) == StackSettings()
 
 
 @pytest.mark.parametrize(
@@ -116,6 +116,8 @@ def test_all_wrong_settings_are_reported_at_once():
 
 
 def test_the_manual_lists_every_setting_and_no_other():
-    section = (ROOT / "docs" / "deploy.md").read_text().split("## Settings")[1].split("\n## ")[0]
+    section = (
+        (ROOT / "docs" / "deploy.md").read_text().split("## Settings")[1].split("\n## ")[0]
+    )
     first_cells = re.findall(r"^\| (`.*?) \|", section, re.MULTILINE)
-    assert set(re.findall(r"`(.*?)`", " ".join(first_cells))) == Settings.model_fields.keys()
+    assert set(re.findall(r"`(.*?)`", " ".join(first_cells))) == StackSettings.model_fields.keys()

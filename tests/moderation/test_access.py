@@ -3,7 +3,7 @@ import pytest
 from minesweeper.api.route import Access
 from minesweeper.api.routes import ROUTES
 from minesweeper.service.moderation import rulings
-from minesweeper.storage.moderation.log import Action
+from minesweeper.storage.moderation.log import RulingAction
 from tests.support.api.client import expect, refused
 from tests.support.api.moderator import BASE, make_moderator
 
@@ -27,7 +27,7 @@ def test_a_route_refuses_other_players_and_a_former_moderator_at_once(site, ada,
 
     expect(call(mo))
     assert [expect(it.get("/v1/me"))["moderator"] for it in (mo, bob)] == [True, False]
-    rulings.rule_on_player(site.backend, mo.id, Action.REMOVE_MODERATOR)
+    rulings.rule_on_player(site.backend, mo.id, RulingAction.REMOVE_MODERATOR)
     before = site.everything()
     for guest in (ada, bob, mo):
         refused(call(guest), 403, "forbidden")

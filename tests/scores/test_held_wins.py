@@ -2,10 +2,10 @@ import pytest
 
 from minesweeper.service.hold_times import DEFAULT_HOLD_UNDER, NO_HOLDS, HoldTimes
 from minesweeper.service.moderation import rulings
-from minesweeper.service.scores.rebuild import Report, rebuild
+from minesweeper.service.scores.rebuild import RebuildSummary, rebuild
 from minesweeper.service.settings import Settings
 from minesweeper.storage.games.stored_game import Ruling
-from minesweeper.storage.moderation.log import Action
+from minesweeper.storage.moderation.log import RulingAction
 from tests.support.api.client import clearing, expect, refused
 from tests.support.api.site import EASY_SEEDS, Site
 from tests.support.games.pacing import win_as_a_person
@@ -18,7 +18,9 @@ def site():
 
 
 def trust(site, guest, trusted):
-    rulings.rule_on_player(site.backend, guest.id, Action.TRUST if trusted else Action.UNTRUST)
+    rulings.rule_on_player(
+        site.backend, guest.id, RulingAction.TRUST if trusted else RulingAction.UNTRUST
+    )
 
 
 def reasons(guest, game):
@@ -51,7 +53,7 @@ def test_a_held_win_is_private_and_under_no_suspicion_until_it_is_verified(site,
         (plain["id"], False, plain["result"]["bbbv"]),
     ]
     site.settle()
-    assert rebuild(site.backend) == Report(games_read=2)
+    assert rebuild(site.backend) == RebuildSummary(games_read=2)
 
 
 def test_only_a_win_that_would_rank_is_held(site, ada):

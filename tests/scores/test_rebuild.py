@@ -4,7 +4,7 @@ import pytest
 
 from minesweeper.api.streams.workers import RECORD
 from minesweeper.service.moderation import rulings
-from minesweeper.service.scores.rebuild import Report, rebuild
+from minesweeper.service.scores.rebuild import RebuildSummary, rebuild
 from minesweeper.storage.dynamo.database import Write
 from minesweeper.storage.dynamo.items import key
 from minesweeper.storage.dynamo.schema import GAMES, PLAYERS, SCORES
@@ -35,7 +35,7 @@ def wipe(site, kept=lambda item: False):
 
 def test_a_rebuild_of_sound_boards_changes_nothing(site, played):
     with site.tap.listening() as calls:
-        assert rebuild(site.backend) == Report(games_read=5)
+        assert rebuild(site.backend) == RebuildSummary(games_read=5)
     for call in calls:
         assert not call.is_write
         check_as_dynamodb_would(call)
@@ -100,7 +100,7 @@ def test_a_damaged_game_is_named_and_stops_no_rebuild_ban_or_list(site, ada):
 
     refused(ada.get(f"/v1/games/{damaged['id']}"), 500, "internal")
     assert [game["id"] for game in ada.games("finished")] == [sound["id"]]
-    assert rebuild(site.backend) == Report(games_read=1, damaged_games=[damaged["id"]])
+    assert rebuild(site.backend) == RebuildSummary(games_read=1, damaged_games=[damaged["id"]])
     assert site.ranking() == [(1, "Ada", 1000)]
     rulings.set_banned(site.backend, ada.id, True)
     rebuild(site.backend)

@@ -2,7 +2,7 @@
 
 import json
 
-from minesweeper.service.scores.rebuild import Report, rebuild
+from minesweeper.service.scores.rebuild import RebuildSummary, rebuild
 from tests.support.api.client import Guest, expect, refused
 from tests.upgrades.test_format_1 import FIXTURES, holds, put
 
@@ -19,7 +19,7 @@ def test_they_read_as_they_did(site):
     for path, reply in THEN["replies"].items():
         assert holds(expect(ada.request("GET", path)), reply), path
     refused(ada.post("/v1/daily"), 409, "already_played")
-    assert rebuild(site.backend) == Report(games_read=3)
+    assert rebuild(site.backend) == RebuildSummary(games_read=3)
 
 
 def test_wins_of_format_1_are_on_a_players_page_after_a_rebuild(site):

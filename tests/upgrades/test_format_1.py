@@ -11,7 +11,7 @@ from minesweeper.api.streams.workers import RECORD
 from minesweeper.service.cursors import write_cursor
 from minesweeper.service.hold_times import HoldTimes
 from minesweeper.service.moderation import review_queue, rulings
-from minesweeper.service.scores.rebuild import Report, rebuild
+from minesweeper.service.scores.rebuild import RebuildSummary, rebuild
 from minesweeper.service.scores.review_stored import apply_review, plan_review
 from minesweeper.storage.games.stored_game import GAME, Ruling
 from minesweeper_app.cli import app
@@ -62,7 +62,7 @@ def test_games_players_and_boards_read_as_they_did(site, ada):
     assert expect(site.sign_in("ada"))["player"]["id"] == ada.id
     assert [win.id for win, _ in review_queue.flagged_wins(site.backend, 9)] == [THEN["flagged"]]
     # Format 1 had no best 3BV a second in the stats.
-    assert rebuild(site.backend) == Report(games_read=5, players_repaired=2)
+    assert rebuild(site.backend) == RebuildSummary(games_read=5, players_repaired=2)
 
 
 def test_retries_of_requests_from_before_the_upgrade_are_recognised(ada):

@@ -20,7 +20,7 @@ from minesweeper_app.commands.replay_input import (
 )
 
 if TYPE_CHECKING:
-    from minesweeper_app.replays.replay_file import Entry
+    from minesweeper_app.replays.replay_file import ReplayEntry
 
 _LISTED_MOVES = 50
 
@@ -34,7 +34,7 @@ def analyse(file: ReplayFile, as_json: AsJson = False) -> None:
     raise typer.Exit(max(outcomes))
 
 
-def _report(entry: Entry, as_json: bool) -> int:
+def _report(entry: ReplayEntry, as_json: bool) -> int:
     replay = entry.replay
     game = Game.with_mines(replay.size, replay.mines).play_all(replay.moves, 0)
     if not game.finished:
@@ -44,7 +44,7 @@ def _report(entry: Entry, as_json: bool) -> int:
     return OK
 
 
-def _as_json(entry: Entry, game: Game) -> str:
+def _as_json(entry: ReplayEntry, game: Game) -> str:
     from minesweeper.api.analysis.views import analysis_view
 
     return json.dumps({"id": entry.id, **analysis_view(game)})

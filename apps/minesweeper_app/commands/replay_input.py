@@ -12,7 +12,7 @@ import typer
 from minesweeper_app.terminal_text import escape_for_terminal
 
 if TYPE_CHECKING:
-    from minesweeper_app.replays.replay_file import Entry
+    from minesweeper_app.replays.replay_file import ReplayEntry
 
 LARGEST_FILE_MIB = 256
 OK, NOT_OK, UNREADABLE = 0, 1, 2
@@ -23,9 +23,9 @@ ReplayFile = Annotated[
 AsJson = Annotated[bool, typer.Option("--json", help="Print a line of JSON a game.")]
 
 
-def entries(file: str) -> Iterator[Entry | None]:
+def entries(file: str) -> Iterator[ReplayEntry | None]:
     """Each replay of the file, or None for one that is unreadable, after saying why."""
-    from minesweeper_app.replays.replay_file import Entry, read_replays
+    from minesweeper_app.replays.replay_file import ReplayEntry, read_replays
 
     name = escape_for_terminal("standard input" if file == "-" else file)
     try:
@@ -34,14 +34,14 @@ def entries(file: str) -> Iterator[Entry | None]:
         say(f"{name}: {error.strerror or error}", err=True)
         raise typer.Exit(UNREADABLE) from None
     for entry in read_replays(data):
-        if isinstance(entry, Entry):
+        if isinstance(entry, ReplayEntry):
             yield entry
         else:
             say(f"{name}, {entry}", err=True)
             yield None
 
 
-def label_of(entry: Entry) -> str:
+def label_of(entry: ReplayEntry) -> str:
     label = f"line {entry.line}" if entry.id is None else escape_for_terminal(str(entry.id), 64)
     return f"{label} by {escape_for_terminal(entry.player, 24)}" if entry.player else label
 

@@ -22,7 +22,7 @@ from minesweeper_app.commands.replay_input import (
 )
 
 if TYPE_CHECKING:
-    from minesweeper_app.replays.replay_file import Entry
+    from minesweeper_app.replays.replay_file import ReplayEntry
 
 
 def verify(file: ReplayFile, as_json: AsJson = False) -> None:
@@ -43,7 +43,7 @@ def verify(file: ReplayFile, as_json: AsJson = False) -> None:
     raise typer.Exit(max(outcomes))
 
 
-def _as_json(entry: Entry, verdict: Verdict) -> str:
+def _as_json(entry: ReplayEntry, verdict: Verdict) -> str:
     return json.dumps(
         {
             "id": entry.id,
@@ -57,7 +57,7 @@ def _as_json(entry: Entry, verdict: Verdict) -> str:
     )
 
 
-def _as_words(entry: Entry, verdict: Verdict) -> str:
+def _as_words(entry: ReplayEntry, verdict: Verdict) -> str:
     replay, game = entry.replay, verdict.game
     rows, cols, mines = replay.size
     seconds, ms = divmod(replay.time_ms, 1000)

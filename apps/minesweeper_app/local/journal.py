@@ -42,24 +42,26 @@ def _changes(path: Path) -> Iterator[Any]:
             raise damaged(path, "its first line is not a journal's" if heading else "it is empty")
         if int(found[1]) > 1:
             raise newer_format(path, int(found[1]), 1)
-        crc, sound, snapshot_ends = 0, 1, 2
+        crc, intact, snapshot_ends = 0, 1, 2
         for line in file:
             # A last line that lacks only its newline, as an editor may leave it, is whole.
             if not _follows(line.removesuffix(b"\n"), crc):
-                how = f"line {sound + 1} fails its checksum"
-                if sound < snapshot_ends:
+                how = f"line {intact + 1} fails its checksum"
+                if intact < snapshot_ends:
                     raise damaged(path, how)
                 if line.endswith(b"\n") or _follows(line[:-1], crc):
-                    raise damaged(path, how, f"keep only its first {sound} lines, which are sound")
+                    raise damaged(
+                        path, how, f"keep only its first {intact} lines, which are intact"
+                    )
                 log.warning("Dropped the unfinished last write of %s; nobody saw it.", path)
                 break
-            crc, sound = int(line[:8], 16), sound + 1
-            if sound == 2:
+            crc, intact = int(line[:8], 16), intact + 1
+            if intact == 2:
                 snapshot_ends += json.loads(line[9:])["snapshot"]
             else:
                 yield from json.loads(line[9:])
-    if sound < snapshot_ends:
-        raise damaged(path, f"it is cut short after line {sound}")
+    if intact < snapshot_ends:
+        raise damaged(path, f"it is cut short after line {intact}")
 
 
 def _follows(line: bytes, crc: int) -> bool:

@@ -19,14 +19,14 @@ from minesweeper_app.replays.json_records import Record, Unreadable, records
 _UPGRADE = "a newer release of minesweeper may read it"
 
 
-class Entry(NamedTuple):
+class ReplayEntry(NamedTuple):
     line: int
     id: str | int | None
     player: str | None
     replay: Replay
 
 
-def read_replays(data: bytes) -> Iterator[Entry | Unreadable]:
+def read_replays(data: bytes) -> Iterator[ReplayEntry | Unreadable]:
     """Each replay in the file, or why it cannot be read. Only broken JSON ends the reading."""
     empty = True
     try:
@@ -144,7 +144,7 @@ class _Header(BaseModel):
     format: Whole | None = None
 
 
-def _entry(record: Record) -> Entry | Unreadable:
+def _entry(record: Record) -> ReplayEntry | Unreadable:
     line, fields = record
     if not isinstance(fields, dict):
         return Unreadable(line, f"a replay is a JSON object, not {_brief(fields)}")
@@ -162,7 +162,7 @@ def _entry(record: Record) -> Entry | Unreadable:
     # These two only label the verdict, so an odd one is no reason to refuse the game.
     game_id, player = fields.get("id"), fields.get("player")
     name = player.get("name") if isinstance(player, dict) else None
-    return Entry(
+    return ReplayEntry(
         line,
         game_id if isinstance(game_id, str | int) else None,
         name if isinstance(name, str) else None,

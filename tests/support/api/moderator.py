@@ -1,14 +1,14 @@
 """A player with the moderator role, at the public API."""
 
 from minesweeper.service.moderation import rulings
-from minesweeper.storage.moderation.log import Action
+from minesweeper.storage.moderation.log import RulingAction
 from tests.support.api.client import Guest, expect
 
 BASE = "/v1/moderation"
 
 
 def make_moderator(backend, player_id):
-    return rulings.rule_on_player(backend, player_id, Action.ADD_MODERATOR)
+    return rulings.rule_on_player(backend, player_id, RulingAction.ADD_MODERATOR)
 
 
 class Moderator(Guest):

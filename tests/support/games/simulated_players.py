@@ -16,7 +16,7 @@ from minesweeper.engine.game import Game
 from minesweeper.engine.grid import Cells
 from minesweeper.engine.moves import Action, Move
 from minesweeper.engine.rules import Size
-from minesweeper_app.replays.replay_file import Entry, read_replays
+from minesweeper_app.replays.replay_file import ReplayEntry, read_replays
 
 Position = tuple[int, int]
 Route = Callable[[Game, random.Random], Iterator[Move]]
@@ -157,7 +157,7 @@ class Win(NamedTuple):
 def recorded_wins(file: bytes) -> list[Win]:
     wins = []
     for entry in read_replays(file):
-        if not isinstance(entry, Entry):
+        if not isinstance(entry, ReplayEntry):
             raise entry
         size, mines, moves = entry.replay[:3]
         wins.append(Win(Game.with_mines(size, mines), moves))

@@ -126,11 +126,11 @@ def dismiss(
 ) -> None:
     """Close the reports about a player, and change nothing else."""
     from minesweeper.service.moderation import rulings
-    from minesweeper.storage.moderation.reports import Reason
+    from minesweeper.storage.moderation.reports import ReportReason
 
     if game and name:
         raise typer.BadParameter("give only one of --game and --name")
-    decision, reason = decision_of(note, by), Reason.NAME if name else None
+    decision, reason = decision_of(note, by), ReportReason.NAME if name else None
     with context.obj.backend() as backend:
         entry = rulings.dismiss(backend, player_id, decision, reason, game)
     output.echo_ruling(f"Dismissed {entry.grounds}." if entry else "No such report is open.", entry)
@@ -158,9 +158,9 @@ def _rule(
 ) -> None:
     from minesweeper.service.moderation.rulings import rule_on_player
     from minesweeper.service.players.lookup import find_player
-    from minesweeper.storage.moderation.log import Action
+    from minesweeper.storage.moderation.log import RulingAction
 
     with target.backend() as backend:
-        entry = rule_on_player(backend, player_id, Action(action), decision, name)
+        entry = rule_on_player(backend, player_id, RulingAction(action), decision, name)
         ruled = find_player(backend, player_id)
     output.echo_ruling(f"Player {ruled.id} {state}: {ruled.name}", entry)

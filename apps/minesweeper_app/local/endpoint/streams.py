@@ -31,7 +31,7 @@ class EndpointStreams:
     def __init__(self, emulator: EmulatorConnection) -> None:
         self._emulator = emulator
         with emulator.explaining_errors():
-            self._readers = {worker.name: _Reader(emulator, worker) for worker in WORKERS}
+            self._readers = {worker.name: _StreamReader(emulator, worker) for worker in WORKERS}
         self._pauses = dict.fromkeys(self._readers, _SHORTEST_POLL)
         self._failing: set[str] = set()
 
@@ -64,7 +64,7 @@ class EndpointStreams:
         self._emulator.wake()
 
 
-class _Reader:
+class _StreamReader:
     def __init__(self, emulator: EmulatorConnection, worker: Worker) -> None:
         self._emulator = emulator
         self._worker = worker

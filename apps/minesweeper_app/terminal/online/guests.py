@@ -32,7 +32,7 @@ class Guests:
         except (FileNotFoundError, NotADirectoryError):
             return []
         except ValidationError:
-            raise OSError("the file is damaged: mend it, or delete it to start anew") from None
+            raise OSError("the file is damaged: repair it, or delete it to start anew") from None
 
     def keep(self, refresh_token: str) -> None:
         known = self.refresh_tokens()

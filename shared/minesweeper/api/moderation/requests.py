@@ -11,9 +11,9 @@ from minesweeper.api.requests import Input, Limit, OptionalOpaque
 from minesweeper.service.errors import Invalid
 from minesweeper.service.moderation.decision import MAX_NOTE_LENGTH, clean_note
 from minesweeper.service.players.names import MAX_NAME_BYTES
-from minesweeper.storage.moderation.log import ROLE_ACTIONS, Action
+from minesweeper.storage.moderation.log import ROLE_ACTIONS, RulingAction
 from minesweeper.storage.moderation.queue import Kind
-from minesweeper.storage.moderation.reports import Reason
+from minesweeper.storage.moderation.reports import ReportReason
 
 # Each is a transaction of its own, and all must fit one request's time.
 MAX_WINS_AT_ONCE = 10
@@ -37,13 +37,13 @@ _NOTE = FieldType(
 Note = Annotated[str, _NOTE]
 OptionalId = Annotated[str | None, _ID]
 
-_ACTIONS = [action for action in Action if action not in (*ROLE_ACTIONS, Action.UNDO)]
+_ACTIONS = [action for action in RulingAction if action not in (*ROLE_ACTIONS, RulingAction.UNDO)]
 # Besides the note and the key: the field that an action needs, and those that it may have.
 _FIELDS = {
-    Action.APPROVE: ("game_ids", "overrule"),
-    Action.REMOVE: ("game_ids", "overrule"),
-    Action.RENAME: ("player_id", "name"),
-    Action.DISMISS: ("player_id", "reason", "game_id"),
+    RulingAction.APPROVE: ("game_ids", "overrule"),
+    RulingAction.REMOVE: ("game_ids", "overrule"),
+    RulingAction.RENAME: ("player_id", "name"),
+    RulingAction.DISMISS: ("player_id", "reason", "game_id"),
 }
 
 
@@ -52,7 +52,7 @@ class NewReport(Input):
 
     player_id: Annotated[str, _ID]
     game_id: OptionalId = None
-    reason: Annotated[Reason, one_of(Reason)]
+    reason: Annotated[ReportReason, one_of(ReportReason)]
     note: Note = ""
 
 
@@ -87,12 +87,12 @@ class NewRuling(Input):
     A repeat with the same `idempotency_key` gets the first one's rulings, and makes none.
     """
 
-    action: Annotated[Action, one_of(_ACTIONS)]
+    action: Annotated[RulingAction, one_of(_ACTIONS)]
     game_ids: Annotated[list[str] | None, _IDS] = None
     overrule: Annotated[bool, BOOLEAN] = False
     player_id: OptionalId = None
     name: Annotated[str | None, NAME] = None
-    reason: Annotated[Reason | None, one_of(Reason)] = None
+    reason: Annotated[ReportReason | None, one_of(ReportReason)] = None
     game_id: OptionalId = None
     note: Note = ""
     idempotency_key: Annotated[str | None, _text("a string of 1 to 128 characters", 128)] = None

@@ -5,12 +5,12 @@ from __future__ import annotations
 from minesweeper.api.instants import instant
 from minesweeper.api.player_pages import replies
 from minesweeper.api.players.views import profile_view
-from minesweeper.service.player_pages.pages import PlayerPage
+from minesweeper.service.player_pages.pages import PublicProfile
 from minesweeper.storage.scores.best_times import BestTime
 from minesweeper.storage.scores.outcomes import RankedWin
 
 
-def page_view(page: PlayerPage) -> replies.PublicProfile:
+def page_view(page: PublicProfile) -> replies.PublicProfile:
     # Field by field, so that nothing added to one's own profile becomes public by itself.
     own = profile_view(page.profile)
     return {

@@ -27,7 +27,7 @@ class Evidence(NamedTuple):
     measures: list[Measure]
     pace: list[PacePoint]
     hold_reasons: list[str]
-    """Why the server's timing cannot vouch for the win, whatever its time."""
+    """Why the server's timing leaves the win in doubt, whatever its time."""
     doubt: float
     """From 0 to 1. It orders a queue, and is no probability. A flagged win has 0.5 or more."""
 

@@ -17,14 +17,14 @@ _MAX_INDEX_READS = 4
 _POSITION = r"\d{1,9}/\d{1,9}/-?\d{1,6}/\d{6}#\w{20}"
 
 
-class Rung(NamedTuple):
+class LadderRow(NamedTuple):
     rank: int
     name: str
     entry: LadderEntry
 
 
 class LadderPage(NamedTuple):
-    rungs: list[Rung]
+    rows: list[LadderRow]
     cursor: str | None
 
 
@@ -33,22 +33,22 @@ def page(backend: Backend, difficulty: Difficulty, limit: int, cursor: str | Non
     scope = f"ladder#{difficulty}"
     *counts, after = (read_cursor(scope, cursor, _POSITION) if cursor else "0/0/0/").split("/")
     ahead, rank, rating = map(int, counts)
-    rungs: list[Rung] = []
+    rows: list[LadderRow] = []
 
     def with_more() -> LadderPage:
-        return LadderPage(rungs, write_cursor(scope, f"{ahead}/{rank}/{rating}/{after}"))
+        return LadderPage(rows, write_cursor(scope, f"{ahead}/{rank}/{rating}/{after}"))
 
     for _ in range(_MAX_INDEX_READS):
         entries = ratings.listed(backend.db, difficulty, after, limit + 1)
         profiles = players.load_many(backend.db, {entry.player_id for entry in entries})
         for entry in entries:
             if (player := profiles.get(entry.player_id)) and not player.banned:
-                if len(rungs) == limit:
+                if len(rows) == limit:
                     return with_more()
                 ahead += 1
                 rank, rating = rank if rank and entry.rating == rating else ahead, entry.rating
-                rungs.append(Rung(rank, player.name, entry))
+                rows.append(LadderRow(rank, player.name, entry))
             after = entry.order
         if len(entries) <= limit:
-            return LadderPage(rungs, None)
+            return LadderPage(rows, None)
     return with_more()

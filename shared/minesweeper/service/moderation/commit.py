@@ -13,7 +13,7 @@ from minesweeper.service.moderation.roles import require_moderator
 from minesweeper.service.players.lookup import find_player
 from minesweeper.storage.dynamo.database import Write
 from minesweeper.storage.moderation import log, rechecks
-from minesweeper.storage.moderation.log import Action, LogEntry
+from minesweeper.storage.moderation.log import LogEntry, RulingAction
 from minesweeper.storage.moderation.rechecks import Recheck
 from minesweeper.storage.players import players
 from minesweeper.storage.players.players import Player
@@ -26,7 +26,12 @@ Draft = Callable[[Player, LogEntry], tuple[LogEntry, list[Write]] | None]
 
 
 def commit(
-    backend: Backend, player_id: str, action: Action, what: str, decision: Decision, draft: Draft
+    backend: Backend,
+    player_id: str,
+    action: RulingAction,
+    what: str,
+    decision: Decision,
+    draft: Draft,
 ) -> LogEntry | None:
     db, moderator_id = backend.db, decision.moderator_id
     # Without a key, the hash still tells this call's own write, sent twice, from another's.
@@ -60,13 +65,13 @@ def commit(
     return db.retry_on_conflict(attempt)
 
 
-def check_right(decision: Decision, player_id: str, action: Action) -> None:
+def check_right(decision: Decision, player_id: str, action: RulingAction) -> None:
     if decision.moderator_id and action in log.ROLE_ACTIONS:
         raise Forbidden("Only an operator can change who is a moderator.")
     if decision.moderator_id and decision.moderator_id == player_id:
         raise Forbidden("A moderator cannot rule on themselves or their own wins.")
 
 
-def rechecking(action: Action, entry: LogEntry) -> list[Write]:
+def rechecking(action: RulingAction, entry: LogEntry) -> list[Write]:
     task = targets.task_of(action)
     return [rechecks.starting(Recheck(entry.player_id, task, entry.number))] if task else []

@@ -63,15 +63,17 @@ class LogPage(NamedTuple):
 def game_details(backend: Backend, game_id: str) -> GameDetails:
     db = backend.db
     stored, player = find_finished_game(backend, game_id)
-    line = (stored.difficulty, stored.game.setup.mode)
-    others = (win for win in outcomes.wins_by_time(db, player.id, *line) if win.game_id != game_id)
+    stats_key = (stored.difficulty, stored.game.setup.mode)
+    others = (
+        win for win in outcomes.wins_by_time(db, player.id, *stats_key) if win.game_id != game_id
+    )
     shown = [it for it in _reports(backend, player.id)[1] if it.report.game_id == game_id]
     is_custom = stored.difficulty is Difficulty.CUSTOM
     return GameDetails(
         stored,
         player,
         Evidence([], pace_of(stored.game), [], 0) if is_custom else evidence_of(stored.game),
-        player_stats.load(db, player.id).stats.get(line, Totals()),
+        player_stats.load(db, player.id).stats.get(stats_key, Totals()),
         list(islice(others, _TIMES_SHOWN)),
         shown,
         names_in(backend, [], shown),

@@ -11,7 +11,7 @@ from minesweeper.storage.errors import Damaged
 from minesweeper.storage.games import games
 from minesweeper.storage.games.stored_game import StoredGame
 from minesweeper.storage.moderation import queue
-from minesweeper.storage.moderation.queue import Kind, Place, order_of
+from minesweeper.storage.moderation.queue import Kind, QueuePlace, order_of
 from minesweeper.storage.players import players
 from minesweeper.storage.scores import outcomes, player_stats
 from minesweeper.storage.scores.outcomes import Outcome, RankStatus
@@ -90,5 +90,5 @@ def _listing_best_held(db: Database, stored: StoredGame, outcome: Outcome) -> Wr
     return queue.adding_win(_place_of(Kind.HELD, best), slot)
 
 
-def _place_of(kind: Kind, win: StoredGame) -> Place:
-    return Place(order_of(doubt_of(win), win.finished_at, win.id), kind, win.player_id)
+def _place_of(kind: Kind, win: StoredGame) -> QueuePlace:
+    return QueuePlace(order_of(doubt_of(win), win.finished_at, win.id), kind, win.player_id)

@@ -14,7 +14,7 @@ from minesweeper.storage.errors import Damaged, Unavailable
 from minesweeper.storage.games import games
 from minesweeper.storage.games.stored_game import GameList
 from minesweeper.storage.moderation import rechecks
-from minesweeper.storage.moderation.log import Action
+from minesweeper.storage.moderation.log import RulingAction
 from minesweeper.storage.moderation.rechecks import Recheck, Task
 from minesweeper.storage.scores import outcomes
 
@@ -26,7 +26,7 @@ _INDEX_LAG_MS = 60_000
 
 
 def follow_up(
-    backend: Backend, player_id: str, action: Action, game_id: str, *, wait: bool
+    backend: Backend, player_id: str, action: RulingAction, game_id: str, *, wait: bool
 ) -> None:
     """The streams would do all this too, but whoever ruled should see the result at once.
 

@@ -11,7 +11,7 @@ from minesweeper.service.players.lookup import find_player, load_caller
 from minesweeper.storage.games import games
 from minesweeper.storage.games.stored_game import StoredGame
 from minesweeper.storage.moderation import authorship, reports
-from minesweeper.storage.moderation.reports import Reason, Report
+from minesweeper.storage.moderation.reports import Report, ReportReason
 from minesweeper.storage.players import players, rate_limits
 from minesweeper.storage.players.rate_limits import RateLimit, RateLimitExceeded
 
@@ -19,7 +19,12 @@ REPORTS_PER_PLAYER = RateLimit(uses=20, window_ms=24 * 60 * 60 * 1000)
 
 
 def report(
-    backend: Backend, reporter_id: str, player_id: str, reason: Reason, game_id: str, note: str
+    backend: Backend,
+    reporter_id: str,
+    player_id: str,
+    reason: ReportReason,
+    game_id: str,
+    note: str,
 ) -> None:
     """A repeat changes nothing, and does not count against the limit."""
     db = backend.db
@@ -29,7 +34,7 @@ def report(
     def attempt() -> None:
         reporter = load_caller(backend, reporter_id)
         player, now = find_player(backend, player_id), backend.clock()
-        if reason is Reason.NAME:
+        if reason is ReportReason.NAME:
             # A new name can be reported afresh. It is no matter in which game it was seen.
             win, topic = None, f"{reason}#{fingerprint(player.name)[:16]}"
         else:

@@ -10,7 +10,7 @@ from minesweeper.service.scores.eligibility import awaits_ruling
 from minesweeper.storage.games import games
 from minesweeper.storage.games.stored_game import StoredGame
 from minesweeper.storage.moderation import queue, reports
-from minesweeper.storage.moderation.queue import Kind, Place
+from minesweeper.storage.moderation.queue import Kind, QueuePlace
 from minesweeper.storage.moderation.reports import Case
 from minesweeper.storage.players import players
 from minesweeper.storage.players.players import Player
@@ -19,7 +19,7 @@ _POSITION = r"\d{4}#\d{13}#[\w#]{1,80}"
 
 
 class Waiting(NamedTuple):
-    place: Place
+    place: QueuePlace
     player: Player
     win: StoredGame | None
     case: Case | None
@@ -46,7 +46,7 @@ def flagged_wins(backend: Backend, limit: int) -> list[tuple[StoredGame, str]]:
     return [(it.win, it.player.name) for it in _still_waiting(backend, places[:limit]) if it.win]
 
 
-def _still_waiting(backend: Backend, places: list[Place]) -> list[Waiting]:
+def _still_waiting(backend: Backend, places: list[QueuePlace]) -> list[Waiting]:
     """The lists lag behind rulings, bans and erasures, so each entry is checked."""
     db = backend.db
     owners = players.load_many(db, {place.player_id for place in places})

@@ -15,8 +15,8 @@ from minesweeper.service.players.names import generated_name
 from minesweeper.storage.dynamo.database import Database, Write
 from minesweeper.storage.games.stored_game import Ruling
 from minesweeper.storage.moderation import reports
-from minesweeper.storage.moderation.log import Action, Closed, LogEntry, State
-from minesweeper.storage.moderation.reports import Case, Reason
+from minesweeper.storage.moderation.log import Closed, LogEntry, RulingAction, State
+from minesweeper.storage.moderation.reports import Case, ReportReason
 from minesweeper.storage.players.players import Player
 
 # A transaction holds a hundred writes. Ruling again closes the next cases.
@@ -53,7 +53,7 @@ def rule_on_many(
 def rule_on_player(
     backend: Backend,
     player_id: str,
-    action: Action,
+    action: RulingAction,
     decision: Decision = OPERATOR,
     name: str | None = None,
 ) -> LogEntry | None:
@@ -64,29 +64,29 @@ def rule_on_player(
 
 
 def set_banned(backend: Backend, player_id: str, banned: bool) -> LogEntry | None:
-    return rule_on_player(backend, player_id, Action.BAN if banned else Action.UNBAN)
+    return rule_on_player(backend, player_id, RulingAction.BAN if banned else RulingAction.UNBAN)
 
 
 def dismiss(
     backend: Backend,
     player_id: str,
     decision: Decision = OPERATOR,
-    reason: Reason | None = None,
+    reason: ReportReason | None = None,
     game_id: str = "",
 ) -> LogEntry | None:
     """Closes the case with this reason and game, or with neither all of the player's."""
-    reason = reason or (Reason.CHEATING if game_id else None)
-    return _rule(backend, player_id, Action.DISMISS, decision, game_id, reason=reason)
+    reason = reason or (ReportReason.CHEATING if game_id else None)
+    return _rule(backend, player_id, RulingAction.DISMISS, decision, game_id, reason=reason)
 
 
 def _rule(
     backend: Backend,
     player_id: str,
-    action: Action,
+    action: RulingAction,
     decision: Decision,
     game_id: str = "",
     name: str | None = None,
-    reason: Reason | None = None,
+    reason: ReportReason | None = None,
 ) -> LogEntry | None:
     check_right(decision, player_id, action)
 
@@ -114,27 +114,29 @@ def _rule(
     return commit(backend, player_id, action, f"{game_id}|{name}|{reason}", decision, draft)
 
 
-def _wanted(player: Player, action: Action, name: str | None) -> State:
+def _wanted(player: Player, action: RulingAction, name: str | None) -> State:
     if action in targets.WIN_ACTIONS:
         return State(targets.WIN_ACTIONS[action].value)
     if action in targets.FLAG_ACTIONS:
         return State(flag=targets.FLAG_ACTIONS[action][1])
-    if action is Action.RENAME:
+    if action is RulingAction.RENAME:
         return State(name or (player.name if player.name_locked else generated_name()), True)
-    return State(player.name) if action is Action.UNLOCK_NAME else State()
+    return State(player.name) if action is RulingAction.UNLOCK_NAME else State()
 
 
 def _answered_by(
-    db: Database, player_id: str, action: Action, game_id: str, reason: Reason | None
+    db: Database, player_id: str, action: RulingAction, game_id: str, reason: ReportReason | None
 ) -> list[Case]:
     if action in targets.WIN_ACTIONS:
-        reason = Reason.CHEATING
-    elif action is Action.RENAME:
-        reason = Reason.NAME
+        reason = ReportReason.CHEATING
+    elif action is RulingAction.RENAME:
+        reason = ReportReason.NAME
     if reason:
         cases = [reports.load_case(db, player_id, reason, game_id)]
-    elif action is Action.BAN:
-        cases = [it for it in reports.cases_about(db, player_id) if it.reason is Reason.CHEATING]
+    elif action is RulingAction.BAN:
+        cases = [
+            it for it in reports.cases_about(db, player_id) if it.reason is ReportReason.CHEATING
+        ]
     else:
-        cases = reports.cases_about(db, player_id) if action is Action.DISMISS else []
+        cases = reports.cases_about(db, player_id) if action is RulingAction.DISMISS else []
     return [case for case in cases if case.open_reports][:_CASES_AT_ONCE]

@@ -11,31 +11,31 @@ from minesweeper.service.scores.eligibility import unranked_reasons
 from minesweeper.storage.dynamo.database import Write
 from minesweeper.storage.games import games
 from minesweeper.storage.games.stored_game import Ruling
-from minesweeper.storage.moderation.log import Action, State
+from minesweeper.storage.moderation.log import RulingAction, State
 from minesweeper.storage.moderation.rechecks import Task
 from minesweeper.storage.players import players
-from minesweeper.storage.players.players import Flag, Player
+from minesweeper.storage.players.players import Player, ProfileFlag
 
-WIN_ACTIONS = {Action.APPROVE: Ruling.APPROVED, Action.REMOVE: Ruling.REMOVED}
+WIN_ACTIONS = {RulingAction.APPROVE: Ruling.APPROVED, RulingAction.REMOVE: Ruling.REMOVED}
 FLAG_ACTIONS = {
-    Action.BAN: (Flag.BANNED, True),
-    Action.UNBAN: (Flag.BANNED, False),
-    Action.TRUST: (Flag.TRUSTED, True),
-    Action.UNTRUST: (Flag.TRUSTED, False),
-    Action.ADD_MODERATOR: (Flag.MODERATOR, True),
-    Action.REMOVE_MODERATOR: (Flag.MODERATOR, False),
+    RulingAction.BAN: (ProfileFlag.BANNED, True),
+    RulingAction.UNBAN: (ProfileFlag.BANNED, False),
+    RulingAction.TRUST: (ProfileFlag.TRUSTED, True),
+    RulingAction.UNTRUST: (ProfileFlag.TRUSTED, False),
+    RulingAction.ADD_MODERATOR: (ProfileFlag.MODERATOR, True),
+    RulingAction.REMOVE_MODERATOR: (ProfileFlag.MODERATOR, False),
 }
-NAME_ACTIONS = (Action.RENAME, Action.UNLOCK_NAME)
+NAME_ACTIONS = (RulingAction.RENAME, RulingAction.UNLOCK_NAME)
 
 
-class Target(NamedTuple):
+class RulingTarget(NamedTuple):
     state: State
     changing: Callable[[State], list[Write]]
     """The writes fail if the player has been erased."""
     grounds: tuple[str, ...] = ()
 
 
-def target_name(action: Action, game_id: str) -> str | None:
+def target_name(action: RulingAction, game_id: str) -> str | None:
     """Two rulings whose targets have the same name change the same thing."""
     if action in WIN_ACTIONS:
         return game_id
@@ -44,34 +44,36 @@ def target_name(action: Action, game_id: str) -> str | None:
     return "NAME" if action in NAME_ACTIONS else None
 
 
-def task_of(action: Action) -> Task | None:
+def task_of(action: RulingAction) -> Task | None:
     """What is left to do once the profile has changed."""
-    if action in FLAG_ACTIONS and FLAG_ACTIONS[action][0] is not Flag.MODERATOR:
+    if action in FLAG_ACTIONS and FLAG_ACTIONS[action][0] is not ProfileFlag.MODERATOR:
         return Task.GAMES
     return Task.NAME if action in NAME_ACTIONS else None
 
 
-def read_target(backend: Backend, player: Player, action: Action, game_id: str) -> Target:
+def read_target(
+    backend: Backend, player: Player, action: RulingAction, game_id: str
+) -> RulingTarget:
     if action in WIN_ACTIONS:
         return _ruling_on(backend, player, game_id)
     if action in FLAG_ACTIONS:
         flag, _ = FLAG_ACTIONS[action]
-        return Target(
+        return RulingTarget(
             State(flag=player.has(flag)), lambda to: [players.flagging(player, flag, to.flag)]
         )
     if action in NAME_ACTIONS:
-        return Target(
+        return RulingTarget(
             State(player.name, player.name_locked),
             lambda to: [players.renaming(player, to.text, locked=to.flag)],
         )
-    return Target(State(), lambda _: [players.check_unchanged(player)])
+    return RulingTarget(State(), lambda _: [players.check_unchanged(player)])
 
 
-def _ruling_on(backend: Backend, player: Player, game_id: str) -> Target:
+def _ruling_on(backend: Backend, player: Player, game_id: str) -> RulingTarget:
     win = find_win(backend, game_id)
 
     def changing(to: State) -> list[Write]:
         moderation = win.moderation._replace(ruling=Ruling(to.text) if to.text else None)
         return [players.check_unchanged(player), games.moderating(win, moderation)]
 
-    return Target(State(win.moderation.ruling or ""), changing, tuple(unranked_reasons(win)))
+    return RulingTarget(State(win.moderation.ruling or ""), changing, tuple(unranked_reasons(win)))

@@ -12,14 +12,14 @@ from minesweeper.service.moderation.decision import OPERATOR, Decision
 from minesweeper.service.moderation.recheck import follow_up
 from minesweeper.storage.dynamo.database import Database, Write
 from minesweeper.storage.moderation import log, reports
-from minesweeper.storage.moderation.log import Action, LogEntry
+from minesweeper.storage.moderation.log import LogEntry, RulingAction
 from minesweeper.storage.players.players import Player
 
 
 def undo(backend: Backend, ruling_id: str, decision: Decision = OPERATOR) -> LogEntry:
     """Returns the log's entry for the undoing, also when repeated."""
     db, ruling = backend.db, _find_ruling(backend.db, ruling_id)
-    if ruling.action is Action.UNDO:
+    if ruling.action is RulingAction.UNDO:
         raise RulingConflict("An undo cannot be undone. Make the ruling again.")
     check_right(decision, ruling.player_id, ruling.action)
     name = targets.target_name(ruling.action, ruling.game_id)
@@ -48,7 +48,7 @@ def undo(backend: Backend, ruling_id: str, decision: Decision = OPERATOR) -> Log
         writes = [*target.changing(restored), log.marking_undone(ruling, entry.number)]
         return entry, writes + _reopening(db, ruling) + rechecking(ruling.action, entry)
 
-    entry = commit(backend, ruling.player_id, Action.UNDO, ruling.id, decision, draft)
+    entry = commit(backend, ruling.player_id, RulingAction.UNDO, ruling.id, decision, draft)
     wait = not decision.moderator_id
     follow_up(backend, ruling.player_id, ruling.action, ruling.game_id, wait=wait)
     return entry or _find_ruling(db, f"{ruling.player_id}-{_find_ruling(db, ruling.id).undone_by}")

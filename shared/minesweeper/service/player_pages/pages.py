@@ -17,7 +17,7 @@ from minesweeper.storage.scores.best_times import BestTime
 from minesweeper.storage.scores.leaderboard import Leaderboard, Period
 from minesweeper.storage.scores.outcomes import RankedWin
 
-_ALL_TIME = [Leaderboard(*line, Period.ALL, 0) for line in product(PRESETS, Mode)]
+_ALL_TIME = [Leaderboard(*pair, Period.ALL, 0) for pair in product(PRESETS, Mode)]
 
 
 class RankedBest(NamedTuple):
@@ -27,13 +27,13 @@ class RankedBest(NamedTuple):
     total: int
 
 
-class PlayerPage(NamedTuple):
+class PublicProfile(NamedTuple):
     profile: Profile
     bests: list[RankedBest]
     daily: Progress
 
 
-def page_of(backend: Backend, player_id: str) -> PlayerPage:
+def page_of(backend: Backend, player_id: str) -> PublicProfile:
     db, player = backend.db, find_player(backend, player_id)
     stats = player_stats.load(db, player_id)
     bests = best_times.load(db, player_id, _ALL_TIME)
@@ -44,7 +44,7 @@ def page_of(backend: Backend, player_id: str) -> PlayerPage:
         if (best := bests.get(key))
     ]
     progress = progress_of(backend, player, stats, backend.clock())
-    return PlayerPage(
+    return PublicProfile(
         Profile(player, stats.stats, ratings.load_all(db, player_id)), ranked, progress
     )
 

@@ -19,7 +19,7 @@ from minesweeper.storage.scores.outcomes import Outcome
 
 
 @dataclass
-class Report:
+class RebuildSummary:
     games_read: int = 0
     games_recorded: int = 0
     players_repaired: int = 0
@@ -32,8 +32,8 @@ class Report:
     damaged_games: list[str] = field(default_factory=list)
 
 
-def rebuild(backend: Backend, *, drop_ownerless: bool = False) -> Report:
-    db, report = backend.db, Report()
+def rebuild(backend: Backend, *, drop_ownerless: bool = False) -> RebuildSummary:
+    db, report = backend.db, RebuildSummary()
     for player_id in sorted(_count_games(backend, report)):
         player = players.load_even_if_erased(db, player_id)
         if player and not player.erased:
@@ -52,7 +52,7 @@ def rebuild(backend: Backend, *, drop_ownerless: bool = False) -> Report:
     return report
 
 
-def _count_games(backend: Backend, report: Report) -> set[str]:
+def _count_games(backend: Backend, report: RebuildSummary) -> set[str]:
     """Leave one outcome for each finished game. Returns the players who have anything to check."""
     db = backend.db
     # Scores are read before games, so each outcome's game is found unless it is truly gone.

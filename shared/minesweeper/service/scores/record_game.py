@@ -111,9 +111,11 @@ def _record(backend: Backend, player_id: str, game_id: str) -> None:
             won_days=days | day if outcome.in_streak else days - day
         )
     else:
-        line = (outcome.difficulty, outcome.mode)
-        totals = _totals_with(db, stored_stats.stats.get(line, Totals()), outcome, counted, changes)
-        stored_stats = stored_stats._replace(stats={**stored_stats.stats, line: totals})
+        stats_key = (outcome.difficulty, outcome.mode)
+        totals = _totals_with(
+            db, stored_stats.stats.get(stats_key, Totals()), outcome, counted, changes
+        )
+        stored_stats = stored_stats._replace(stats={**stored_stats.stats, stats_key: totals})
     db.transact(
         [
             players.check_unchanged(player),

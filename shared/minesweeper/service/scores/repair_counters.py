@@ -32,7 +32,9 @@ def recount(db: Database, now: int) -> Recount:
     for number in range(_ROUNDS):
         before = rank_tree.scan(db)
         entries = list(best_times.scan(db))
-        true = rank_tree.tally((leaderboard, best.time_ms, 1) for leaderboard, best in entries)
+        true = rank_tree.node_changes(
+            (leaderboard, best.time_ms, 1) for leaderboard, best in entries
+        )
         under: defaultdict[NodeId, list[BestTime]] = defaultdict(list)
         for leaderboard, best in entries:
             under[rank_tree.leaf_of(leaderboard, best.time_ms)].append(best)
@@ -67,7 +69,7 @@ def _set_leaf(db: Database, leaf: NodeId, before: Node, scanned: list[BestTime])
         for best in scanned
     ):
         raise ConditionFailed
-    true = rank_tree.tally((leaf.leaderboard, best.time_ms, 1) for best in scanned)
+    true = rank_tree.node_changes((leaf.leaderboard, best.time_ms, 1) for best in scanned)
     if write := rank_tree.setting(leaf, before, true.get(leaf, {})):
         db.write(write)
 

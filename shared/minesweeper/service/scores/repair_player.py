@@ -51,13 +51,13 @@ def _repair_some(backend: Backend, player_id: str) -> bool:
 
 def _stats_from(counted: list[Outcome], ranked: list[Outcome]) -> Stats:
     stats = {}
-    for line in {outcome.stats_line for outcome in counted}:
-        if line is not None:
-            played = [outcome for outcome in counted if outcome.stats_line == line]
-            wins = [win for win in ranked if win.stats_line == line]
+    for stats_key in {outcome.stats_key for outcome in counted}:
+        if stats_key is not None:
+            played = [outcome for outcome in counted if outcome.stats_key == stats_key]
+            wins = [win for win in ranked if win.stats_key == stats_key]
             won = sum(outcome.status is Status.WON for outcome in played)
             best_ms = min((win.time_ms for win in wins), default=None)
-            stats[line] = Totals(len(played), won, best_ms, best_speed_of(wins))
+            stats[stats_key] = Totals(len(played), won, best_ms, best_speed_of(wins))
     return stats
 
 

@@ -67,7 +67,7 @@ class Ruling(StrEnum):
 
 
 class Moderation(NamedTuple):
-    """Kept on the game, so that rebuilding the boards keeps it."""
+    """Kept on the game, so that rebuilding the leaderboards keeps it."""
 
     suspicions: tuple[str, ...] = ()
     ruling: Ruling | None = None

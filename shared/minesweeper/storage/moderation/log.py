@@ -44,7 +44,7 @@ _UNDOES = "u"
 _UNDONE_BY = "z"
 
 
-class Action(StrEnum):
+class RulingAction(StrEnum):
     APPROVE = "approve"
     REMOVE = "remove"
     BAN = "ban"
@@ -59,7 +59,7 @@ class Action(StrEnum):
     UNDO = "undo"
 
 
-ROLE_ACTIONS = (Action.ADD_MODERATOR, Action.REMOVE_MODERATOR)
+ROLE_ACTIONS = (RulingAction.ADD_MODERATOR, RulingAction.REMOVE_MODERATOR)
 
 
 class State(NamedTuple):
@@ -81,7 +81,7 @@ class LogEntry(NamedTuple):
     player_id: str
     number: int
     at: int
-    action: Action
+    action: RulingAction
     game_id: str = ""
     before: State = State()
     after: State = State()
@@ -163,7 +163,7 @@ def entry_of(item: Item) -> LogEntry:
         item["pk"]["S"],
         int(item["sk"]["S"].removeprefix(PREFIX)),
         read_number(item, _AT),
-        Action(read_text(item, _ACTION)),
+        RulingAction(read_text(item, _ACTION)),
         read_text(item, _GAME),
         State(*json.loads(read_text(item, _BEFORE))),
         State(*json.loads(read_text(item, _AFTER))),

@@ -30,7 +30,7 @@ class Kind(StrEnum):
         return _PREFIX + self
 
 
-class Place(NamedTuple):
+class QueuePlace(NamedTuple):
     """Compares in the queue's order, the least doubtful first."""
 
     order: str
@@ -60,7 +60,7 @@ def order_of(doubt: float, at: int, subject: str) -> str:
     return f"{round(doubt * 1000):04d}#{at:013d}#{subject}"
 
 
-def listed(db: Database, kind: Kind, before: str | None, limit: int | None) -> list[Place]:
+def listed(db: Database, kind: Kind, before: str | None, limit: int | None) -> list[QueuePlace]:
     """The most doubtful first."""
     table = PLAYERS if kind is Kind.REPORT else SCORES
     items = db.listed(table, kind.group, before, limit, descending=True)
@@ -72,7 +72,7 @@ def listed(db: Database, kind: Kind, before: str | None, limit: int | None) -> l
     return sorted(places, reverse=True)[:limit]
 
 
-def adding_win(place: Place, slot: str) -> Write:
+def adding_win(place: QueuePlace, slot: str) -> Write:
     """It replaces the player's other win of this kind in the same slot."""
     item = QUEUED_WIN.attribute | _key(place.kind, place.player_id, slot)
     return Write("Put", SCORES, item | listing(place.kind.group, place.order))
@@ -98,8 +98,8 @@ def discard_wins(db: Database, player_id: str, limit: int) -> bool:
     return len(keys) < limit
 
 
-def _place(kind: Kind, item: Item, doubt: str = "") -> Place:
-    return Place(doubt + read_text(item, ORDER), kind, item["pk"]["S"], measured=not doubt)
+def _place(kind: Kind, item: Item, doubt: str = "") -> QueuePlace:
+    return QueuePlace(doubt + read_text(item, ORDER), kind, item["pk"]["S"], measured=not doubt)
 
 
 def _key(kind: Kind, player_id: str, slot: str) -> Item:

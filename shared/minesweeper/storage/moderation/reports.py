@@ -34,14 +34,14 @@ _NAME = "n"
 _REPORT_WEIGHT = 0.25
 
 
-class Reason(StrEnum):
+class ReportReason(StrEnum):
     CHEATING = "cheating"
     NAME = "name"
 
 
 class Case(NamedTuple):
     player_id: str
-    reason: Reason
+    reason: ReportReason
     game_id: str = ""
     reports: int = 0
     answered: int = 0
@@ -65,7 +65,7 @@ class Case(NamedTuple):
 class Report(NamedTuple):
     player_id: str
     at: int
-    reason: Reason
+    reason: ReportReason
     game_id: str
     number: int
     """Its place in its case, from 1."""
@@ -80,7 +80,7 @@ class Report(NamedTuple):
         return f"{self.reason}#{self.game_id}"
 
 
-def load_case(db: Database, player_id: str, reason: Reason, game_id: str = "") -> Case:
+def load_case(db: Database, player_id: str, reason: ReportReason, game_id: str = "") -> Case:
     """A case with no reports, if there is none."""
     empty = Case(player_id, reason, game_id)
     item = db.get(PLAYERS, _case_key(player_id, empty.name))
@@ -138,7 +138,7 @@ def _report_of(item: Item) -> Report:
     return Report(
         item["pk"]["S"],
         int(at),
-        Reason(reason),
+        ReportReason(reason),
         game_id,
         int(place),
         read_text(item, authorship.AUTHOR),
@@ -151,7 +151,7 @@ def _case_of(item: Item) -> Case:
     _, reason, game_id = CASE.check(item)["sk"]["S"].split("#")
     return Case(
         item["pk"]["S"],
-        Reason(reason),
+        ReportReason(reason),
         game_id,
         read_number(item, _REPORTS),
         read_number(item, _ANSWERED),

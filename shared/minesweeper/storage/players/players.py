@@ -40,7 +40,7 @@ _FORMAT = {":f": number(PROFILE.number)}
 _PROFILE = "profile"
 
 
-class Flag(StrEnum):
+class ProfileFlag(StrEnum):
     """Attributes that a ruling sets or removes."""
 
     BANNED = "k"
@@ -72,7 +72,7 @@ class Player(NamedTuple):
     swept: bool = False
     """Erased, and all that they left has been deleted."""
 
-    def has(self, flag: Flag) -> bool:
+    def has(self, flag: ProfileFlag) -> bool:
         return bool(getattr(self, flag.name.lower()))
 
 
@@ -87,11 +87,11 @@ def player_of(item: Item) -> Player:
         read_text(item, NAME),
         read_number(item, CREATED_AT),
         item[ACCOUNT]["S"] if ACCOUNT in item else None,
-        Flag.BANNED in item,
+        ProfileFlag.BANNED in item,
         STATUS in item,
-        Flag.MODERATOR in item,
-        Flag.TRUSTED in item,
-        Flag.NAME_LOCKED in item,
+        ProfileFlag.MODERATOR in item,
+        ProfileFlag.TRUSTED in item,
+        ProfileFlag.NAME_LOCKED in item,
         STATUS in item and EXPIRES in item,
     )
 
@@ -144,14 +144,14 @@ def linking(player_id: str, account: str) -> Write:
 
 def check_unchanged(player: Player) -> Write:
     """For a transaction: the player is not erased, and is as banned and trusted as when read."""
-    return _check_flags(player, Flag.BANNED, Flag.TRUSTED)
+    return _check_flags(player, ProfileFlag.BANNED, ProfileFlag.TRUSTED)
 
 
 def check_moderator(player: Player) -> Write:
-    return _check_flags(player, Flag.MODERATOR)
+    return _check_flags(player, ProfileFlag.MODERATOR)
 
 
-def flagging(player: Player, flag: Flag, value: bool) -> Write:
+def flagging(player: Player, flag: ProfileFlag, value: bool) -> Write:
     change, values = (f"SET {flag} = :v", {":v": TRUE}) if value else (f"REMOVE {flag}", {})
     return Write("Update", PLAYERS, profile_key(player.id), NOT_ERASED, _FORMAT | values, change)
 
@@ -159,7 +159,9 @@ def flagging(player: Player, flag: Flag, value: bool) -> Write:
 def renaming(player: Player, name: str, *, locked: bool) -> Write:
     """For a ruling: it passes the lock, and fails if the name is no longer as it was read."""
     change, values = _naming(player.id, name)
-    change += f", {Flag.NAME_LOCKED} = :l" if locked else f" REMOVE {Flag.NAME_LOCKED}"
+    change += (
+        f", {ProfileFlag.NAME_LOCKED} = :l" if locked else f" REMOVE {ProfileFlag.NAME_LOCKED}"
+    )
     values |= _FORMAT | {":was": text(player.name)} | ({":l": TRUE} if locked else {})
     condition = f"{NOT_ERASED} AND {NAME} = :was"
     return Write("Update", PLAYERS, profile_key(player.id), condition, values, change)
@@ -168,7 +170,7 @@ def renaming(player: Player, name: str, *, locked: bool) -> Write:
 def rename(db: Database, player_id: str, name: str) -> Player:
     """A player's own choice. Raises NameLocked."""
     change, values = _naming(player_id, name)
-    condition = f"{NOT_ERASED} AND (attribute_not_exists({Flag.NAME_LOCKED}) OR {NAME} = :n)"
+    condition = f"{NOT_ERASED} AND (attribute_not_exists({ProfileFlag.NAME_LOCKED}) OR {NAME} = :n)"
     write = Write("Update", PLAYERS, profile_key(player_id), condition, _FORMAT | values, change)
     try:
         return player_of(db.write(write))
@@ -195,7 +197,7 @@ def index_names(db: Database) -> int:
 
 def erase(db: Database, player_id: str) -> None:
     """Leave a tombstone, whose stream record starts the sweep."""
-    removed = ", ".join([NAME, CREATED_AT, WINDOW_START, USES, GROUP, ORDER, *Flag])
+    removed = ", ".join([NAME, CREATED_AT, WINDOW_START, USES, GROUP, ORDER, *ProfileFlag])
     change, values = f"SET {STATUS} = :s REMOVE {removed}", _FORMAT | {":s": text("erased")}
     try:
         db.write(Write("Update", PLAYERS, profile_key(player_id), NOT_ERASED, values, change))
@@ -215,7 +217,7 @@ def expire_tombstone(db: Database, player_id: str, at: int) -> None:
     )
 
 
-def _check_flags(player: Player, *flags: Flag) -> Write:
+def _check_flags(player: Player, *flags: ProfileFlag) -> Write:
     as_read = [f"attribute_{'' if player.has(flag) else 'not_'}exists({flag})" for flag in flags]
     condition = " AND ".join([NOT_ERASED, *as_read])
     return Write("ConditionCheck", PLAYERS, profile_key(player.id), condition, _FORMAT)

@@ -65,7 +65,7 @@ class Outcome(NamedTuple):
     in_streak: bool = False
 
     @property
-    def stats_line(self) -> tuple[Difficulty, Mode] | None:
+    def stats_key(self) -> tuple[Difficulty, Mode] | None:
         """Where it counts in the player's stats. A daily challenge counts nowhere."""
         return (self.difficulty, self.mode) if self.daily is None else None
 

@@ -54,12 +54,12 @@ def load(db: Database, player_id: str) -> PlayerStats:
 
 def replacing(stored_stats: PlayerStats) -> Write:
     """Takes the new stats, with the revision that was read."""
-    lines = {
+    by_name = {
         f"{difficulty}#{mode}": {"L": [number(n) for n in totals if n is not None]}
         for (difficulty, mode), totals in stored_stats.stats.items()
     }
     item: Item = STATS.attribute | key(stored_stats.player_id, _SORT_KEY)
-    item |= {_REVISION: number(stored_stats.revision + 1), _TOTALS: {"M": lines}}
+    item |= {_REVISION: number(stored_stats.revision + 1), _TOTALS: {"M": by_name}}
     if days := stored_stats.won_days:
         # A bit a day, so that years of play add little to an item that every game rewrites.
         first = min(days)

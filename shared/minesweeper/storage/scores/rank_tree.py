@@ -98,8 +98,8 @@ def leaf_of(leaderboard: Leaderboard, time: int) -> NodeId:
     return NodeId(leaderboard, _LEVELS - 1, time >> _BITS)
 
 
-def tally(changes: Iterable[tuple[Leaderboard, int, int]]) -> dict[NodeId, Counter[int]]:
-    """What each (board, time, +1 or -1) adds to each node."""
+def node_changes(changes: Iterable[tuple[Leaderboard, int, int]]) -> dict[NodeId, Counter[int]]:
+    """What each (leaderboard, time, +1 or -1) adds to each node."""
     sums: defaultdict[NodeId, Counter[int]] = defaultdict(Counter)
     for leaderboard, time, change in changes:
         for node, digit in _path(leaderboard, time):
@@ -109,7 +109,7 @@ def tally(changes: Iterable[tuple[Leaderboard, int, int]]) -> dict[NodeId, Count
 
 def counting(db: Database, changes: Iterable[tuple[Leaderboard, int, int]]) -> list[Write]:
     """The writes that make these changes, for the transaction that changes the best times."""
-    sums = tally(changes)
+    sums = node_changes(changes)
     nodes = load(db, sums)
     writes = (
         setting(node, nodes[node], Counter(nodes[node].counts) + change)
