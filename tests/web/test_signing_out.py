@@ -82,6 +82,8 @@ def test_a_lost_reply_never_locks_the_guest_out(tab, world, network, expected_fa
     sign_out_elsewhere(tab)
     eventually(lambda: lost)
     tab.button("Stop waiting").click()
+    if path.endswith("revoke"):
+        expect(tab.notice()).to_contain_text("the old one may have ended")
     assert works(world, code_of(tab))
     expect(shown_code(tab)).to_have_value(code_of(tab))
     assert tab.session()["player"] == player
@@ -96,6 +98,7 @@ def test_a_guest_who_gives_up_on_signing_out_plays_on(tab, world, network, expec
     tab.button("Sign out").click()
     eventually(lambda: lost)
     tab.button("Stop waiting").click()
+    expect(tab.notice()).to_contain_text("the old one may have ended")
     assert world.call("POST", "/tokens", refresh_token=code_of(tab))["player"] == player
     expect(shown_code(tab)).to_have_value(code_of(tab))
 

@@ -1,7 +1,7 @@
-import { onPlayerChange, onPlayerRefused } from "./api/session.js";
+import { onPlayerChange, onPlayerNews } from "./api/session.js";
 import { finishSignIn, isSignInAnswer } from "./api/sign-in.js";
 import { daily } from "./daily/screen.js";
-import { reload, startRouter } from "./router.js";
+import { clearAndReload, startRouter } from "./router.js";
 import { games } from "./screens/games.js";
 import { leaderboards } from "./screens/leaderboards.js";
 import { showPlay } from "./screens/play.js";
@@ -20,12 +20,8 @@ if (isSignInAnswer(answer)) {
   );
 }
 
-onPlayerChange(reload);
-onPlayerRefused(() =>
-  notify(
-    "The server no longer knows your player, or you were signed out. You play as a new guest.",
-  ),
-);
+onPlayerChange(clearAndReload);
+onPlayerNews(notify);
 startRouter(
   {
     leaderboards: { title: "Leaderboards", screen: leaderboards },

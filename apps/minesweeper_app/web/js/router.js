@@ -17,7 +17,7 @@ const body = byId("page-body");
 let routes = new Map();
 let showPlay = () => {};
 let visit = new AbortController();
-/** @type {string | undefined} */
+/** @type {string | null | undefined} undefined before the first screen */
 let shownName;
 
 /**
@@ -33,6 +33,12 @@ export function startRouter(pages, play) {
 
 function rememberPosition() {
   if (body.getAttribute("aria-busy") === "false") savePosition(markFocus(body));
+}
+
+/** Reload, and leave nothing of the old screen in sight meanwhile. */
+export function clearAndReload() {
+  shownName = null;
+  reload();
 }
 
 /** Show the screen of the present address afresh. */

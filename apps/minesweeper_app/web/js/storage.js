@@ -18,6 +18,14 @@ class Store {
   }
 
   /**
+   * Whether what was last written under this key will outlive this page.
+   * @param {string} key
+   */
+  isSaved(key) {
+    return !this.#unsaved.has(key);
+  }
+
+  /**
    * @param {string} prefix
    * @returns {string[]} what follows it in each key that has it
    */

@@ -16,6 +16,16 @@ import { BACKGROUND, INTERACTIVE, abortable, backoffMs, pause } from "./retry.js
 const RENEW_AHEAD_MS = 15 * 60_000;
 const REPORT_AFTER_REFUSALS = 3;
 
+const NEWS = {
+  refused:
+    "The server no longer knows your player, or you were signed out. You play as a new guest.",
+  changed: "The player was changed in another tab.",
+  unsaved:
+    "This browser cannot store your player. To keep your games, save the code under Settings.",
+};
+const NO_ROOM =
+  "This browser’s storage is full, so your present player would be lost. Save their code and forget them first.";
+
 const events = new EventTarget();
 let playerId = currentSession()?.player.id;
 let refreshToken = currentSession()?.refresh_token;
@@ -42,10 +52,13 @@ export function onPlayerChange(listener) {
   events.addEventListener("change", listener);
 }
 
-/** @param {() => void} listener called when the server no longer knows the player */
-export function onPlayerRefused(listener) {
-  events.addEventListener("refused", listener);
+/** @param {(words: string) => void} listener told of what happens to the player unasked */
+export function onPlayerNews(listener) {
+  events.addEventListener("news", (event) => listener(/** @type {CustomEvent} */ (event).detail));
 }
+
+/** @param {string} words */
+const tell = (words) => events.dispatchEvent(new CustomEvent("news", { detail: words }));
 
 /**
  * @param {() => void} listener called when the same player gets a new recovery code, in any tab
@@ -79,12 +92,18 @@ function store(session, signedIn) {
  * @param {boolean} signedIn
  */
 export function switchTo(session, signedIn) {
-  const known = [currentSession() ?? [], formerSessions()].flat();
+  const [current, former] = [currentSession(), formerSessions()];
+  const known = [current ?? [], former].flat();
   const { id } = session.player;
   deviceStore.write(
     "former",
     known.filter(({ player }) => player.id !== id),
   );
+  const displacesGuest = current && !current.signedIn && current.player.id !== id;
+  if (displacesGuest && deviceStore.isSaved("session") && !deviceStore.isSaved("former")) {
+    deviceStore.write("former", former);
+    throw new Error(NO_ROOM);
+  }
   store(session, signedIn || known.some((one) => one.player.id === id && one.signedIn));
 }
 
@@ -117,7 +136,9 @@ async function createGuest() {
   // under one the other tab's write may show late, so look again after asking.
   const create = async () => {
     const guest = currentSession() ?? (await send("POST", "/v1/players"));
-    return currentSession() ?? store(guest, false);
+    const session = currentSession() ?? store(guest, false);
+    if (!deviceStore.isSaved("session")) tell(NEWS.unsaved);
+    return session;
   };
   return navigator.locks ? navigator.locks.request("minesweeper.guest", create) : create();
 }
@@ -145,7 +166,7 @@ function setAside(session) {
   deviceStore.write("former", [{ ...session, refused: true }, ...othersThan(session.player.id)]);
   deviceStore.write("session", null);
   checkPlayer();
-  events.dispatchEvent(new Event("refused"));
+  tell(NEWS.refused);
 }
 
 /** @param {StoredSession | null} session */
@@ -196,4 +217,8 @@ export async function call(method, path, options = {}) {
   }
 }
 
-watchOtherTabs("session", checkPlayer);
+watchOtherTabs("session", () => {
+  const before = playerId;
+  checkPlayer();
+  if (before && before !== playerId) tell(NEWS.changed);
+});

@@ -67,7 +67,7 @@ export async function signOutGuest(session, spare, signal) {
 export async function signOutElsewhere(session, signal) {
   const fresh = await secondSession(session, signal);
   replaceSession(session, fresh);
-  if (!deviceStore.persistent && !session.signedIn) {
+  if (!deviceStore.isSaved("session") && !session.signedIn) {
     switchTo(session, false);
     throw new Error("This browser cannot store a new code, so nobody was signed out.");
   }

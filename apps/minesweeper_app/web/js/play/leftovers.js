@@ -16,9 +16,10 @@ export function finishLeftovers() {
     const saved = readSaved(name);
     if (!saved) continue;
     const ageMs = Date.now() - saved.savedAt;
-    const needed = (saved.open || hasUnanswered(saved)) && ageMs < GAME_EXPIRES_MS;
+    // Moves also wait for a player who has signed out, and may sign in again.
+    const needed = hasUnanswered(saved) || (saved.open && known.includes(saved.player));
     const closed = !saved.open || ageMs > PRESUMED_CLOSED_MS;
-    if (!needed || !known.includes(saved.player)) writeSaved(name, null);
+    if (!needed || ageMs >= GAME_EXPIRES_MS) writeSaved(name, null);
     else if (hasUnanswered(saved) && closed && (saved.player ?? me) === me) {
       void new LiveGame(saved).leave();
     }

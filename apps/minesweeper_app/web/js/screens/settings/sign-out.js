@@ -21,6 +21,26 @@ function playing() {
   return session;
 }
 
+/**
+ * A request that has gone out cannot be called back, so one who stops waiting is told.
+ * @param {(session: StoredSession) => Promise<void>} signOut
+ * @param {AbortSignal} signal
+ */
+async function endCodes(signOut, signal) {
+  const before = playing();
+  try {
+    await signOut(before);
+  } catch (error) {
+    const now = currentSession();
+    const replaced =
+      now?.player.id === before.player.id && now.refresh_token !== before.refresh_token;
+    if (signal.aborted && replaced) {
+      notify("You play on with a new recovery code. Save it, since the old one may have ended.");
+    }
+    throw error;
+  }
+}
+
 /** @param {StoredSession} session */
 async function leaveAccount(session) {
   notify(
@@ -49,7 +69,7 @@ async function askGuest(session, screenSignal) {
       async act(signal, say) {
         if (!saved.checked) throw new Error("Save the code, then tick the box.");
         say(WAITING, "Stop waiting");
-        await signOutGuest(session, spare, signal);
+        await endCodes(() => signOutGuest(session, spare, signal), signal);
         notify("You are signed out, and play as a new guest.");
       },
     },
@@ -66,7 +86,7 @@ function askAboutOthers(screenSignal) {
       confirm: "Sign them out",
       async act(signal, say) {
         say(WAITING, "Stop waiting");
-        await signOutElsewhere(playing(), signal);
+        await endCodes((session) => signOutElsewhere(session, signal), signal);
         notify("Every other device is signed out within an hour. Save your new recovery code.");
       },
     },
