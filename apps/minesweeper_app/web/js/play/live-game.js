@@ -89,7 +89,9 @@ export class LiveGame extends EventTarget {
 
   /** @returns {Bookmark} */
   get bookmark() {
-    const { setup, id, flagMode, firstCell, lastCell } = this;
+    const { id, flagMode, firstCell, lastCell } = this;
+    // This is stored at every move, and a game under way is never dealt from its layout again.
+    const setup = this.game?.moves_count ? { ...this.setup, layout: undefined } : this.setup;
     const untouched = this.#untouched && !this.#moves.batch;
     return { setup, key: this.#key, id, untouched, flagMode, firstCell, lastCell };
   }
