@@ -165,8 +165,25 @@ def test_a_replay_jumps_between_guesses_shows_the_risks_and_can_be_tried_from_th
     tab.button("Try from here").click()
     expect(tab.page.locator("#practice-note")).to_be_visible()
     tab.shows(*position)
+    expect(tab.page.get_by_text("first click may not be safe")).to_be_hidden()
     tab.click(0, 4)
     expect(tab.page.locator("#result")).to_contain_text("A needless guess")
+
+
+def test_a_game_is_not_called_private_when_only_the_reply_to_sharing_was_lost(
+    tab, network, expected_failures
+):
+    expected_failures.append("ERR_")
+
+    def answer(request):
+        reply = network.forward(request)
+        return Loss.CUT if request.path.endswith("/share") else reply
+
+    network.answer = answer
+    tab.open_layout(SMALL).click(0, 0)
+    tab.go("Watch replay")
+    tab.button("Share by link").click()
+    expect(tab.page.locator(".sharing")).to_contain_text("Anyone with the link")
 
 
 def test_a_loss_is_shared_by_link_and_made_private_again(tab, new_tab, expected_failures):
@@ -187,6 +204,6 @@ def test_a_loss_is_shared_by_link_and_made_private_again(tab, new_tab, expected_
 
     tab.page.reload()
     tab.button("Make private").click()
-    expect(tab.page.locator(".sharing")).to_contain_text("Only you can watch this game")
+    expect(tab.page.locator(".sharing")).to_contain_text("Only you and the moderators")
     stranger.page.reload()
     expect(stranger.page.get_by_role("alert")).to_contain_text("There is no such replay")

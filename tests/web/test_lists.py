@@ -51,6 +51,22 @@ def test_history_is_in_order_of_finishing_and_marks_wins_that_are_not_ranked(tab
     expect(tab.page.get_by_role("columnheader", name="Won of finished")).to_be_visible()
 
 
+def test_history_says_which_games_it_has_yet_to_load(tab, world):
+    me = tab.open("#/games").session()
+    begun_first = world.reveal(me, world.call("POST", "/games", me), [(4, 4)])
+    for _ in range(50):
+        lose_practice(world, me)
+    world.reveal(me, begun_first, mine_cells()[:1])
+    tab.page.reload()
+    caveat = tab.page.get_by_text("Earlier ones join as you show more")
+    expect(caveat).to_be_visible()
+    for shown in (40, 51):
+        tab.button("Show more").click()
+        expect(rows(tab, "History")).to_have_count(shown)
+    expect(caveat).to_have_count(0)
+    expect(rows(tab, "History").first).to_contain_text("Beginner")
+
+
 def test_back_and_a_reload_return_to_the_place_in_a_list(tab, world):
     me = tab.open("#/games").session()
     for _ in range(25):
@@ -87,6 +103,7 @@ def test_a_repeated_enter_abandons_one_game_and_keeps_the_focus(tab, world):
 
 def test_an_empty_leaderboard_says_why_and_a_bad_date_spoils_nothing(tab, expected_failures):
     today = datetime.now(UTC).date()
+    tab.page.clock.set_fixed_time(datetime.now(UTC) + timedelta(200))
     for on, words in [
         (today - timedelta(3), "Nobody had a ranked win that day."),
         (today - timedelta(100), "This leaderboard is gone: a day’s is kept for 92 days."),  # noqa: RUF001
@@ -96,6 +113,8 @@ def test_an_empty_leaderboard_says_why_and_a_bad_date_spoils_nothing(tab, expect
         tab.open(f"#/leaderboards?period=daily&on={on}")
         expect(tab.page.get_by_text(words)).to_be_visible()
         assert tab.page.get_by_text("first place is free").is_visible() == (on == "2026-02-31")
+    tab.page.get_by_role("link", name="Previous day").click()
+    expect(tab.page.get_by_role("link", name="Next day")).to_be_visible()
     expected_failures.append("422")
     tab.open("#/leaderboards?period=weekly&on=9999-12-31")
     expect(tab.page.locator("#tab-weekly")).to_have_attribute("aria-current", "true")
@@ -136,7 +155,8 @@ def test_verified_wins_are_marked_and_only_moderators_get_the_link(tab, network,
         return json_reply(200, json.loads(reply.body) | {"moderator": True})
 
     network.answer = promoted
-    tab.go("Games")
+    tab.go("Play")
+    tab.page.reload()
     expect(link).to_be_visible()
     tab.go("Leaderboards")
     tab.page.reload()

@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 from tests.support.api.client import Guest, clearing
 from tests.support.api.moderator import Moderator, report
 from tests.support.local.server import eventually
+from tests.support.web.layout import layout_faults, resize
 from tests.support.web.page import DESKTOP, PHONE
 from tests.support.web.world import SEED
 
@@ -107,7 +108,8 @@ def test_many_wins_are_removed_at_once_on_a_phone(mo, open_as):
     kept, *others = flag_wins(mo, *["W" * 24] * 7)
     tab = open_as(mo, device=PHONE)
     shows(tab, kept)
-    assert tab.page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+    resize(tab, 320, 568)
+    assert layout_faults(tab) == []
     tab.button("Select all").tap()
     tab.page.get_by_role("checkbox").first.tap()
     tab.button("Remove 6 wins").tap()
@@ -132,9 +134,12 @@ def test_a_player_is_found_ruled_on_and_the_ruling_undone_from_the_log(world, ht
     tab.button("Rename and lock").click()
     expect(tab.button("Unlock the name")).to_be_visible()
     assert tab.violations() == []
+    resize(tab, 320, 568)
+    assert layout_faults(tab) == []
 
     tab.go("Log")
     expect(tab.page.get_by_text("Made a moderator")).to_be_visible()
+    assert layout_faults(tab) == []
     ban = tab.page.get_by_role("listitem").filter(has_text="A script")
     tab.button("Undo").and_(tab.page.locator("li *")).first.press("Enter")
     expect(tab.page.get_by_role("listitem").filter(has_text="Undone")).to_have_count(1)

@@ -54,7 +54,7 @@ def test_a_loss_is_replayed_for_its_owner_alone(tab, new_tab, expected_failures)
     tab.open_layout(SMALL).click(3, 0)
     tab.click(0, 3)
     tab.go("Watch replay")
-    expect(tab.page.get_by_text("Only you can watch this game")).to_be_visible()
+    expect(tab.page.get_by_text("Only you and the moderators can watch")).to_be_visible()
     tab.shows("*##X#*", *UNDER_THE_TOP)
 
     stranger = new_tab()

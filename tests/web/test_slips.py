@@ -207,6 +207,18 @@ def test_no_start_dot_marks_a_first_click_that_hit_a_mine(tab):
     tab.button("Play this board again").click()
     tab.shows(*["######"] * 4)
     expect(tab.page.locator(".start")).to_have_count(0)
+    expect(tab.page.get_by_text("first click may not be safe")).to_be_visible()
+    expect(tab.page.get_by_text("The green dot")).to_be_hidden()
+
+
+def test_a_resumed_game_does_not_look_blank_where_the_board_scrolls(new_tab, world):
+    tab = new_tab(PHONE).open("#/games")
+    layout = ["*" * 60] * 58 + ["*" * 58 + ".."] * 2
+    game = world.call("POST", "/games", tab.session(), layout=layout)
+    world.reveal(tab.session(), game, [(58, 58)])
+    tab.page.reload()
+    tab.button("Resume").tap()
+    expect(tab.page.locator("#board [data-shows='5']")).to_be_in_viewport()
 
 
 def test_a_restart_never_abandons_the_daily_challenge(tab, world):

@@ -26,7 +26,7 @@ _FAULTS = """() => {
     if (document.documentElement.scrollWidth > innerWidth) faults.push("the page scrolls sideways");
     for (const element of document.querySelectorAll("a, button, input, select, textarea, td, h2")) {
         if (!element.checkVisibility()) continue;
-        const target = element.closest("label.choice, .places li") ?? element;
+        const target = element.closest("label.choice, label.tick, .places li") ?? element;
         const box = target.getBoundingClientRect();
         const name = element.ariaLabel ?? (element.id || element.textContent);
         const isControl = !element.matches("td, h2");

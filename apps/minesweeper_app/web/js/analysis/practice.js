@@ -3,6 +3,7 @@
 /** @import { Analysis, Replay } from "../api/types.js" */
 import { randomToken } from "../api/random.js";
 import { createGame, sendMoves } from "../api/routes.js";
+import { indexOf } from "../board/cells.js";
 import { resume } from "../play/current.js";
 import { MAX_BATCH } from "../play/move-queue.js";
 import { requestFor, sameBoard } from "../play/setup.js";
@@ -23,10 +24,11 @@ export async function tryFrom(replay, analysis, count, signal) {
     .map(({ action, row, col }) => ({ action, row, col, t_ms: 0 }));
   const board = requestFor(sameBoard(replay, replay.mine_cells));
   let game = await createGame(board, randomToken(), signal);
+  const last = moves.at(-1);
   while (moves.length) {
     const batch = { version: game.version, moves: moves.splice(0, MAX_BATCH) };
     game = await sendMoves(game.id, batch, { signal });
   }
-  resume(game);
+  resume(game, last && indexOf(replay, last.row, last.col));
   location.hash = "#/";
 }

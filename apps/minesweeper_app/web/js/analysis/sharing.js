@@ -20,7 +20,13 @@ export function sharing({ id, player, ranked }, signal) {
   let shared = false;
   // One button for both ways, so that it keeps the focus.
   const toggle = button("", async () => {
-    draw(await setShared(id, !shared));
+    fill(state, "Waiting for the server…");
+    const game = await setShared(id, !shared).catch((error) => {
+      notifyError(error);
+      // It may be only the reply that was lost.
+      return getGame(id, signal);
+    });
+    draw(game);
     announce(state.textContent);
   });
 
@@ -33,7 +39,7 @@ export function sharing({ id, player, ranked }, signal) {
       state,
       shared
         ? "Anyone with the link can watch this game and see your name."
-        : "Only you can watch this game.",
+        : "Only you and the moderators can watch this game.",
     );
   }
 

@@ -2,9 +2,10 @@
 
 /** @import { GameSummary, Player, PlayerReport, PlayerSummary } from "../api/types.js" */
 import { query } from "../api/routes.js";
+import { dailyName } from "../daily/days.js";
 import { h } from "../ui/dom.js";
 import { boardName, dateAndTime, duration } from "../ui/format.js";
-import { playerLabel } from "../ui/widgets.js";
+import { playerName } from "../ui/widgets.js";
 
 export const MAX_NOTE_LENGTH = 500;
 
@@ -26,14 +27,15 @@ export const address = (section, values = {}) =>
   `#/moderation/${section}${query(values)}`.replace(/\/?\?$/, "");
 
 /** @param {Player} player */
-export const playerLink = (player) =>
-  h("a", { class: "player-link", href: address("player", { id: player.id }) }, playerLabel(player));
+export const playerLink = (player) => playerName(player, address("player", { id: player.id }));
 
 /** @type {(id: string, text: string) => HTMLElement} */
-export const gameLink = (id, text) => h("a", { href: address("game", { id }) }, text);
+export const gameLink = (id, text) =>
+  h("a", { class: "game-link", href: address("game", { id }) }, text);
 
 /** @param {GameSummary} game */
-export const gameName = (game) => `${boardName(game)} in ${duration(game.time_ms)}`;
+export const gameName = (game) =>
+  `${game.daily ? dailyName(game.daily) : boardName(game)} in ${duration(game.time_ms)}`;
 
 /** @param {GameSummary} game */
 export function standing({ unranked_reasons: reasons, ruling }) {

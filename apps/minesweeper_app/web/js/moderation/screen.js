@@ -31,7 +31,7 @@ const refusal = (id) =>
     "Only for moderators",
     id
       ? remark(`The operator can give you the role with: minesweeper admin moderator add ${id}`)
-      : remark("Sign in or enter your player code under Settings."),
+      : remark("Sign in or enter your recovery code under Settings."),
   );
 
 /** @type {Screen} */

@@ -41,8 +41,11 @@ export const restart = () => replace(chosenSetup(), true);
 /** @param {Setup} setup */
 export const deal = (setup) => replace(setup, isSameSetup(shownGame()?.setup ?? setup, setup));
 
-/** @param {Game} game */
-export const resume = (game) => returnTo({ setup: setupOf(game), id: game.id });
+/**
+ * @param {Game} game
+ * @param {number} [lastCell] to bring into view
+ */
+export const resume = (game, lastCell) => returnTo({ setup: setupOf(game), id: game.id, lastCell });
 
 /**
  * Play a game whose clock is running, without waiting to load it again.

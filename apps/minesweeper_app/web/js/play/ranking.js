@@ -14,11 +14,13 @@ const REASONS = {
   practice: "this was practice on a board known beforehand",
   custom_board: "only Beginner, Intermediate and Expert have leaderboards",
   assisted: "you took a hint",
-  too_fast: "it was faster than people can play, so it awaits review",
-  bot_pattern: "the rhythm of its clicks looked like a program’s, so it awaits review",
+  too_fast: "it was faster than people can play",
+  bot_pattern: "the rhythm of its clicks looked like a program’s",
   too_slow: "it took more than 4 hours",
-  removed: "a moderator removed it",
+  removed: "a moderator removed it or banned your player",
 };
+
+const SUSPICIONS = ["too_fast", "bot_pattern"];
 
 const HELD =
   "Congratulations! This win waits for a moderator before it joins the leaderboards. That is routine for top times, and after an uneven connection.";
@@ -28,7 +30,10 @@ export function whyUnranked({ unranked_reasons: reasons }) {
   if (reasons.length === 1 && reasons[0] === "held") return HELD;
   // A board that is played again counts as custom, which would puzzle someone who chose Expert.
   const told = reasons.filter((one) => one !== "custom_board" || !reasons.includes("practice"));
-  return `Not ranked: ${told.map((one) => REASONS[one] ?? one.replaceAll("_", " ")).join("; ")}.`;
+  const words = told.map((one) => REASONS[one] ?? one.replaceAll("_", " ")).join("; ");
+  // No moderator is asked about a win that could not rank anyway.
+  const awaitsReview = reasons.every((one) => SUSPICIONS.includes(one));
+  return `Not ranked: ${words}${awaitsReview ? ", so it awaits review" : ""}.`;
 }
 
 /**

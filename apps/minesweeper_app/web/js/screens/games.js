@@ -184,13 +184,27 @@ async function unfinishedList(signal) {
  * The API lists games as they were created, so each page of it is larger than what is shown.
  * @param {AbortSignal} signal
  */
-const historyList = (signal) =>
-  paged(
-    pagesOf("finished", signal),
-    (items) => table("History", HISTORY, /** @type {Finished[]} */ (items)),
+function historyList(signal) {
+  /** @type {string | undefined} when the oldest game that is loaded was begun, if there are more */
+  let since;
+  return paged(
+    async (cursor) => {
+      const page = await pagesOf("finished", signal)(cursor);
+      since = page.cursor ? (page.items.at(-1)?.created_at ?? since) : undefined;
+      return page;
+    },
+    (items) =>
+      h(
+        "div",
+        {},
+        since &&
+          remark(`Games begun since ${dateAndTime(since)}. Earlier ones join as you show more.`),
+        table("History", HISTORY, /** @type {Finished[]} */ (items)),
+      ),
     "Finish a game, and it appears here with its replay.",
     { arrange: (all) => all.toSorted((a, b) => finishedAt(b) - finishedAt(a)) },
   );
+}
 
 /** @param {Game} game */
 const finishedAt = (game) => Date.parse(game.finished_at ?? game.created_at);

@@ -29,8 +29,18 @@ const address = (selection) => `#/leaderboards${query(selection)}`;
 const isDate = (text) =>
   /^\d{4}-\d\d-\d\d$/.test(text) && new Date(text).toJSON()?.startsWith(text);
 
-/** @param {number} ends */
-const isExpired = (ends) => Date.now() >= ends + KEPT_DAYS * DAY_MS;
+/** @type {(ends: number, today: number) => boolean} */
+const isExpired = (ends, today) => today >= ends + KEPT_DAYS * DAY_MS;
+
+/**
+ * When the server's UTC day began, since the device's clock may be wrong.
+ * @param {Selection} selection
+ * @param {AbortSignal} signal
+ */
+async function serversToday({ difficulty, mode }, signal) {
+  const page = await getLeaders(difficulty, { mode, period: "daily", cursor: null }, signal);
+  return Date.parse(page.starts_at ?? "");
+}
 
 /**
  * @param {URLSearchParams} parameters
@@ -81,8 +91,9 @@ function tabs(selection, name, options) {
  * @param {Selection} selection
  * @param {number} starts
  * @param {number} ends
+ * @param {number | null} today null for the present day or week
  */
-function calendar(selection, starts, ends) {
+function calendar(selection, starts, ends, today) {
   /** @type {(word: string, ms: number) => HTMLElement} */
   const step = (word, ms) => {
     const href = address({ ...selection, on: new Date(ms).toISOString().slice(0, 10) });
@@ -97,25 +108,26 @@ function calendar(selection, starts, ends) {
   return h(
     "div",
     { class: "calendar" },
-    !isExpired(starts) && step("Previous", starts - DAY_MS),
+    !isExpired(starts, today ?? starts) && step("Previous", starts - DAY_MS),
     h("span", {}, `${days.formatRange(starts, ends - 1)} (UTC)`),
-    selection.on && ends <= Date.now() && step("Next", ends),
+    today !== null && ends <= today && step("Next", ends),
   );
 }
 
 /**
  * @param {Selection} selection
  * @param {Leaderboard} leaderboard
+ * @param {number | null} today
  */
-function whyEmpty({ period, on }, { starts_at, ends_at }) {
-  if (on && starts_at && ends_at) {
+function whyEmpty({ period }, { starts_at, ends_at }, today) {
+  if (today !== null && starts_at && ends_at) {
     const [unit, ends] = [UNITS[period], Date.parse(ends_at)];
-    if (isExpired(ends))
+    if (isExpired(ends, today))
       return `This leaderboard is gone: a ${unit}’s is kept for ${KEPT_DAYS} days.`;
-    if (ends <= Date.now()) return `Nobody had a ranked win that ${unit}.`;
-    if (Date.parse(starts_at) > Date.now()) return `That ${unit} has not begun.`;
+    if (ends <= today) return `Nobody had a ranked win that ${unit}.`;
+    if (Date.parse(starts_at) > today) return `That ${unit} has not begun.`;
   }
-  return "Nobody has won here yet. The first place is free.";
+  return "Nobody has a ranked win here yet. The first place is free.";
 }
 
 /**
@@ -124,9 +136,10 @@ function whyEmpty({ period, on }, { starts_at, ends_at }) {
  */
 async function results(selection, signal) {
   const { difficulty, ...which } = selection;
-  const [first, own] = await Promise.all([
+  const [first, own, today] = await Promise.all([
     getLeaders(difficulty, { ...which, cursor: null }, signal),
     currentSession() && getOwnPlace(difficulty, { ...which, around: 2 }, signal),
+    selection.on ? serversToday(selection, signal) : null,
   ]);
   const { starts_at, ends_at } = first;
   const inUtc = Boolean(starts_at);
@@ -136,12 +149,12 @@ async function results(selection, signal) {
       return { items: page.entries, cursor: page.cursor };
     },
     (entries) => entriesTable("Best times", entries, inUtc),
-    whyEmpty(selection, first),
+    whyEmpty(selection, first, today),
   );
   const place = own?.me ? ownPlace(own.me, own) : "You have no ranked win on this leaderboard.";
   const farDown = own?.me && !first.entries.some(isOwn);
   return [
-    starts_at && ends_at && calendar(selection, Date.parse(starts_at), Date.parse(ends_at)),
+    starts_at && ends_at && calendar(selection, Date.parse(starts_at), Date.parse(ends_at), today),
     first.total > 0 &&
       card("Your place", remark(place), farDown && entriesTable("Your place", own.entries, inUtc)),
     card("Best times", leaders),

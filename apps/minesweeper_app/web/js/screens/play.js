@@ -2,6 +2,7 @@
 
 /** @import { LiveGame } from "../play/live-game.js" */
 import { HintButton } from "../analysis/hint.js";
+import { isOpen } from "../board/cells.js";
 import { attachKeyboard } from "../board/keyboard.js";
 import { attachMouse } from "../board/mouse.js";
 import { attachTouch } from "../board/touch.js";
@@ -40,8 +41,8 @@ function draw() {
   const byKeyboard = focused?.matches(":focus-visible");
   drawDaily(live);
   view.draw(setup, controls.shownCells());
-  view.keepInView(live.lastCell ?? setup.start);
-  view.mark("start", setup.start === undefined || live.clock.running ? [] : [setup.start]);
+  view.keepInView(live.lastCell ?? setup.start ?? firstNumber(live.cells));
+  drawStart(live);
   view.grid.setAttribute("aria-busy", String(live.loading));
   drawHud(live);
   hints.draw(live);
@@ -56,6 +57,26 @@ function draw() {
   if (setup.start !== undefined) view.setCursor(setup.start);
   if (byKeyboard) view.focus();
   else if (focused) view.grid.focus({ preventScroll: true });
+}
+
+/**
+ * A game whose last move is not known must not look blank where the board scrolls.
+ * @param {string[]} cells
+ */
+function firstNumber(cells) {
+  const index = cells.findIndex((symbol) => symbol !== "0" && isOpen(symbol));
+  return index < 0 ? undefined : index;
+}
+
+/**
+ * The dot on a practice board, and what is said of its first click.
+ * @param {LiveGame} live
+ */
+function drawStart({ setup: { start }, loading, clock, game }) {
+  const blank = !loading && !clock.running && !game?.started_at;
+  view.mark("start", blank && start !== undefined ? [start] : []);
+  byId("start-note").toggleAttribute("hidden", !blank || start === undefined);
+  byId("no-start-note").toggleAttribute("hidden", !blank || start !== undefined);
 }
 
 function announceAnswer() {

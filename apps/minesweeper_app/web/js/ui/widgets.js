@@ -111,11 +111,12 @@ export const playerLabel = (player) =>
   );
 
 /**
- * A player's name and tag, as a link to their page.
+ * A player's name and tag, as a link.
  * @param {{id: string, name: string}} player
+ * @param {string} [href] by default, their page
  */
-export const playerName = (player) =>
-  h("a", { class: "player", href: `#/players/${player.id}` }, ...playerLabel(player).childNodes);
+export const playerName = (player, href = `#/players/${player.id}`) =>
+  h("a", { class: "player", href }, ...playerLabel(player).childNodes);
 
 /**
  * A form of one field.
