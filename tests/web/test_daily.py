@@ -4,11 +4,11 @@ import pytest
 from playwright.sync_api import expect
 
 from minesweeper.service.hold_times import HoldTimes
+from tests.support.api.site import ms
 from tests.support.local.server import eventually
 from tests.support.web.daily import (
     DAY_MS,
     a_mine,
-    go_to_time,
     press_start,
     safe_cells,
     win_daily,
@@ -23,7 +23,8 @@ pytestmark = pytest.mark.xdist_group("web-daily")
 
 @pytest.fixture(autouse=True)
 def _at_noon(world):
-    go_to_time(world, DAY_MS // 2)
+    """Of a fixed day, since the date decides the board."""
+    world.skipped_ms += ms("2040-06-15T12:00:00Z") - world.server.backend.clock()
 
 
 @pytest.fixture
@@ -119,6 +120,30 @@ def test_a_double_click_and_a_lost_reply_give_one_attempt_that_is_playable_at_on
     assert world.moves(game_id) == ["reveal 8,8", f"flag {row},{col}"]
 
 
+def test_an_impatient_click_on_a_slow_start_makes_no_move(tab, world, network):
+    tab.open("#/daily").button("Start").click(trial=True)
+    # The page's clock is moved by hand, so that a busy machine cannot make the click late.
+    tab.page.evaluate("""() => {
+        const clock = (window.clock = { ms: performance.now() });
+        performance.now = () => clock.ms;
+        Object.defineProperty(Event.prototype, "timeStamp", { get: () => clock.ms });
+    }""")
+    network.flowing.clear()
+    tab.button("Start").click()
+    tab.page.evaluate("clock.ms += 1000")
+    network.flowing.set()
+    expect(tab.page.locator("#daily-name")).to_be_visible()
+    game_id = tab.settle()
+    moves = []
+    for wait_ms in (100, 1000):
+        tab.page.evaluate(f"clock.ms += {wait_ms}")
+        tab.page.mouse.down(button="right")
+        tab.page.mouse.up(button="right")
+        tab.settle()
+        moves.append(len(world.moves(game_id)))
+    assert moves == [1, 2]
+
+
 def test_a_start_that_was_cancelled_while_offline_does_not_happen(tab, world, expected_failures):
     expected_failures.append("net::ERR")
     me = tab.open("#/daily").session()
@@ -180,7 +205,7 @@ def test_leaving_keeps_the_attempt_and_abandoning_it_warns(tab, world):
 
 
 def test_the_screen_rolls_over_at_the_servers_midnight_and_a_game_keeps_its_day(tab, world):
-    go_to_time(world, DAY_MS - 600_000)
+    world.skipped_ms += DAY_MS // 2 - 600_000
     me = tab.open("#/daily").session()
     game_id = press_start(tab)
     date = world.call("GET", "/daily", me)["date"]
@@ -205,7 +230,7 @@ def test_held_and_flagged_wins_are_not_called_ranked(tab, world):
     me = tab.open("#/daily").session()
     win_daily(world, me)
     tab.page.reload()
-    says(tab, re.compile("waits for a moderator.*It counts for your streak.*Now1 day"))
+    says(tab, re.compile("waits for a moderator.*The win counts for your streak.*Now1 day"))
     expect(shared(tab)).to_have_value(re.compile(r" s, awaiting review\. "))
 
     world.skipped_ms += DAY_MS
@@ -229,7 +254,7 @@ def test_the_daily_screens_fit_and_pass_axe(new_tab, world):
     expect(tab.open("#/daily").button("Start")).to_be_visible()
     check("rules")
     game_id = press_start(tab)
-    check("playing", "#daily-bar a")
+    check("playing", "#daily-bar > *")
     win_with_a_click(tab, world, game_id)
     expect(tab.page.locator("#result .places")).to_be_visible()
     tab.page.locator("#result .primary").click(trial=True)

@@ -54,7 +54,7 @@ def test_a_name_leads_a_visitor_to_best_times_their_sum_and_a_report(tab, world,
     expect(own_row.locator("[data-title='3BV/s']")).to_have_text(f"{bbbv * 1000 / time_ms:.2f}")
     tab.page.get_by_role("link", name=name).click()
     bests = rows(tab, "Best times, classic")
-    expect(bests.locator("[data-title=Rank]")).to_have_text(["#2 of 2", "#1 of 1", "#1 of 1"])
+    expect(bests.locator(".rank-link small")).to_have_text(["#2 of 2", "#1 of 1", "#1 of 1"])
     body = tab.page.locator("#page-body")
     total = sum(game["result"]["time_ms"] for game in games)
     expect(body).to_contain_text(f"Sum of the three levels: {seconds(total)}")
@@ -88,7 +88,7 @@ def test_ones_own_page_adds_averages_and_fits(new_tab, world):
     expect(rows(tab, "Recent averages")).to_contain_text([f"Last 3 wins{seconds(mean)}"])
     fastest = results[-1]["bbbv"] * 1000 / results[-1]["time_ms"]
     best_speed = body.locator("[data-title='Best 3BV/s']").inner_text()
-    assert float(best_speed) == pytest.approx(fastest, abs=0.011)
+    assert best_speed == f"{fastest:.2f}"
     expect(body).to_contain_text("needs a ranked win on Intermediate and Expert")
     expect(tab.button("Report")).to_be_hidden()
     assert (dots(tab, "win"), dots(tab, "record")) == (3, 2)

@@ -9,11 +9,6 @@ from tests.support.local.server import eventually
 DAY_MS = 86_400_000
 
 
-def go_to_time(world, ms_into_day):
-    """Put the server's clock forward to that time of the next UTC day."""
-    world.skipped_ms += DAY_MS - world.server.backend.clock() % DAY_MS + ms_into_day
-
-
 def safe_cells(world, game_id):
     """Reveals that win the game from where it stands."""
     board, cells = world.games()[game_id].board, []

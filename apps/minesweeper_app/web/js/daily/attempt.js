@@ -39,7 +39,9 @@ export const abandoned = () => [
 export const earlierAttempt = (game, date) =>
   card(
     `Unfinished: ${dayName(date)}`,
-    remark("Its clock is still running. A win counts for that day, and for your streak."),
+    remark(
+      "Its clock is still running. A win counts for your streak, and ranks on that day if it took 4 hours at most.",
+    ),
     continueButton(`Continue ${dayName(date)}`, game),
   );
 
@@ -51,7 +53,7 @@ export const earlierAttempt = (game, date) =>
 function standing(result, inStreak, { me, total }) {
   if (result.ranked) return me ? `You have ${rankOf(me.rank, total)} so far.` : RANKED_SOON;
   const reason = whyUnranked(result);
-  if (inStreak) return `${reason} It counts for your streak.`;
+  if (inStreak) return `${reason} The win counts for your streak.`;
   const final = result.unranked_reasons.includes("removed");
   return `${reason} It does not count for your streak${final ? "" : " unless it is approved"}.`;
 }

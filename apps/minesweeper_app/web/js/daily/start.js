@@ -4,6 +4,7 @@ import { refusedWith } from "../api/http.js";
 import { begin, warm } from "../play/current.js";
 import { reload } from "../router.js";
 import { h, setText } from "../ui/dom.js";
+import { extendDoubleClick } from "../ui/double-click.js";
 import { messageOf, notify, wasAborted } from "../ui/notices.js";
 import { button } from "../ui/widgets.js";
 import { startDaily } from "./routes.js";
@@ -41,6 +42,7 @@ export function startPanel(signal) {
       if (game.result) return alreadyPlayed();
       // An Undo that is still on offer would take the board away.
       notify("");
+      extendDoubleClick();
       begin(game);
       location.hash = "#/";
     } catch (error) {

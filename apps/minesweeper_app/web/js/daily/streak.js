@@ -66,6 +66,6 @@ export function streakCard(daily) {
     figures({ Now: counted(daily.streak, "day"), Best: counted(daily.best_streak, "day") }),
     h("div", { class: "stepper" }, previous, title, next),
     h("div", {}, h("div", { class: "month remark", "aria-hidden": "true" }, ...weekdays), days),
-    remark("A filled day was won. Days are in UTC."),
+    remark("Filled days (UTC) were won."),
   );
 }

@@ -14,16 +14,15 @@ const rankLink = ({ difficulty, mode, rank, total }) =>
   h(
     "a",
     { class: "rank-link", href: `#/leaderboards${query({ difficulty, mode })}` },
-    h("b", {}, `#${rank.toLocaleString()}`),
+    h("span", {}, DIFFICULTIES[difficulty]),
     " ",
-    h("small", {}, `of ${total.toLocaleString()}`),
+    h("small", {}, h("b", {}, `#${rank.toLocaleString()}`), ` of ${total.toLocaleString()}`),
   );
 
 /** @type {Column<PersonalBest>[]} */
 const BESTS = [
-  { title: "Level", show: ({ difficulty }) => DIFFICULTIES[difficulty] },
+  { title: "Level and rank", show: rankLink },
   { title: "Time", style: "number strong", show: timeOf },
-  { title: "Rank", style: "number", show: rankLink },
   ...WIN_FIGURES,
   { title: "Date", style: "number wide-only", show: ({ finished_at }) => dateAndTime(finished_at) },
   { title: "Replay", style: "tools", show: ({ game_id }) => replayLink(game_id) },
@@ -47,7 +46,8 @@ const GAMES = [
 const BEST_SPEED = {
   title: "Best 3BV/s",
   style: "number strong",
-  show: ({ best_bbbv_per_s }) => rate(best_bbbv_per_s),
+  // The server cuts it to thousandths. Half of one makes it round as the win's own figure does.
+  show: ({ best_bbbv_per_s: speed }) => rate(speed === null ? null : speed + 0.0005),
 };
 
 /** @param {PersonalBest[]} bests of one mode */

@@ -44,6 +44,11 @@ function filter(event) {
   event.stopImmediatePropagation();
 }
 
+/** For a control that goes only once the server has answered, when an impatient click may follow. */
+export function extendDoubleClick() {
+  if (first) first.at = performance.now();
+}
+
 /**
  * For buttons that appear unasked, where a click meant for the board may be on its way.
  * @template {HTMLElement} E
