@@ -16,36 +16,19 @@ from minesweeper.storage.dynamo.items import key
 from minesweeper.storage.dynamo.schema import SCORES
 from minesweeper.storage.games.stored_game import Ruling
 from tests.support.api.client import TWO_MINES, expect
-from tests.support.api.faults import faulty_site
+from tests.support.api.faults import Interleaving
 
 
-class Race:
+class Race(Interleaving):
     """Ada and Bob are on the boards already, so every write has something to overwrite."""
 
     def __init__(self, turn):
-        self.turn, self.met = turn, False
-        self.site, self.faults = site, _ = faulty_site()
+        super().__init__(turn)
+        site = self.site
         self.ada, self.bob = site.guest("Ada"), site.guest("Bob")
         self.best = site.win(self.ada, 2000)
         site.win(self.bob, 2001)
         site.settle()
-
-    def run(self, first, second):
-        calls, results = itertools.count(), []
-
-        def interrupt(*_):
-            if next(calls) == self.turn:
-                self.met = True
-                self.faults.stop()
-                with self.site.tap.muted():
-                    results.append(second())
-
-        self.faults.choose = interrupt
-        results.insert(0, first())
-        self.faults.stop()
-        if not self.met:
-            results.append(second())
-        return results
 
     def recording(self, guest, time_ms):
         """A win, and the delivery of its stream record."""

@@ -11,7 +11,7 @@ import pytest
 from minesweeper.api.streams.workers import RATE
 from minesweeper.service.games.batches import UNSTORED_MOVE_MS
 from tests.support.api.client import Guest, expect
-from tests.support.api.faults import faulty_site
+from tests.support.api.faults import Interleaving
 from tests.support.api.matches import (
     a_mine,
     act,
@@ -30,26 +30,11 @@ from tests.support.api.site import SECOND, ms
 from tests.support.local.server import local_server
 
 
-class Race:
+class Race(Interleaving):
     def __init__(self, turn):
-        self.turn, self.met = turn, False
-        self.site, self.faults = site, _ = faulty_site()
+        super().__init__(turn)
+        site = self.site
         self.ada, self.bob, self.cy = (site.guest(name) for name in ("Ada", "Bob", "Cy"))
-
-    def run(self, first, second):
-        calls, results = itertools.count(), []
-
-        def interrupt(*_):
-            if next(calls) == self.turn:
-                self.met = True
-                self.faults.stop()
-                with self.site.tap.muted():
-                    results.append(second())
-
-        self.faults.choose = interrupt
-        results.insert(0, first())
-        self.faults.stop()
-        return results if self.met else [*results, second()]
 
     def post(self, guest, match, action):
         return lambda: guest.post(path(match, action))

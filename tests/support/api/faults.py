@@ -1,5 +1,6 @@
 """A fault injector between the handlers and storage, in place of a client's HTTP session."""
 
+import itertools
 import json
 import random
 from collections import Counter
@@ -151,3 +152,28 @@ def faulty_site(seed=0, attempts=INTERACTIVE.attempts):
     faults = Faults(aws, seed)
     retry_policy = INTERACTIVE._replace(attempts=attempts, first_backoff=0, budget=3600)
     return Site(aws=aws, clients=direct_clients(faults.answer), retry_policy=retry_policy), faults
+
+
+class Interleaving:
+    """Runs a second request just before the first one's storage call number `turn`."""
+
+    def __init__(self, turn):
+        self.turn, self.met = turn, False
+        self.site, self.faults = faulty_site()
+
+    def run(self, first, second):
+        calls, results = itertools.count(), []
+
+        def interrupt(*_):
+            if next(calls) == self.turn:
+                self.met = True
+                self.faults.stop()
+                with self.site.tap.muted():
+                    results.append(second())
+
+        self.faults.choose = interrupt
+        results.insert(0, first())
+        self.faults.stop()
+        if not self.met:
+            results.append(second())
+        return results
