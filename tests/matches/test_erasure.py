@@ -14,6 +14,7 @@ from tests.support.api.matches import (
     safe_moves,
 )
 from tests.support.api.moderator import Moderator
+from tests.support.api.site import MINUTE
 
 
 def names(match):
@@ -84,3 +85,12 @@ def test_the_export_has_every_match_and_rating_but_no_secret_of_a_live_one(
     assert {match["replay"]["player"]["id"] for match in ended} == {ada.id}
     assert (live["replay"], "the-secret-seed" in str(pages)) == (None, False)
     assert pages[0]["data"]["profile"][0]["ratings"][0]["matches"] == 4
+
+
+def test_the_export_has_the_result_and_replay_of_a_match_that_ran_out_unread(site, ada, bob):
+    match = begin(site, ada, bob)
+    play(ada, match, safe_moves(match)[0])
+    site.now += 3 * MINUTE
+    [exported] = expect(ada.get("/v1/me/export"))["data"]["matches"]
+    assert (exported["status"], len(exported["replay"]["moves"])) == ("finished", 2)
+    assert exported["result"] == read(bob, match)["result"]

@@ -18,7 +18,7 @@ from tests.support.api.matches import (
     read,
     safe_moves,
 )
-from tests.support.api.site import MINUTE, SECOND
+from tests.support.api.site import MINUTE, SECOND, ms
 
 
 def set_banned(site, guest, banned):
@@ -157,3 +157,32 @@ def test_rebuild_rates_the_duels_that_the_stream_missed_and_no_other(site, ada, 
     site.settle()
     assert rebuild(site.backend).duels_rated == 0
     assert (ratings(ada), rated["beginner"][1], read(ada, running)) == (rated, 3, running)
+
+
+def test_a_duel_that_runs_out_unread_is_rated_when_its_deadline_expires(site, ada, bob):
+    match = duel(site, ada, bob)
+    play(ada, match, safe_moves(match)[0])
+    expires = ms(match["ends_at"]) + MINUTE
+    assert [item for item in site.items("matches") if item["sk"]["S"] == "deadline"] == [
+        {
+            "f": {"N": "1"},
+            "pk": {"S": f"match#{match['id']}"},
+            "sk": {"S": "deadline"},
+            "x": {"N": str(expires // 1000)},
+        }
+    ]
+    site.now = expires + SECOND
+    site.aws.expire(site.now)
+    site.settle()
+    [(won, once)], [(lost, _)] = ratings(ada).values(), ratings(bob).values()
+    assert (won > 1500 > lost, once) == (True, 1)
+
+
+def test_the_deadline_of_a_duel_that_was_rated_changes_nothing(site, ada, bob):
+    match = act(ada, duel(site, ada, bob), "leave")
+    site.settle()
+    before = ratings(ada), read(ada, match)["revision"]
+    site.now += 5 * MINUTE
+    site.aws.expire(site.now)
+    site.settle()
+    assert (ratings(ada), read(ada, match)["revision"]) == before

@@ -80,6 +80,16 @@ def test_past_100_spectators_only_players_get_in_until_a_socket_closes(site, ada
     late.watch(match)
 
 
+def test_a_spectator_who_takes_a_seat_frees_their_place(site, ada, bob, monkeypatch):
+    monkeypatch.setattr("minesweeper.storage.matches.watchers.MAX_SPECTATORS", 1)
+    match, invited, late = create(ada), SiteSocket(site), SiteSocket(site)
+    invited.watch(match, bob), late.watch(match, status=429)
+    act(bob, match, "join")
+    invited.watch(match, bob), late.watch(match)
+    site.settle()
+    assert len(invited.pushes) == len(late.pushes) == 1
+
+
 def test_a_players_newest_sockets_are_kept_and_crowd_out_nobody_else(site, ada, bob):
     match, opponent = begin(site, ada, bob), SiteSocket(site)
     opponent.watch(match, bob)

@@ -8,7 +8,7 @@ from typing import Any
 from minesweeper.api.matches.replay_views import replay_of_seat
 from minesweeper.api.matches.views import match_view
 from minesweeper.service.backend import Backend
-from minesweeper.service.matches.current import Snapshot
+from minesweeper.service.matches.current import Snapshot, refresh
 from minesweeper.storage.matches import match_lists, matches
 from minesweeper.storage.players.players import Player
 
@@ -25,10 +25,13 @@ def exported_matches(
             return
         loaded = matches.load_many(backend.db, [listing.match_id for listing in listings])
         for listing in listings:
-            stored, now = loaded.get(listing.match_id), backend.clock()
-            if stored is None or (seat := stored.seat_of(player.id)) is None:
+            if (stored := loaded.get(listing.match_id)) is None:
                 continue
-            view = match_view(Snapshot(stored, now), player.id)
+            # An expired match is exported for as long as it is stored.
+            stored, _ = current = refresh(backend, stored) or Snapshot(stored, backend.clock())
+            if (seat := stored.seat_of(player.id)) is None:
+                continue
+            view = match_view(current, player.id)
             own = {"players": [view["players"][seat]], "replay": replay_of_seat(stored, seat)}
             yield listing.order, {**view, **own}
         after = listings[-1].order

@@ -54,7 +54,8 @@ EXPORT = Route(
         allow(SCORES, "GetItem", "Query"),
         allow(GAMES, "BatchGetItem"),
         allow_index_query(GAMES),
-        allow(MATCHES, "Query", "BatchGetItem"),
+        # As in any read, a match whose time has run out has its end stored.
+        allow(MATCHES, "Query", "BatchGetItem", "GetItem", "PutItem"),
     ),
     max_rate=5, costly=True,
 )

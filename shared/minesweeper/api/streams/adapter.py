@@ -22,7 +22,10 @@ from minesweeper.storage.errors import Unavailable
 
 @dataclass(frozen=True)
 class Consumer:
-    """Wraps a function of the backend and the item: as it now is, or as it was when removed."""
+    """Wraps a function of the backend and the item: as it now is, or as it was when removed.
+
+    Where the stream keeps no old images, a removed item is only its key.
+    """
 
     handle: Callable[[Backend, Item], None]
     newest_only: bool = False
@@ -43,8 +46,9 @@ class Consumer:
             if outages:
                 raise outages[0]
             change = record["dynamodb"]
+            item = change.get("NewImage") or change.get("OldImage") or change["Keys"]
             try:
-                self.handle(backend, change.get("NewImage") or change["OldImage"])
+                self.handle(backend, item)
             except Exception as error:
                 telemetry.logger().exception("A record failed", extra={"keys": change["Keys"]})
                 if isinstance(error, Unavailable):

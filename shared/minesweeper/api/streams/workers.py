@@ -56,7 +56,11 @@ SWEEP = Worker(
 RATE = Worker(
     "rate",
     MATCHES,
-    ({"dynamodb": {"NewImage": {"q": {"S": ["pending"]}, "s": {"S": [{"exists": True}]}}}},),
+    (
+        {"dynamodb": {"NewImage": {"q": {"S": ["pending"]}, "s": {"S": [{"exists": True}]}}}},
+        # A duel that ran out of time has no result until it is read, which its players may not do.
+        {"eventName": ["REMOVE"], "dynamodb": {"Keys": {"sk": {"S": ["deadline"]}}}},
+    ),
     (
         allow(MATCHES, "GetItem", "Query", "PutItem"),
         allow(PLAYERS, "GetItem", "ConditionCheckItem"),

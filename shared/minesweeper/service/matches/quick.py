@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from functools import cache
 
+from minesweeper.engine.match import COUNTDOWN_MS, TIME_LIMITS_MS
 from minesweeper.engine.rules import Difficulty
 from minesweeper.service.backend import Backend
 from minesweeper.service.games.start import count_new_game
@@ -42,7 +43,9 @@ def quick(backend: Backend, player_id: str, difficulty: Difficulty) -> Snapshot:
         if (other := find(backend, queue.match_id)) and other.stored.match.waiting:
             if other.stored.seat_of(player_id) is not None:
                 raise ConditionFailed
-            return take_seat(backend, other, player, own.moving_to(other.stored))
+            ends_at = other.now + COUNTDOWN_MS + TIME_LIMITS_MS[difficulty]
+            deadline = quick_queue.deadline(other.stored.id, ends_at)
+            return take_seat(backend, other, player, own.moving_to(other.stored), deadline)
 
         opening, now = game(), backend.clock()
         stored = _renewed(new_match(new_id(), player, difficulty, opening, 2, now, nth), now)

@@ -7,6 +7,7 @@ from openskill.models import PlackettLuce
 from minesweeper.engine.match import Reason
 from minesweeper.engine.review.suspicions import FREE_CLICKS, review
 from minesweeper.service.backend import Backend
+from minesweeper.service.matches.current import find
 from minesweeper.storage.matches import matches, ratings
 from minesweeper.storage.matches.ratings import Rating
 from minesweeper.storage.matches.stored_match import RatingStatus, StoredMatch
@@ -31,8 +32,10 @@ def updated(before: list[Rating], places: list[int]) -> list[Rating]:
 
 def _rate(backend: Backend, match_id: str) -> None:
     db = backend.db
-    stored = matches.load(db, match_id)
-    if not stored or not stored.match.result or stored.rating_status is not RatingStatus.PENDING:
+    if (current := find(backend, match_id)) is None:
+        return
+    stored = current.stored
+    if not stored.match.result or stored.rating_status is not RatingStatus.PENDING:
         return
     found = [players.load(db, it.player_id) if it.player_id else None for it in stored.entrants]
     eligible = [player for player in found if player and not player.banned]

@@ -22,6 +22,8 @@ def watch(backend: Backend, connection_id: str, player_id: str, match_id: str) -
         db.retry_on_conflict(
             lambda: watchers.add_player(db, match_id, player_id, connection_id, now)
         )
+        # One who came by the invitation watched before joining.
+        watchers.remove(db, watchers.load(db, match_id)._replace(players={}), [connection_id])
     else:
         try:
             watchers.add_spectator(db, match_id, connection_id, now)

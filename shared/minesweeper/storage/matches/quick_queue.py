@@ -11,10 +11,14 @@ from minesweeper.engine.rules import PRESETS, Difficulty
 from minesweeper.storage.dynamo.database import Database, Write
 from minesweeper.storage.dynamo.items import Format, Item, key, text, ttl
 from minesweeper.storage.dynamo.schema import EXPIRES, MATCHES
-from minesweeper.storage.matches.stored_match import StoredMatch
+from minesweeper.storage.matches.stored_match import StoredMatch, match_key
 
 POINTER = Format("pointer to a duel", 1)
+DEADLINE = Format("deadline of a duel", 1)
+DEADLINE_KEY = "deadline"
 _MATCH = "m"
+# So that the time has run out by the worker's clock too.
+_CLOCK_MARGIN_MS = 60_000
 
 
 class Pointer(NamedTuple):
@@ -36,6 +40,12 @@ def of_queue(db: Database, difficulty: Difficulty) -> Pointer:
 
 def of_player(db: Database, player_id: str, difficulty: Difficulty) -> Pointer:
     return _load(db, _player_key(player_id, difficulty))
+
+
+def deadline(match_id: str, ends_at: int) -> Write:
+    """An empty item whose expiry has the duel rated, in case nobody reads it after `ends_at`."""
+    item = DEADLINE.attribute | match_key(match_id) | {"sk": text(DEADLINE_KEY)}
+    return Write("Put", MATCHES, item | {EXPIRES: ttl(ends_at + _CLOCK_MARGIN_MS)})
 
 
 def discard(db: Database, player_id: str) -> None:
