@@ -90,6 +90,18 @@ def test_a_spectator_who_takes_a_seat_frees_their_place(site, ada, bob, monkeypa
     assert len(invited.pushes) == len(late.pushes) == 1
 
 
+def test_those_who_gave_up_their_seats_do_not_pile_up_as_watchers(site, ada):
+    match, host = create(ada, seats=3), SiteSocket(site)
+    host.watch(match, ada)
+    sockets = [SiteSocket(site) for _ in range(8)]
+    for socket in sockets:
+        act(guest := site.guest(), match, "join")
+        socket.watch(match, guest)
+        act(guest, match, "leave")
+    site.settle()
+    assert [len(socket.pushes) for socket in [host, *sockets]] == [1, *[0] * 7, 1]
+
+
 def test_a_players_newest_sockets_are_kept_and_crowd_out_nobody_else(site, ada, bob):
     match, opponent = begin(site, ada, bob), SiteSocket(site)
     opponent.watch(match, bob)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
+from minesweeper.engine.match import MAX_SEATS
 from minesweeper.service.backend import Backend
 from minesweeper.service.errors import RateLimited
 from minesweeper.service.matches.current import Snapshot, read
@@ -19,11 +20,7 @@ def watch(backend: Backend, connection_id: str, player_id: str, match_id: str) -
     db = backend.db
     stored, now = read(backend, match_id)
     if stored.seat_of(player_id) is not None:
-        db.retry_on_conflict(
-            lambda: watchers.add_player(db, match_id, player_id, connection_id, now)
-        )
-        # One who came by the invitation watched before joining.
-        watchers.remove(db, watchers.load(db, match_id)._replace(players={}), [connection_id])
+        _add_player(backend, match_id, player_id, connection_id, now)
     else:
         try:
             watchers.add_spectator(db, match_id, connection_id, now)
@@ -53,6 +50,20 @@ def push(backend: Backend, match_id: str, render: Callable[[Snapshot], str]) -> 
     if watching.connection_ids and (stored := matches.load(backend.db, match_id)):
         text = render(Snapshot(stored, backend.clock()))
         watchers.remove(backend.db, watching, backend.sockets.send(watching.connection_ids, text))
+
+
+def _add_player(
+    backend: Backend, match_id: str, player_id: str, connection_id: str, now: int
+) -> None:
+    db = backend.db
+    db.retry_on_conflict(lambda: watchers.add_player(db, match_id, player_id, connection_id, now))
+    watching = watchers.load(db, match_id)
+    # One who came by the invitation watched before joining.
+    watchers.remove(db, watching._replace(players={}), [connection_id])
+    # Or joining, watching and leaving would get any number past the limit on spectators.
+    if len(watching.players) > MAX_SEATS:
+        entrants = read(backend, match_id).stored.entrants
+        watchers.keep_only(db, watching, [entrant.player_id for entrant in entrants])
 
 
 def _stop_watching(db: Database, connection_id: str, match_id: str | None) -> None:

@@ -6,7 +6,7 @@ They are apart from the match's own item, so that a move costs the same whoever 
 from __future__ import annotations
 
 import hashlib
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -69,7 +69,7 @@ def add_spectator(db: Database, match_id: str, connection_id: str, now: int) -> 
 
 def add_player(db: Database, match_id: str, player_id: str, connection_id: str, now: int) -> None:
     """Their oldest socket makes room. Raises ConditionFailed."""
-    name = f"{_PLAYER}_{hashlib.sha256(f'{match_id}|{player_id}'.encode()).hexdigest()[:12]}"
+    name = _attribute(match_id, player_id)
     before = load(db, match_id).players.get(name, [])
     after = [*(id_ for id_ in before if id_ != connection_id), connection_id][-SOCKETS_PER_PLAYER:]
     values = _stamp(now) | {":was": text(" ".join(before)), ":ids": text(" ".join(after))}
@@ -96,6 +96,14 @@ def remove(db: Database, watchers: Watchers, connection_ids: Collection[str]) ->
             update(f"{name} = :was", was | {":ids": text(" ".join(after))}, f"SET {name} = :ids")
 
 
+def keep_only(db: Database, watchers: Watchers, player_ids: Iterable[str]) -> None:
+    """Removes the sockets of any other player."""
+    kept = {_attribute(watchers.match_id, player_id) for player_id in player_ids}
+    others = {name: ids for name, ids in watchers.players.items() if name not in kept}
+    former = Watchers(watchers.match_id, others, [])
+    remove(db, former, former.connection_ids)
+
+
 def watched_by(db: Database, connection_id: str) -> str | None:
     item = db.get(MATCHES, _socket_key(connection_id))
     return SOCKET.check(item)[_MATCH]["S"] if item else None
@@ -109,6 +117,10 @@ def set_watched(db: Database, connection_id: str, match_id: str, now: int) -> No
 
 def forget_socket(db: Database, connection_id: str) -> None:
     db.write(Write("Delete", MATCHES, _socket_key(connection_id)))
+
+
+def _attribute(match_id: str, player_id: str) -> str:
+    return f"{_PLAYER}_{hashlib.sha256(f'{match_id}|{player_id}'.encode()).hexdigest()[:12]}"
 
 
 def _stamp(now: int) -> Item:
