@@ -14,7 +14,15 @@ from minesweeper.engine.rules import PRESETS, Size
 from tests.support.games.deliveries import DELIVERIES, deliver, deliver_one_at_a_time
 from tests.support.games.human_games import human_games
 from tests.support.games.scripts import SCRIPTS, played
-from tests.support.games.simulated_players import BOTS, HONEST, Win, nearest, recorded_wins, solving
+from tests.support.games.simulated_players import (
+    BOTS,
+    HONEST,
+    Win,
+    between,
+    nearest,
+    recorded_wins,
+    solving,
+)
 
 BEGINNER, INTERMEDIATE, EXPERT = PRESETS.values()
 PERSON = HONEST["mouse"].win(EXPERT, seed=0)
@@ -64,8 +72,22 @@ def test_a_wait_and_then_a_whole_game_at_once_is_held(wait_ms):
 
 @pytest.mark.parametrize(("pause_ms", "expected"), [(11_000, ()), (11_020, (HoldReason.BURST,))])
 def test_a_pause_longer_than_an_outage_pays_for_no_backlog(pause_ms, expected):
-    game = arriving(PERSON, lambda index, _: -(-index // 50) * pause_ms)
-    assert hold_reasons(game) == expected
+    game = arriving(PERSON, lambda index, _: index * 110 + index // 50 * (pause_ms - 110))
+    assert hold_reasons(game) == (*expected, HoldReason.STEADY_ARRIVALS)
+
+
+@pytest.mark.parametrize("batch", [2, 5, 50])
+@pytest.mark.parametrize(("pause_ms", "expected"), [(2500, False), (2520, True), (9000, True)])
+def test_a_persons_route_in_batches_with_a_pause_before_each_is_held(batch, pause_ms, expected):
+    game = arriving(PERSON, lambda index, _: -(-index // batch) * pause_ms)
+    assert (HoldReason.BURST in hold_reasons(game)) is (expected or batch == 50)
+
+
+def test_flags_and_chords_faster_than_a_hand_are_held_whatever_the_last_one_waits():
+    win = HONEST["mouse, flag and chord at once"]._replace(hand=between(50, 110))
+    win = win.win(INTERMEDIATE, seed=0)
+    game = arriving(win, lambda index, t_ms: t_ms + 10_000 * (index == len(win.moves) - 1))
+    assert verdict(game) == ((), (HoldReason.BURST,))
 
 
 @pytest.mark.parametrize(("backlog", "expected"), [(80, ()), (81, (HoldReason.BURST,))])

@@ -98,6 +98,26 @@ def fixed_pace(padding: str) -> Script:
     return script
 
 
+def fixed_pause(where: str) -> Script:
+    """It sleeps a fixed time for each move, and repeats its first click "before" or "after"."""
+
+    def script(start: Game, rng: random.Random) -> list[Request]:
+        route = Player(HONEST["mouse"].route, between(0, 0))
+        first, *moves = route.win_from(start, rng.getrandbits(32)).moves
+        pause_ms, now = rng.randrange(150, 600), 0
+        requests = [Request(now, [first])]
+        for move in moves:
+            now += pause_ms * (where == "after")
+            for _ in range(rng.randint(1, 4) * (rng.random() < 0.3)):
+                now += 30
+                requests.append(Request(now, [first]))
+            now += 30 + pause_ms * (where == "before")
+            requests.append(Request(now, [move]))
+        return _stamped(requests, rng)
+
+    return script
+
+
 def _passes(start: Game, rng: random.Random, *, chords: bool) -> Iterator[list[Move]]:
     size = start.setup.size
     first = Move(Action.REVEAL, size.rows // 2, size.cols // 2)
@@ -155,4 +175,6 @@ SCRIPTS: dict[str, Script] = {
     "fixed pace, padded with repeats": fixed_pace("repeats"),
     "fixed pace, padded with idle clicks": fixed_pace("idle"),
     "fixed pace, padded with flags": fixed_pace("toggles"),
+    "fixed pause, with quick clicks before it": fixed_pause("before"),
+    "fixed pause, with quick clicks after it": fixed_pause("after"),
 }

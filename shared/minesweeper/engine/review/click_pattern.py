@@ -80,10 +80,15 @@ class ClickPattern(NamedTuple):
         """The least spread of gaps, of each way to see through padding. Infinite if too short.
 
         Padding may take a beat of its own or fall between two, and may be idle or toggle a flag.
+        It may also put the beat off, which leaves the gap before each real move steady, or at least
+        the gaps with no padding at either end.
         """
+        steps = [(a, b) for a, b in pairwise(self.moves) if a.cell != b.cell]
         return min(
             _spread(self.gaps()),
-            _spread(_gaps(step for step in pairwise(self.moves) if step[0].cell != step[1].cell)),
+            _spread(_gaps(steps)),
+            _spread(_gaps((a, b) for a, b in steps if not b.idle)),
+            _spread(_gaps((a, b) for a, b in steps if not a.idle and not b.idle)),
             _spread(_gaps(pairwise(move for move in self.moves if not move.idle))),
             _spread(_gaps(pairwise(self.revealing_clicks))),
         )

@@ -9,9 +9,14 @@ from __future__ import annotations
 from enum import StrEnum
 
 from minesweeper.engine.game import Game, Status
-from minesweeper.engine.review.click_pattern import ClickPattern, share_in_order, share_of_leaps
+from minesweeper.engine.review.click_pattern import (
+    RHYTHM_FROM_GAPS,
+    ClickPattern,
+    share_in_order,
+    share_of_leaps,
+)
 from minesweeper.engine.review.clocks import LONGEST_OUTAGE_MS, Clocks
-from minesweeper.engine.review.pace import active_ms, largest_burst, lead, steps_at_once
+from minesweeper.engine.review.pace import active_ms, largest_burst, lead, short_gaps, steps_at_once
 from minesweeper.engine.review.suspicions import FREE_CLICKS, is_steady
 from minesweeper.engine.rules import PRESETS, Difficulty
 
@@ -21,6 +26,10 @@ BRISK_CLICKS_A_SECOND = 8
 LARGEST_BACKLOG = 80
 # Ten seconds of a win of twelve, the fastest that ranks without a moderator.
 MOST_IN_ONE_BACKLOG = 0.85
+# Longer than a client waits in order to batch.
+PAUSE_MS = 2500
+# The fastest recorded people have a median gap of 120 ms, and a longer mean.
+LEAST_MEAN_GAP_MS = 100
 
 BATCHED_FROM_SHARE = 0.33
 MOST_BATCHED_IN_ORDER = 0.8
@@ -45,7 +54,7 @@ def hold_reasons(game: Game) -> tuple[HoldReason, ...]:
     long_enough = game.setup.size.mines > PRESETS[Difficulty.BEGINNER].mines
     applies = {
         HoldReason.EARLY_LEAD: lead(pattern, BRISK_CLICKS_A_SECOND) > FREE_CLICKS,
-        HoldReason.BURST: long_enough and _came_in_bursts(pattern),
+        HoldReason.BURST: long_enough and (_came_in_bursts(pattern) or _rushed(pattern)),
         HoldReason.BATCHED_SWEEP: long_enough and _swept_in_batches(pattern),
         HoldReason.STEADY_ARRIVALS: is_steady(pattern),
     }
@@ -59,6 +68,12 @@ def _came_in_bursts(pattern: ClickPattern) -> bool:
     return largest_burst(
         pattern, BRISK_CLICKS_A_SECOND
     ) > backlog or clicks * 1000 > BRISK_CLICKS_A_SECOND * active_ms(pattern, LONGEST_OUTAGE_MS)
+
+
+def _rushed(pattern: ClickPattern) -> bool:
+    """Between its pauses, however many, the game went faster than a hand."""
+    gaps = short_gaps(pattern, PAUSE_MS)
+    return len(gaps) >= RHYTHM_FROM_GAPS and sum(gaps) < LEAST_MEAN_GAP_MS * len(gaps)
 
 
 def _swept_in_batches(pattern: ClickPattern) -> bool:

@@ -1,6 +1,9 @@
-"""Measures of how fast a game's cells were opened. Only revealing clicks count: none is padding."""
+"""Measures of how fast a game's cells were opened. Idle clicks, as padding, never count."""
 
 from __future__ import annotations
+
+from collections import Counter
+from itertools import pairwise
 
 from minesweeper.engine.review.click_pattern import ClickPattern, Pair
 
@@ -26,6 +29,16 @@ def largest_burst(pattern: ClickPattern, clicks_a_second: int) -> float:
 def active_ms(pattern: ClickPattern, longest_gap_ms: int) -> int:
     """The game's time without its longer pauses."""
     return sum(gap for a, b in pattern.route() if (gap := b.ms - a.ms) <= longest_gap_ms)
+
+
+def short_gaps(pattern: ClickPattern, longest_gap_ms: int) -> list[int]:
+    """Between the moves that changed something. Flags count: they are much of a chording game.
+
+    The largest batch is left out, since it may be the backlog of an outage.
+    """
+    times = [move.ms for move in pattern.moves if not move.idle]
+    backlog = max(Counter(times).values(), default=1) - 1
+    return sorted(b - a for a, b in pairwise(times) if b - a <= longest_gap_ms)[backlog:]
 
 
 def steps_at_once(pattern: ClickPattern) -> list[Pair]:
