@@ -13,7 +13,7 @@ from minesweeper.storage.dynamo.schema import SCORES
 from minesweeper.storage.games.stored_game import Ruling
 from tests.support.api.client import expect
 from tests.support.api.daily import lose_daily, start_daily, today, win_daily
-from tests.support.api.moderator import Moderator
+from tests.support.api.moderator import Moderator, set_banned
 from tests.support.api.site import DAY, Site
 
 
@@ -66,9 +66,9 @@ def test_streaks_survive_repeats_reordering_removals_bans_and_a_rebuild(site, ad
     assert site.deliver(RECORD, records) == []
     assert streaks(ada) == (2, 2)
     assert expect(site.http.get("/v1/daily/leaderboard?on=2027-01-02"))["total"] == 0
-    rulings.set_banned(site.backend, ada.id, True)
+    set_banned(site.backend, ada.id, True)
     assert streaks(ada) == (0, 0)
-    rulings.set_banned(site.backend, ada.id, False)
+    set_banned(site.backend, ada.id, False)
     site.settle()
     assert rebuild(site.backend).players_repaired == 0
 

@@ -17,6 +17,7 @@ from minesweeper.storage.dynamo.schema import SCORES
 from minesweeper.storage.games.stored_game import Ruling
 from tests.support.api.client import TWO_MINES, expect
 from tests.support.api.faults import Interleaving
+from tests.support.api.moderator import set_banned
 
 
 class Race(Interleaving):
@@ -80,7 +81,7 @@ def recording_and_a_ban(race):
 
     def ban_while_the_index_lacks_the_win():
         race.faults.choose = lambda _, request: "frozen" if "IndexName" in request else None
-        rulings.set_banned(race.site.backend, newcomer.id, True)
+        set_banned(race.site.backend, newcomer.id, True)
         race.faults.stop()
 
     race.run(deliver, ban_while_the_index_lacks_the_win)
@@ -109,20 +110,18 @@ def two_sweeps(race):
 
 
 def a_ban_and_a_ruling(race):
-    ban, unban = (
-        partial(rulings.set_banned, race.site.backend, race.ada.id, b) for b in (True, False)
-    )
+    ban, unban = (partial(set_banned, race.site.backend, race.ada.id, b) for b in (True, False))
     race.run(ban, race.ruling(race.best, Ruling.REMOVED))
     unban()
     race.ends_with(("Bob", 2001))
 
 
 def an_unban_and_erasure(race):
-    rulings.set_banned(race.site.backend, race.ada.id, True)
+    set_banned(race.site.backend, race.ada.id, True)
 
     def unban():
         with suppress(NotFound):
-            rulings.set_banned(race.site.backend, race.ada.id, False)
+            set_banned(race.site.backend, race.ada.id, False)
 
     race.run(unban, race.erasing_ada)
     race.leaves_only_adas_tombstone()

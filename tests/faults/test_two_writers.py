@@ -13,6 +13,7 @@ from minesweeper.storage.games import games
 from minesweeper.storage.games.stored_game import Ruling
 from tests.support.api.client import expect
 from tests.support.api.faults import WRITES, faulty_site
+from tests.support.api.moderator import set_banned
 
 
 def share(site, ada, win):
@@ -29,7 +30,7 @@ def review(site, ada, win):
 
 
 def ban(site, ada, win):
-    rulings.set_banned(site.backend, ada.id, True)
+    set_banned(site.backend, ada.id, True)
 
 
 @pytest.mark.parametrize(("first", "second"), list(permutations([share, approve, review, ban], 2)))

@@ -18,13 +18,8 @@ from tests.support.api.matches import (
     read,
     safe_moves,
 )
+from tests.support.api.moderator import set_banned
 from tests.support.api.site import MINUTE, SECOND, ms
-
-
-def set_banned(site, guest, banned):
-    from minesweeper.service.moderation.rulings import set_banned
-
-    set_banned(site.backend, guest.id, banned)
 
 
 def test_two_strangers_are_paired_by_difficulty(site, ada, bob, cy):
@@ -133,7 +128,7 @@ def test_equal_ratings_share_a_rank_and_banned_players_have_none(site, ada, limi
         write = stored_ratings.replacing(guests[-1].id, Difficulty.EXPERT, Rating(), rating)
         site.backend.db.write(write)
     for guest in guests[:10]:
-        set_banned(site, guest, True)
+        set_banned(site.backend, guest.id, True)
 
     def ladder():
         entries = ada.pages("/v1/ratings/expert", "entries", limit=limit)

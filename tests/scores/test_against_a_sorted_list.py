@@ -8,6 +8,7 @@ from minesweeper.service.moderation import rulings
 from minesweeper.service.scores.rebuild import rebuild
 from minesweeper.storage.games.stored_game import Ruling
 from tests.support.api.client import expect
+from tests.support.api.moderator import set_banned
 from tests.support.api.scoreboard import check_boards, scores
 from tests.support.api.site import DAY, Site
 
@@ -75,13 +76,13 @@ class World:
 
     def ban(self, which, _):
         player_id = self.guest(which).id
-        rulings.set_banned(self.site.backend, player_id, True)
+        set_banned(self.site.backend, player_id, True)
         self.banned.add(player_id)
 
     def unban(self, which, _):
         player_id = min(self.banned, default=self.guest(which).id, key=list(self.names).index)
         if player_id not in self.erased:
-            rulings.set_banned(self.site.backend, player_id, False)
+            set_banned(self.site.backend, player_id, False)
             self.banned.discard(player_id)
 
     def rename(self, which, name):

@@ -3,6 +3,7 @@ import pytest
 from minesweeper.service.moderation import recheck, review_queue, rulings
 from minesweeper.storage.games.stored_game import Ruling
 from tests.support.api.client import clearing, expect, refused
+from tests.support.api.moderator import set_banned
 from tests.support.api.scoreboard import scores
 from tests.support.api.site import DAY, EASY_SEEDS
 from tests.support.api.wiretap import check_as_dynamodb_would
@@ -50,7 +51,7 @@ def test_a_ban_covers_past_running_and_future_games_and_an_unban_undoes_it(site,
     site.next_seed = EASY_SEEDS["classic"]
     running = ada.start()
 
-    rulings.set_banned(site.backend, ada.id, True)
+    set_banned(site.backend, ada.id, True)
     future = site.win(ada, 2000)
     assert future["result"]["unranked_reasons"] == ["removed"]
     first, *rest = clearing(running, EASY_SEEDS["classic"])
@@ -61,7 +62,7 @@ def test_a_ban_covers_past_running_and_future_games_and_an_unban_undoes_it(site,
     assert [reasons(ada, game) for game in (past, running, future)] == [["removed"]] * 3
     assert (site.board()["total"], site.ranking()) == (0, [])
 
-    rulings.set_banned(site.backend, ada.id, False)
+    set_banned(site.backend, ada.id, False)
     assert [reasons(ada, game) for game in (past, running, future)] == [[]] * 3
     assert (site.ranking(), reasons(ada, removed)) == ([(1, "Ada", 100)], ["removed"])
 
@@ -76,10 +77,10 @@ def test_a_ban_clears_the_boards_before_it_marks_any_game(site, ada, monkeypatch
     with monkeypatch.context() as patch, site.tap.listening() as calls:
         patch.setattr(recheck, "record", lambda *_: 1 / 0)
         with pytest.raises(ZeroDivisionError):
-            rulings.set_banned(site.backend, ada.id, True)
+            set_banned(site.backend, ada.id, True)
     assert not any(item["sk"]["S"].startswith("best#") for item in site.items("scores"))
     assert (site.board()["total"], ada.stats()["beginner", "classic"]) == (0, (20, 20, None))
     for call in calls:
         check_as_dynamodb_would(call)
-    rulings.set_banned(site.backend, ada.id, False)
+    set_banned(site.backend, ada.id, False)
     assert scores(site) == before

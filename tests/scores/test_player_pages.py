@@ -5,6 +5,7 @@ from minesweeper.service.scores.rebuild import rebuild
 from minesweeper.storage.games.stored_game import Ruling
 from tests.support.api.client import expect, invalid, refused
 from tests.support.api.daily import win_daily
+from tests.support.api.moderator import set_banned
 
 
 def page(site, player_id):
@@ -51,7 +52,7 @@ def test_the_list_holds_ranked_wins_alone_newest_first(site, ada):
     )
     rulings.rule_on(site.backend, wins[2]["id"], Ruling.REMOVED)
     assert times(ada) == [4000, 3000, 5000]
-    rulings.set_banned(site.backend, ada.id, True)
+    set_banned(site.backend, ada.id, True)
     assert (times(ada), page(site, ada.id)["bests"]) == ([], [])
 
 

@@ -11,6 +11,7 @@ from minesweeper.storage.dynamo.schema import GAMES, PLAYERS, SCORES
 from minesweeper.storage.games import games
 from minesweeper.storage.games.stored_game import Ruling, to_item
 from tests.support.api.client import clearing, refused
+from tests.support.api.moderator import set_banned
 from tests.support.api.scoreboard import scores
 from tests.support.api.site import DAY, EASY_SEEDS
 from tests.support.api.wiretap import check_as_dynamodb_would
@@ -102,6 +103,6 @@ def test_a_damaged_game_is_named_and_stops_no_rebuild_ban_or_list(site, ada):
     assert [game["id"] for game in ada.games("finished")] == [sound["id"]]
     assert rebuild(site.backend) == RebuildSummary(games_read=1, damaged_games=[damaged["id"]])
     assert site.ranking() == [(1, "Ada", 1000)]
-    rulings.set_banned(site.backend, ada.id, True)
+    set_banned(site.backend, ada.id, True)
     rebuild(site.backend)
     assert (site.ranking(), ada.resume(sound)["result"]["ranked"]) == ([], False)

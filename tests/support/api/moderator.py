@@ -11,6 +11,11 @@ def make_moderator(backend, player_id):
     return rulings.rule_on_player(backend, player_id, RulingAction.ADD_MODERATOR)
 
 
+def set_banned(backend, player_id, banned):
+    action = RulingAction.BAN if banned else RulingAction.UNBAN
+    return rulings.rule_on_player(backend, player_id, action)
+
+
 class Moderator(Guest):
     def __init__(self, http, backend, name="Mo", session=None):
         super().__init__(http, name, session)

@@ -14,11 +14,11 @@ from minesweeper.service.matches.current import Snapshot, find, read, refresh
 from minesweeper.service.matches.seating import (
     SEATING_ATTEMPTS,
     deal,
-    living_player,
     new_match,
     seating,
     take_seat,
 )
+from minesweeper.service.players.lookup import load_caller
 from minesweeper.storage.matches import matches
 
 
@@ -35,7 +35,7 @@ def create(
     count = cache(lambda: count_new_game(backend.db, player_id, backend.clock())[1])
 
     def attempt() -> Snapshot:
-        host = living_player(backend, player_id)
+        host = load_caller(backend, player_id)
         # A repeated request, this very write sent twice, or an expired match that had the key.
         earlier = matches.load(db, match_id)
         if earlier and (current := refresh(backend, earlier)):
@@ -91,7 +91,7 @@ def rematch(backend: Backend, player_id: str, match_id: str) -> Snapshot:
         if following and following.stored.match.status(following.now) != MatchStatus.CANCELLED:
             return _join(backend, player_id, following)
 
-        difficulty, host = last.match.difficulty, living_player(backend, player_id)
+        difficulty, host = last.match.difficulty, load_caller(backend, player_id)
         nth, game, now = count(), deal(backend, difficulty), backend.clock()
         stored = new_match(new_id(), host, difficulty, game, last.match.capacity, now, nth)
         stored = stored._replace(show_boards=last.show_boards)
@@ -112,4 +112,4 @@ def _join(backend: Backend, player_id: str, current: Snapshot) -> Snapshot:
         raise MatchFull("This match has started without you. You can watch it.", current, player_id)
     if stored.rated:
         raise Forbidden("A rated duel takes no invitation. Ask for one: POST /v1/matches/quick.")
-    return take_seat(backend, current, living_player(backend, player_id))
+    return take_seat(backend, current, load_caller(backend, player_id))

@@ -14,11 +14,11 @@ from minesweeper.service.matches.seating import (
     SEATING_ATTEMPTS,
     WAIT_MS,
     deal,
-    living_player,
     new_match,
     seating,
     take_seat,
 )
+from minesweeper.service.players.lookup import load_caller
 from minesweeper.storage.errors import ConditionFailed
 from minesweeper.storage.matches import matches, quick_queue
 from minesweeper.storage.matches.stored_match import RatingStatus, StoredMatch
@@ -37,7 +37,7 @@ def quick(backend: Backend, player_id: str, difficulty: Difficulty) -> Snapshot:
         if (current := find(backend, own.match_id)) and not current.stored.match.ended:
             return _keep_place(backend, current)
 
-        nth, player = count(), living_player(backend, player_id)
+        nth, player = count(), load_caller(backend, player_id)
         queue = quick_queue.of_queue(db, difficulty)
         # Reading a duel whose place has lapsed cancels it, so a late renewal cannot revive it.
         if (other := find(backend, queue.match_id)) and other.stored.match.waiting:

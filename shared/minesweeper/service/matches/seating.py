@@ -9,13 +9,11 @@ from minesweeper.engine.game import Game
 from minesweeper.engine.match import Match, Seat, opening_game
 from minesweeper.engine.rules import Difficulty
 from minesweeper.service.backend import Backend
-from minesweeper.service.errors import player_erased
 from minesweeper.service.matches.current import Snapshot
 from minesweeper.storage.dynamo.database import Write
 from minesweeper.storage.games.stored_game import POSITIONS_PER_MS
 from minesweeper.storage.matches import match_lists, matches
 from minesweeper.storage.matches.stored_match import Entrant, StoredMatch
-from minesweeper.storage.players import players
 from minesweeper.storage.players.players import Player
 
 WAIT_MS = 60 * 60 * 1000
@@ -40,12 +38,6 @@ def new_match(
     return StoredMatch(
         match_id, now * POSITIONS_PER_MS + nth, match, (Entrant(host.id, host.name),)
     )
-
-
-def living_player(backend: Backend, player_id: str) -> Player:
-    if (player := players.load(backend.db, player_id)) is None:
-        raise player_erased()
-    return player
 
 
 def seating(player: Player, stored: StoredMatch) -> list[Write]:

@@ -63,10 +63,6 @@ def rule_on_player(
     return entry
 
 
-def set_banned(backend: Backend, player_id: str, banned: bool) -> LogEntry | None:
-    return rule_on_player(backend, player_id, RulingAction.BAN if banned else RulingAction.UNBAN)
-
-
 def dismiss(
     backend: Backend,
     player_id: str,
