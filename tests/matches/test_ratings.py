@@ -96,7 +96,7 @@ def test_nor_does_a_flagged_winner_or_a_banned_player(site, ada, bob, cause):
         play(ada, match, *(moves if cause == "script" else moves[:-1]))
         site.now += 10 * MINUTE
     else:
-        set_banned(site, ada if cause == "winner" else bob, True)
+        set_banned(site.backend, (ada if cause == "winner" else bob).id, True)
         act(bob, match, "leave")
     assert read(ada, match)["result"]["winner_id"] == ada.id
     site.settle()
@@ -135,7 +135,7 @@ def test_equal_ratings_share_a_rank_and_banned_players_have_none(site, ada, limi
         return [(entry["rank"], entry["rating"]) for entry in entries]
 
     assert ladder() == [(1, 1700), *[(2, 1600)] * 3, (5, 900), (6, -20)]
-    set_banned(site, guests[0], False)
+    set_banned(site.backend, guests[0].id, False)
     assert ladder()[:2] == [(1, 2000), (2, 1700)]
 
 
