@@ -28,7 +28,7 @@ def test_a_guest_that_the_server_does_not_know_is_replaced_but_not_forgotten(
 
     network.answer = with_other_data
     tab.page.reload()
-    expect(tab.page.locator("#notice")).to_contain_text("you play as a new guest")
+    expect(tab.page.locator("#notice")).to_contain_text("You play as a new guest")
     tab.settle()
     tab.click(4, 4)
     tab.shows(*opened().board.rows_as_text())

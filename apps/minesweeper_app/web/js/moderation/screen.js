@@ -5,7 +5,7 @@ import { getMe } from "../api/routes.js";
 import { currentSession } from "../api/session.js";
 import { h } from "../ui/dom.js";
 import { rememberRole } from "../ui/moderator-link.js";
-import { card, problemCard, remark } from "../ui/widgets.js";
+import { card, linkTabs, problemCard, remark } from "../ui/widgets.js";
 import { gamePage } from "./game.js";
 import { logCard } from "./log.js";
 import { address } from "./parts.js";
@@ -13,17 +13,8 @@ import { playerPage } from "./player.js";
 import { queue } from "./queue.js";
 import { search } from "./search.js";
 
+const SECTIONS = { queue: "Queue", players: "Players", log: "Log" };
 const KINDS = { held: "Held", flagged: "Flagged", report: "Reports" };
-
-/** @type {(label: string, links: [text: string, href: string, isCurrent: boolean][]) => HTMLElement} */
-const tabs = (label, links) =>
-  h(
-    "div",
-    { class: "segments", role: "group", "aria-label": label },
-    ...links.map(([text, href, isCurrent]) =>
-      h("a", { href, "aria-current": String(isCurrent) }, text),
-    ),
-  );
 
 /** @param {string | undefined} id */
 const refusal = (id) =>
@@ -49,22 +40,14 @@ export async function moderation({ id: section, parameters, signal }) {
     ["log", async () => [await logCard(null, signal)]],
   ]);
   const other = sections.get(section);
+  const current = other ? section.replace(/^player$/, "players") : "queue";
   const toolbar = h(
     "div",
     { class: "toolbar" },
-    tabs("Section", [
-      ["Queue", address(""), !other],
-      ["Players", address("players"), section.startsWith("player")],
-      ["Log", address("log"), section === "log"],
-    ]),
+    linkTabs("Section", SECTIONS, current, (value) => address(value === "queue" ? "" : value)),
     !other &&
-      tabs(
-        "Kind",
-        Object.entries({ "": "All", ...KINDS }).map(([value, text]) => [
-          text,
-          address("", { kind: value || null }),
-          value === (kind ?? ""),
-        ]),
+      linkTabs("Kind", { all: "All", ...KINDS }, kind ?? "all", (value) =>
+        address("", { kind: value === "all" ? null : value }),
       ),
   );
   const content = other ? other() : queue(kind, signal);

@@ -11,7 +11,7 @@ import { DIFFICULTIES, MODES, counted, dateAndTime, duration, rate } from "../ui
 import { paged, table } from "../ui/lists.js";
 import { announce } from "../ui/notices.js";
 import { currentPosition } from "../ui/position.js";
-import { button, card, remark } from "../ui/widgets.js";
+import { button, card, linkTabs, remark } from "../ui/widgets.js";
 import { winsChart } from "./chart.js";
 import { average, personalBests } from "./records.js";
 import { getWins } from "./routes.js";
@@ -49,17 +49,13 @@ function chosenLevel({ stats }, parameters) {
  * @param {keyof Level} name
  * @param {Record<string, string>} options
  */
-function tabs(id, level, name, options) {
-  const links = Object.entries(options).map(([value, text]) => {
-    const href = `#/players/${id}${query({ ...level, [name]: value })}`;
-    return h(
-      "a",
-      { id: `tab-${value}`, href, "aria-current": String(value === level[name]) },
-      text,
-    );
-  });
-  return h("div", { class: "segments", role: "group", "aria-label": name }, ...links);
-}
+const tabs = (id, level, name, options) =>
+  linkTabs(
+    name,
+    options,
+    level[name],
+    (value) => `#/players/${id}${query({ ...level, [name]: value })}`,
+  );
 
 /** @param {Win[]} wins newest first */
 function averages(wins) {

@@ -9,7 +9,7 @@ import { h, icon } from "../ui/dom.js";
 import { entriesTable, isOwn, ownPlace } from "../ui/entries.js";
 import { DIFFICULTIES, MODES, PERIODS } from "../ui/format.js";
 import { paged } from "../ui/lists.js";
-import { card, problemCard, remark } from "../ui/widgets.js";
+import { card, linkTabs, problemCard, remark } from "../ui/widgets.js";
 
 /** @typedef {{difficulty: string, mode: string, period: string, on: string | null}} Selection */
 
@@ -71,19 +71,10 @@ function readSelection(parameters) {
  * @param {Record<string, string>} options
  */
 function tabs(selection, name, options) {
-  const links = Object.entries(options).map(([value, text]) => {
-    const href = address({
-      ...selection,
-      on: name === "period" ? null : selection.on,
-      [name]: value,
-    });
-    return h(
-      "a",
-      { id: `tab-${value}`, href, "aria-current": String(value === selection[name]) },
-      text,
-    );
-  });
-  return h("div", { class: "segments", role: "group", "aria-label": name }, ...links);
+  const on = name === "period" ? null : selection.on;
+  return linkTabs(name, options, selection[name], (value) =>
+    address({ ...selection, on, [name]: value }),
+  );
 }
 
 /**

@@ -40,7 +40,7 @@ function oneAtATime(element, act, report) {
  * @param {HTMLElement} problem where a failure is told
  * @param {() => unknown} act
  */
-export function onSubmit(form, problem, act) {
+function onSubmit(form, problem, act) {
   const run = oneAtATime(form, act, (error) => {
     if (!wasAborted(error)) setText(problem, messageOf(error));
   });
@@ -67,6 +67,24 @@ export function select(label, options, value, choose) {
   element.value = value;
   element.addEventListener("change", () => choose(element.value));
   return h("label", { class: "choice" }, h("span", {}, label), element);
+}
+
+/**
+ * A row of links, one of them current. Their ids keep the focus on one when its address changes.
+ * @param {string} label
+ * @param {Record<string, string>} options the text for each value
+ * @param {string | null} current
+ * @param {(value: string) => string} addressOf
+ */
+export function linkTabs(label, options, current, addressOf) {
+  const links = Object.entries(options).map(([value, text]) =>
+    h(
+      "a",
+      { id: `tab-${value}`, href: addressOf(value), "aria-current": String(value === current) },
+      text,
+    ),
+  );
+  return h("div", { class: "segments", role: "group", "aria-label": label }, ...links);
 }
 
 /** @type {(title: string, ...children: Child[]) => HTMLElement} */
