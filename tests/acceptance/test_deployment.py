@@ -276,7 +276,7 @@ def test_a_restore_brings_back_what_was_lost_and_the_stream_flows_on(deployment,
 
     label = re.search(r'"restored": "(\w+)"', advice)[1]
     deployment.deploy("--import-existing-resources", restored=label)
-    assert "Players whose scores were repaired: 0" in deployment.admin("rebuild")
+    assert "Players whose scores were mended: 0" in deployment.admin("rebuild")
 
     assert champion.resume(game)["id"] == game["id"]
     assert my_entry(champion) == entry

@@ -26,8 +26,8 @@ def rebuild(
         report = rebuild.rebuild(backend, drop_ownerless=drop_ownerless)
     typer.echo(f"Finished games read: {report.games_read}")
     typer.echo(f"Games recorded anew: {report.games_recorded}")
-    typer.echo(f"Players whose scores were repaired: {report.players_repaired}")
-    typer.echo(f"Rank counters repaired: {report.counters_repaired}")
+    typer.echo(f"Players whose scores were mended: {report.players_repaired}")
+    typer.echo(f"Rank counters mended: {report.counters_repaired}")
     typer.echo(f"Erased players swept: {report.players_swept}")
     if report.duels_rated:
         typer.echo(f"Duels whose ratings were still waiting: {report.duels_rated}")
