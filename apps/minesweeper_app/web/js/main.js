@@ -37,6 +37,10 @@ startRouter(
       title: "Player",
       screen: async (visit) => (await import("./players/screen.js")).playerPage(visit),
     },
+    race: {
+      title: "Race",
+      screen: async (visit) => (await import("./race/screen.js")).race(visit),
+    },
     replay: { title: "Replay", screen: watchReplay },
   },
   showPlay,

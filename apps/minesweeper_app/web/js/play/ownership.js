@@ -5,6 +5,12 @@ import { randomToken } from "../api/random.js";
 import { currentSession } from "../api/session.js";
 import { nameOf, readSaved, watchSaved, writeSaved } from "./saved-games.js";
 
+/**
+ * @typedef {object} Records where the records of one kind of game are kept
+ * @property {(name: string) => {owner: string} | null} read
+ * @property {(name: string, record: any) => void} write
+ */
+
 /** @type {Set<Claim>} */
 const held = new Set();
 let pageOpen = true;
@@ -17,12 +23,15 @@ export class Claim {
   #player;
   #describe;
   #onLost;
+  #records;
 
   /**
-   * @param {() => Bookmark} describe the game as it stands, with its unanswered moves
+   * @param {() => Omit<Bookmark, "setup">} describe the game as it stands, with its unanswered moves
    * @param {(taken: boolean) => void} onLost told whether someone else has the game now
+   * @param {Records} [records] by default, those of solo games
    */
-  constructor(describe, onLost) {
+  constructor(describe, onLost, records = { read: readSaved, write: writeSaved }) {
+    this.#records = records;
     this.#describe = describe;
     this.#onLost = onLost;
   }
@@ -30,7 +39,7 @@ export class Claim {
   /** Whether we still own the game. */
   check() {
     if (!held.has(this)) return false;
-    const saved = readSaved(this.#name);
+    const saved = this.#records.read(this.#name);
     if (saved?.owner === this.#token) return true;
     held.delete(this);
     this.#onLost(saved !== null);
@@ -56,18 +65,18 @@ export class Claim {
   }
 
   release() {
-    if (this.check()) writeSaved(this.#name, null);
+    if (this.check()) this.#records.write(this.#name, null);
     held.delete(this);
   }
 
   /** @param {boolean} open */
   #write(open) {
     const game = this.#describe();
-    if (this.#name && this.#name !== nameOf(game)) writeSaved(this.#name, null);
+    if (this.#name && this.#name !== nameOf(game)) this.#records.write(this.#name, null);
     this.#name = nameOf(game);
     this.#player ??= currentSession()?.player.id;
     const ownership = { owner: this.#token, open, player: this.#player, savedAt: Date.now() };
-    writeSaved(this.#name, { ...game, ...ownership });
+    this.#records.write(this.#name, { ...game, ...ownership });
   }
 }
 

@@ -32,7 +32,7 @@ import { deviceStore, watchOtherTabs } from "../storage.js";
 
 const PREFIX = "saved.";
 
-/** @param {Bookmark} bookmark */
+/** @param {Pick<Bookmark, "id" | "key">} bookmark */
 export const nameOf = ({ id, key }) => id ?? key ?? "";
 
 /** @type {(name: string) => SavedGame | null} */

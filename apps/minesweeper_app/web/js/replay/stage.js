@@ -9,7 +9,7 @@ import { stopwatch } from "../ui/format.js";
 import { Timeline } from "./timeline.js";
 
 /** @type {(name: string, label: string, value: HTMLElement) => HTMLElement} */
-const counter = (name, label, value) =>
+export const counter = (name, label, value) =>
   h("div", { class: "counter" }, icon(name), h("span", { class: "unseen" }, label), value);
 
 /**

@@ -48,6 +48,18 @@ const who = (entry) =>
 export const timeOf = ({ time_ms, verified }) =>
   h("span", {}, duration(time_ms), verified && h("small", { class: "below verified" }, "Verified"));
 
+/** @param {Entry} entry */
+function replayLinks({ game_id }) {
+  const label = "Race this replay";
+  const race = {
+    class: "button square",
+    href: `#/race?replay=${game_id}`,
+    "aria-label": label,
+    title: label,
+  };
+  return h("div", { class: "actions" }, replayLink(game_id), h("a", race, icon("race")));
+}
+
 /**
  * @param {string} label
  * @param {Entry[]} entries
@@ -65,7 +77,7 @@ export function entriesTable(label, entries, inUtc) {
       style: "number wide-only",
       show: ({ finished_at }) => dateAndTime(finished_at, inUtc ? "UTC" : undefined),
     },
-    { title: "Replay", style: "tools", show: ({ game_id }) => replayLink(game_id) },
+    { title: "Replay", style: "tools", show: replayLinks },
   ];
   return h(
     "div",

@@ -1,0 +1,197 @@
+/**
+ * The newest state of one match, from replies, pushes and polls, and the server's time.
+ *
+ * Events: `change`; `seat`, whose detail is a `match` that has `me`, and when it was `askedAt`.
+ */
+
+/** @import { Options } from "../api/http.js" */
+/** @import { Match } from "../api/types.js" */
+import { ApiError, refusedWith } from "../api/http.js";
+import { abortable, pause, policyForMoves } from "../api/retry.js";
+import { hasEnded, ownSeat } from "./match.js";
+import { actOnMatch, getMatch, sendMatchMoves } from "./routes.js";
+import { MatchSocket } from "./socket.js";
+
+// How long after the last news to read the match. With a socket, that only makes up for a lost push.
+const POLL_MS = { racing: 1000, otherwise: 2000, ended: 3000 };
+const RESYNC_MS = { player: 10_000, spectator: 30_000 };
+// For this long after its end, a match may well get its ratings or a rematch.
+const AFTERMATH_MS = 5 * 60_000;
+const SOONEST_READ_MS = 50;
+const AFTER_FAILURE_MS = 3000;
+const NO_MOVES = { version: 0, moves: [], warm_up: true };
+
+export class MatchFeed extends EventTarget {
+  /** The server's time less `performance.now()`. The device's own clock may be wrong. */
+  #offset = -Infinity;
+  #heardAt = performance.now();
+  #hasOwnBoard = false;
+  #reading = false;
+  #timer = 0;
+  #socket;
+  #signal;
+
+  /**
+   * @param {Match} match
+   * @param {number} askedAt
+   * @param {AbortSignal} signal stops the socket and the polling, but not `exchange`
+   */
+  constructor(match, askedAt, signal) {
+    super();
+    this.match = match;
+    this.#signal = signal;
+    this.#socket = new MatchSocket(match.id, this.take.bind(this), () => this.#plan());
+    this.take(match, askedAt);
+    // If no socket can be had, polling goes on.
+    if (!this.#settled) this.#socket.run(signal).catch(() => {});
+    const wake = () => document.hidden || this.read();
+    document.addEventListener("visibilitychange", wake, { signal });
+    addEventListener("online", wake, { signal });
+    signal.addEventListener("abort", () => clearTimeout(this.#timer));
+  }
+
+  /** The server's time, or a little before it. */
+  now() {
+    return performance.now() + this.#offset;
+  }
+
+  get #settled() {
+    const { status, ended_at } = this.match;
+    return status === "cancelled" || this.now() - Date.parse(ended_at ?? "") > AFTERMATH_MS;
+  }
+
+  /**
+   * @param {Match} match
+   * @param {number} [askedAt] by `performance.now()`; a push was not asked for
+   */
+  take(match, askedAt = -Infinity) {
+    if (match.id !== this.match.id) return;
+    const now = Date.parse(match.now);
+    this.#heardAt = performance.now();
+    this.#offset = Math.min(Math.max(this.#offset, now - this.#heardAt), now - askedAt);
+    // The countdown ends without a new revision.
+    const newer = match.revision - this.match.revision || now - Date.parse(this.match.now);
+    if (newer >= 0) this.match = match;
+    if (match.me?.board) {
+      this.#hasOwnBoard = true;
+      this.dispatchEvent(new CustomEvent("seat", { detail: { match, askedAt } }));
+    }
+    this.#plan();
+    this.dispatchEvent(new Event("change"));
+  }
+
+  /**
+   * @param {"join" | "start" | "leave"} action
+   * @param {AbortSignal} [signal]
+   */
+  act(action, signal = this.#signal) {
+    return this.#taking(actOnMatch(this.match.id, action, { signal }));
+  }
+
+  /**
+   * Send a batch on the socket, and also over HTTP if that is not answered in time. The server
+   * applies it once, however many copies arrive.
+   * @param {object} body
+   * @param {Options} options
+   */
+  exchange(body, options) {
+    const done = new AbortController();
+    const signal = AbortSignal.any([done.signal, options.signal ?? done.signal]);
+    const overHttp = () => sendMatchMoves(this.match.id, body, { ...options, signal });
+    if (!this.#socket.live) return this.#taking(overHttp());
+
+    const reply = this.#socket.ask({ type: "match_moves", match_id: this.match.id, body });
+    /** @type {Promise<Match>} */
+    const answer = new Promise((resolve, reject) => {
+      let sentOverHttp = false;
+      const fallBack = () => {
+        if (!sentOverHttp && !signal.aborted) overHttp().then(resolve, reject);
+        sentOverHttp = true;
+      };
+      const late = () => {
+        if (!sentOverHttp) this.#socket.markOverdue();
+        fallBack();
+      };
+      pause((options.retry ?? policyForMoves()).slowMs, signal).then(late, () => {});
+      void reply.then((got) => {
+        if (got?.status === 200) resolve(got.body);
+        else if (got?.status === 409) reject(new ApiError({ ...got, retryAfterMs: 0 }));
+        // HTTP knows how to renew a token, and how to wait out a limit.
+        else fallBack();
+      });
+    });
+    return this.#taking(abortable(answer, options.signal).finally(() => done.abort()));
+  }
+
+  /** Have the browser cache the preflight for moves, in case the socket fails in the race. */
+  warm() {
+    const request = sendMatchMoves(this.match.id, NO_MOVES, { signal: this.#signal });
+    this.#taking(request).catch(() => {});
+  }
+
+  async read() {
+    if (this.#reading || this.#signal.aborted) return;
+    this.#reading = true;
+    try {
+      await this.#readOnce();
+    } catch {
+      await pause(AFTER_FAILURE_MS);
+    }
+    this.#reading = false;
+    this.#plan();
+  }
+
+  async #readOnce() {
+    const signal = this.#signal;
+    if (ownSeat(this.match)) {
+      try {
+        // Unlike a GET, this refuses a stale token, and is not throttled along with spectators.
+        return await this.exchange(NO_MOVES, { signal, retry: policyForMoves() });
+      } catch (error) {
+        if (!refusedWith(error, 403)) throw error;
+      }
+    }
+    return this.#socket.live ? this.#socket.watch() : this.#taking(getMatch(this.match.id, signal));
+  }
+
+  /** @param {Promise<Match>} request just sent. A 409 tells the state of the match as well. */
+  async #taking(request) {
+    const askedAt = performance.now();
+    try {
+      const match = await request;
+      this.take(match, askedAt);
+      return match;
+    } catch (error) {
+      if (refusedWith(error, 409) && error.body?.match) this.take(error.body.match, askedAt);
+      throw error;
+    }
+  }
+
+  #plan() {
+    clearTimeout(this.#timer);
+    if (this.#signal.aborted || this.#settled) return;
+    const waitMs = Math.min(this.#untilDeadline(), this.#untilPoll());
+    if (waitMs === Infinity) return;
+    this.#timer = setTimeout(() => this.read(), Math.max(SOONEST_READ_MS, waitMs));
+  }
+
+  /** Nothing is pushed when only time passes. */
+  #untilDeadline() {
+    const { match } = this;
+    if (hasEnded(match)) return Infinity;
+    if (match.status === "playing" && ownSeat(match) && !this.#hasOwnBoard) return 0;
+    const deadline = match.status === "countdown" ? match.starts_at : match.ends_at;
+    return Date.parse(deadline ?? match.waits_until ?? "") - this.now();
+  }
+
+  #untilPoll() {
+    const { match } = this;
+    const seated = Boolean(ownSeat(match));
+    if (document.hidden && (!seated || hasEnded(match))) return Infinity;
+    let gapMs = POLL_MS.otherwise;
+    if (this.#socket.live) gapMs = seated ? RESYNC_MS.player : RESYNC_MS.spectator;
+    else if (hasEnded(match)) gapMs = POLL_MS.ended;
+    else if (seated && match.status === "playing") gapMs = POLL_MS.racing;
+    return this.#heardAt + gapMs - performance.now();
+  }
+}

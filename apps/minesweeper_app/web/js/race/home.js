@@ -1,0 +1,194 @@
+/** The Race screen: starting a race, the ladder, and the player's own matches. */
+
+/** @import { LadderEntry, Match } from "../api/types.js" */
+/** @import { Column } from "../ui/lists.js" */
+import { getMe } from "../api/routes.js";
+import { currentSession } from "../api/session.js";
+import { chosenSetup } from "../play/setup.js";
+import { deviceStore } from "../storage.js";
+import { h, icon } from "../ui/dom.js";
+import { DIFFICULTIES, counted, dateAndTime } from "../ui/format.js";
+import { paged, table } from "../ui/lists.js";
+import { button, card, playerName, problemCard, remark, select } from "../ui/widgets.js";
+import { hasEnded, ownSeat } from "./match.js";
+import { linkButton } from "./panel.js";
+import { replayOffer } from "./replay-offer.js";
+import { createMatch, getLadder, homeAddress, listMatches, matchAddress } from "./routes.js";
+import { findOpponent } from "./search.js";
+import { matchName, nameOf, ordinal, signed, winnerOf } from "./words.js";
+
+const SEATS = Object.fromEntries([2, 3, 4, 5, 6, 7, 8].map((count) => [count, String(count)]));
+const LADDER_DUELS = 5;
+
+/** @returns {{difficulty: string, seats: number, show_boards: boolean}} as last chosen here */
+const choices = () => ({
+  difficulty: chosenSetup().difficulty,
+  seats: 2,
+  show_boards: false,
+  ...deviceStore.read("race"),
+});
+
+/** @param {Partial<ReturnType<typeof choices>>} changes */
+const choose = (changes) => deviceStore.write("race", { ...choices(), ...changes });
+
+/** @param {string} chosen */
+function tabs(chosen) {
+  const links = Object.entries(DIFFICULTIES).map(([value, text]) => {
+    const current = String(value === chosen);
+    return h("a", { id: `tab-${value}`, href: homeAddress(value), "aria-current": current }, text);
+  });
+  const group = h(
+    "div",
+    { class: "segments", role: "group", "aria-label": "Difficulty" },
+    ...links,
+  );
+  return h("div", { class: "toolbar" }, group);
+}
+
+/**
+ * @param {string} difficulty
+ * @param {AbortSignal} signal
+ */
+function duelCard(difficulty, signal) {
+  const standing = remark("A rated duel with whoever else is waiting. Ratings start at 1500.");
+  if (currentSession()) {
+    getMe(signal).then(
+      ({ ratings }) => {
+        const own = ratings.find((one) => one.difficulty === difficulty);
+        if (!own) return;
+        standing.textContent = `A rated duel with whoever else is waiting. Your rating is ${own.rating}, after ${counted(own.matches, "duel")}.`;
+      },
+      // The lists below say what is wrong.
+      () => {},
+    );
+  }
+  const find = () => findOpponent(difficulty, signal);
+  return card("Duel a stranger", standing, button("Find an opponent", find, { class: "primary" }));
+}
+
+/**
+ * @param {string} difficulty
+ * @param {AbortSignal} signal
+ */
+function inviteCard(difficulty, signal) {
+  const { seats, show_boards } = choices();
+  const count = select("Players", SEATS, String(seats), (value) => choose({ seats: +value }));
+  const boards = h("input", { class: "switch", type: "checkbox", checked: show_boards });
+  boards.addEventListener("change", () => choose({ show_boards: boards.checked }));
+  async function create() {
+    const size = Number(count.querySelector("select")?.value);
+    const body = { difficulty, seats: size, show_boards: boards.checked };
+    location.hash = matchAddress((await createMatch(body, signal)).id);
+  }
+  return card(
+    "Race your friends",
+    count,
+    h("label", { class: "choice" }, "Show the boards to anyone who watches", boards),
+    button("Invite by link", create, { class: "primary" }),
+  );
+}
+
+/**
+ * @param {string} difficulty
+ * @param {AbortSignal} signal
+ */
+async function ladder(difficulty, signal) {
+  /** @param {LadderEntry} entry */
+  const isOwn = ({ player }) => player.id === currentSession()?.player.id;
+  /** @type {Column<LadderEntry>[]} */
+  const columns = [
+    { title: "Rank", style: "rank", show: ({ rank }) => rank.toLocaleString() },
+    {
+      title: "Player",
+      style: "name",
+      show: (entry) =>
+        h("span", {}, playerName(entry.player), isOwn(entry) && h("small", {}, " you")),
+    },
+    { title: "Rating", style: "number strong", show: ({ rating }) => String(rating) },
+    { title: "Duels", style: "number", show: ({ matches }) => matches.toLocaleString() },
+  ];
+  const list = await paged(
+    async (cursor) => {
+      const page = await getLadder(difficulty, cursor, signal);
+      return { items: page.entries, cursor: page.cursor };
+    },
+    (entries) => table("Ladder", columns, entries, isOwn),
+    `Nobody is on this ladder yet. It takes ${LADDER_DUELS} rated duels.`,
+  );
+  return card(`${DIFFICULTIES[difficulty]} ladder`, list);
+}
+
+/** @param {Match} match */
+function opponents(match) {
+  const others = match.players.filter((seat) => seat !== ownSeat(match));
+  const names = others.length === 1 ? nameOf(others[0].player) : counted(others.length, "player");
+  const when = `${matchName(match)} · ${dateAndTime(match.starts_at ?? match.created_at)}`;
+  return h("span", {}, names, h("small", { class: "below" }, when));
+}
+
+/** @param {Match} match */
+function ownResult(match) {
+  const own = ownSeat(match);
+  const [place, change] = [own?.place ?? 1, own?.rating_change ?? null];
+  const won = winnerOf(match) === own;
+  const lost = match.players.length > 2 ? `${ordinal(place)} of ${match.players.length}` : "Lost";
+  return h(
+    "span",
+    {},
+    h("span", { class: won ? "badge won" : "badge" }, won ? "Won" : place === 1 ? "Tie" : lost),
+    change !== null && h("small", { class: "below" }, signed(change)),
+  );
+}
+
+/** @param {Match} match */
+function openLink({ id }) {
+  const attributes = { class: "button square", href: matchAddress(id), "aria-label": "Open match" };
+  return h("a", attributes, icon("next"));
+}
+
+/** @param {AbortSignal} signal */
+async function ownMatches(signal) {
+  const empty = { matches: [], cursor: null };
+  const first = currentSession() ? await listMatches(null, signal) : empty;
+  /** @type {Column<Match>[]} */
+  const columns = [
+    { title: "Against", style: "name", show: opponents },
+    { title: "Result", style: "number", show: ownResult },
+    { title: "Open", style: "tools", show: openLink },
+  ];
+  const list = await paged(
+    async (cursor) => {
+      const page = cursor ? await listMatches(cursor, signal) : first;
+      return { items: page.matches, cursor: page.cursor };
+    },
+    (matches) => table("Your matches", columns, matches),
+    "You have finished no match in the last 90 days.",
+    { arrange: (all) => all.filter(({ result }) => result) },
+  );
+  const rows = first.matches
+    .filter((match) => !hasEnded(match))
+    .map((match) => {
+      const text = `${matchName(match)}, ${match.status === "waiting" ? "waiting" : "under way"}`;
+      return h("li", {}, h("span", {}, text), linkButton("Return", matchAddress(match.id)));
+    });
+  return {
+    open: rows.length > 0 && card("Your open races", h("ul", { class: "players" }, ...rows)),
+    past: card("Your matches", list),
+  };
+}
+
+/**
+ * @param {URLSearchParams} parameters
+ * @param {AbortSignal} signal
+ */
+export async function raceHome(parameters, signal) {
+  const asked = [parameters.get("difficulty") ?? "", choices().difficulty];
+  const difficulty = asked.find((one) => Object.hasOwn(DIFFICULTIES, one)) ?? "beginner";
+  choose({ difficulty });
+  const ways = [duelCard, inviteCard, replayOffer].map((make) => make(difficulty, signal));
+  const [ranks, own] = await Promise.all([
+    ladder(difficulty, signal).catch(problemCard),
+    ownMatches(signal).catch((error) => ({ open: null, past: problemCard(error) })),
+  ]);
+  return [own.open, tabs(difficulty), h("div", { class: "ways" }, ...ways), ranks, own.past];
+}

@@ -1,0 +1,42 @@
+/** The replays of a finished match, side by side on one clock. */
+
+/** @import { Match, Replay } from "../api/types.js" */
+import { Playback } from "../replay/playback.js";
+import { replayStage } from "../replay/stage.js";
+import { replayTransport } from "../replay/transport.js";
+import { h } from "../ui/dom.js";
+import { playerLabel } from "../ui/widgets.js";
+import { getMatchReplays, matchAddress } from "./routes.js";
+import { nameInText, ordinal } from "./words.js";
+
+/**
+ * @param {Match} match
+ * @param {AbortSignal} signal
+ */
+export async function replaysView(match, signal) {
+  const replays = /** @type {Replay[]} */ ((await getMatchReplays(match.id, signal)).replays);
+  signal.throwIfAborted();
+  if (!replays.length) throw new Error("This match has no replays: its players were erased.");
+  /** @param {Replay} replay */
+  const placeOf = (replay) =>
+    match.players.find(({ player }) => player?.id === replay.player.id)?.place ?? 1;
+  replays.sort((a, b) => placeOf(a) - placeOf(b));
+  // The longest one has the clock, and the buttons step through its moves.
+  const [longest] = replays.toSorted(
+    (a, b) => b.time_ms - a.time_ms || b.moves.length - a.moves.length,
+  );
+  const playback = new Playback(longest, signal);
+  const tiles = replays.map((replay) => {
+    const label = `Replay of ${nameInText(replay.player)}`;
+    const { element } = replayStage(playback, signal, { replay, label });
+    const place = h("b", {}, ordinal(placeOf(replay)));
+    return h("figure", {}, h("figcaption", {}, place, " ", playerLabel(replay.player)), element);
+  });
+  const transport = replayTransport(playback).element;
+  const back = { class: "button", href: matchAddress(match.id) };
+  transport.append(h("a", back, "Result"));
+  if (!matchMedia("(prefers-reduced-motion: reduce)").matches) playback.play();
+  const size = tiles.length > 2 ? "many" : "few";
+  const attributes = { class: "gallery", "data-size": size, "data-difficulty": match.difficulty };
+  return h("div", { class: "race-replays" }, h("div", attributes, ...tiles), transport);
+}

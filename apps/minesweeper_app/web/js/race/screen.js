@@ -1,0 +1,139 @@
+/** The screens under `#/race`. A match's screen changes as the match does. */
+
+/** @import { Replay } from "../api/types.js" */
+/** @import { Screen } from "../router.js" */
+import { refusedWith } from "../api/http.js";
+import { fill, h } from "../ui/dom.js";
+import { keepingFocus } from "../ui/focus.js";
+import { notify, notifyError } from "../ui/notices.js";
+import { button } from "../ui/widgets.js";
+import { MatchFeed } from "./feed.js";
+import { raceHome } from "./home.js";
+import { lobbyView } from "./lobby.js";
+import { hasEnded, ownSeat } from "./match.js";
+import { Panel, linkButton } from "./panel.js";
+import { racingView } from "./racing.js";
+import { loadWin, replayRaceView } from "./replay-race.js";
+import { replaysView } from "./replays.js";
+import { getMatch, homeAddress, matchAddress } from "./routes.js";
+import { findOpponent, isSearching, keepPlace, searchView } from "./search.js";
+import { watchingView } from "./watching.js";
+
+/** @typedef {(feed: MatchFeed, signal: AbortSignal) => HTMLElement} View */
+
+/** @type {View} */
+function cancelledView({ match }, signal) {
+  const panel = new Panel();
+  const { rated, difficulty } = match;
+  const again = () => findOpponent(difficulty, signal);
+  panel.draw({
+    title: rated ? "This search has ended" : "This race was cancelled",
+    text: rated
+      ? "It was stopped, or its page was closed, asleep or offline for half a minute."
+      : "Its host cancelled it, or nobody started it within an hour.",
+    actions: [
+      rated && button("Find an opponent", again, { class: "primary" }),
+      linkButton("Back to Race", homeAddress(difficulty)),
+    ],
+  });
+  return panel.element;
+}
+
+/** @type {View} */
+function unpairedView() {
+  const panel = new Panel();
+  const text = "It takes no invitation. You can watch it here once it begins.";
+  panel.draw({ title: "This rated duel is waiting for a stranger", text });
+  return panel.element;
+}
+
+/**
+ * @param {MatchFeed} feed
+ * @param {Replay | null} replay to race while waiting for an opponent
+ * @param {boolean} asSpectator asked for by a player who is out
+ * @param {AbortSignal} signal
+ */
+function follow(feed, replay, asSpectator, signal) {
+  const root = h("div", { class: "race" });
+  /** @type {View | null} */
+  const practiceView =
+    replay && ((_, until) => replayRaceView(replay, until, matchAddress(feed.match.id)));
+  /** @type {View | undefined} */
+  let shown;
+  let visit = new AbortController();
+
+  /** @returns {View} */
+  function viewNow() {
+    const { status, rated } = feed.match;
+    const own = ownSeat(feed.match);
+    if (status === "cancelled") return cancelledView;
+    if (isSearching(feed)) return practiceView ?? searchView;
+    if (status === "waiting") return rated ? unpairedView : lobbyView;
+    return own && (own.state === "playing" || !asSpectator) ? racingView : watchingView;
+  }
+
+  function draw() {
+    // In a hidden tab, the title is all that can tell of the start.
+    const { status } = feed.match;
+    const news = status === "countdown" ? "Starting! " : status === "playing" ? "Under way: " : "";
+    document.title = `${news}Race · Minesweeper`;
+    const view = viewNow();
+    if (view === shown) return;
+    shown = view;
+    // The old view goes first, since the new one may take its board.
+    keepingFocus(root, () => {
+      visit.abort();
+      visit = new AbortController();
+      fill(root, view(feed, AbortSignal.any([signal, visit.signal])));
+    });
+  }
+
+  function remind() {
+    const { match } = feed;
+    const stayed = location.hash.split("?")[0] === matchAddress(match.id);
+    if (stayed || hasEnded(match) || isSearching(feed) || ownSeat(match)?.state !== "playing")
+      return;
+    notify(
+      match.status === "waiting"
+        ? "You keep your seat, and the race may start without you. It is listed under Race."
+        : "Your race goes on. It is listed under Race.",
+    );
+  }
+
+  feed.addEventListener("change", draw, { signal });
+  signal.addEventListener("abort", remind);
+  draw();
+  return root;
+}
+
+/**
+ * @param {unknown} error
+ * @returns {never}
+ */
+function explain(error) {
+  if (!refusedWith(error, 404)) throw error;
+  throw new Error("There is no such race. The link may be cut short, or over 90 days old.");
+}
+
+/** @type {Screen} */
+export async function race({ id, parameters, signal }) {
+  signal.throwIfAborted();
+  const replayId = parameters.get("replay");
+  if (!id && !replayId) return raceHome(parameters, signal);
+  if (!id && replayId) {
+    const replay = await loadWin(replayId, signal);
+    signal.throwIfAborted();
+    return [replayRaceView(replay, signal)];
+  }
+
+  // Without its replay, the search still goes on.
+  const replay = replayId ? await loadWin(replayId, signal).catch(notifyError) : null;
+  const askedAt = performance.now();
+  const match = await getMatch(id, signal).catch(explain);
+  signal.throwIfAborted();
+  const view = parameters.get("view");
+  if (view === "replays" && match.result) return [await replaysView(match, signal)];
+  const feed = new MatchFeed(match, askedAt, signal);
+  void keepPlace(feed, signal);
+  return [follow(feed, replay ?? null, view === "boards", signal)];
+}

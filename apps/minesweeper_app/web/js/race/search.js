@@ -1,0 +1,82 @@
+/** Waiting for a stranger to duel. */
+
+/** @import { MatchFeed } from "./feed.js" */
+import { pause } from "../api/retry.js";
+import { h } from "../ui/dom.js";
+import { notify } from "../ui/notices.js";
+import { button } from "../ui/widgets.js";
+import { ownSeat } from "./match.js";
+import { Panel } from "./panel.js";
+import { replayOffer } from "./replay-offer.js";
+import { actOnMatch, homeAddress, matchAddress, quickMatch } from "./routes.js";
+import { matchName } from "./words.js";
+
+// The server keeps a place for three times as long.
+const RENEW_MS = 10_000;
+
+/**
+ * @param {string} difficulty
+ * @param {AbortSignal} signal
+ */
+export async function findOpponent(difficulty, signal) {
+  location.hash = matchAddress((await quickMatch(difficulty, { signal })).id);
+}
+
+/** @param {MatchFeed} feed */
+export const isSearching = ({ match }) =>
+  match.rated && match.status === "waiting" && Boolean(ownSeat(match));
+
+/**
+ * Keep the player's place for as long as they are on this match's screens, and then give it up, so
+ * that no stranger is paired with someone who has gone.
+ * @param {MatchFeed} feed
+ * @param {AbortSignal} signal
+ */
+export async function keepPlace(feed, signal) {
+  const { id, difficulty } = feed.match;
+  const onScreen = () => location.hash.split("?")[0] === matchAddress(id);
+  // After a reload, the place may have less time left.
+  let waitMs = Date.parse(feed.match.waits_until ?? "") - feed.now() - 2 * RENEW_MS;
+  while (isSearching(feed)) {
+    // Each timer is set on a reply. A chain of timers would be slowed to one a minute in a hidden tab.
+    await pause(waitMs, signal).catch(() => {});
+    if (signal.aborted || !isSearching(feed)) break;
+    // Never aborted or retried: one that arrived after we had left would begin a new search.
+    const renewed = await quickMatch(difficulty, { maxAttempts: 1 }).catch(() => null);
+    waitMs = renewed ? RENEW_MS : RENEW_MS / 5;
+    if (renewed?.id === id) feed.take(renewed);
+    else if (renewed && signal.aborted) return giveUp(renewed.id);
+    // The place had lapsed, and this is a new one.
+    else if (renewed) return location.replace(location.hash.replace(id, renewed.id));
+  }
+  if (isSearching(feed) && !onScreen()) await giveUp(id);
+}
+
+/** @param {string} id */
+async function giveUp(id) {
+  // One attempt, since a later one could resign a duel. Failing that, the place lapses.
+  const left = await actOnMatch(id, "leave", { maxAttempts: 1 }).catch(() => null);
+  notify(
+    left?.result
+      ? "An opponent arrived just as you left, so that duel counts as resigned."
+      : "You are no longer looking for an opponent.",
+  );
+}
+
+/**
+ * @param {MatchFeed} feed
+ * @param {AbortSignal} signal
+ */
+export function searchView({ match }, signal) {
+  const panel = new Panel();
+  // Leaving the screen gives up the place.
+  const stop = button("Stop looking", () => location.replace(homeAddress(match.difficulty)));
+  panel.draw({
+    title: "Looking for an opponent",
+    text: `Nobody else is waiting right now. Your ${matchName(match)} starts as soon as someone is.`,
+    actions: [stop],
+  });
+  panel.element.classList.add("searching");
+  const offer = replayOffer(match.difficulty, signal, match.id);
+  return h("div", { class: "lobby" }, panel.element, offer);
+}

@@ -1,0 +1,96 @@
+/** Matches and their results in words. */
+
+/** @import { Match, Player } from "../api/types.js" */
+import { DIFFICULTIES, duration } from "../ui/format.js";
+import { playerLabel } from "../ui/widgets.js";
+import { ownSeat } from "./match.js";
+
+const ERASED = "An erased player";
+
+/**
+ * Not a link, so that a slip cannot leave the race.
+ * @param {Player | null} player
+ */
+export const nameOf = (player) => (player ? playerLabel(player) : ERASED);
+
+/**
+ * A name within a sentence, kept from reordering the words around it.
+ * @param {Player | null} player
+ */
+export const nameInText = (player) => (player ? `\u2068${player.name}\u2069` : ERASED);
+
+/**
+ * Cut rather than rounded, so that only a cleared board has 100%.
+ * @param {number} share
+ */
+export const progress = (share) => `${Math.floor(share * 100 + 1e-9)}%`;
+
+/** @param {number} change */
+export const signed = (change) => `${["−", "±", "+"][Math.sign(change) + 1]}${Math.abs(change)}`;
+
+/** @param {number} place from 1 to 8 */
+export const ordinal = (place) => `${place}${["st", "nd", "rd"][place - 1] ?? "th"}`;
+
+/** @param {Match} match */
+export const matchName = ({ difficulty, rated }) =>
+  `${DIFFICULTIES[difficulty]} ${rated ? "rated duel" : "race"}`;
+
+/** @param {Match} match */
+export function winnerOf({ players }) {
+  const first = players.filter(({ place }) => place === 1);
+  return first.length === 1 ? first[0] : undefined;
+}
+
+/**
+ * @param {Match} match a finished one
+ * @returns {{title: string, text: string, won: boolean}}
+ */
+export function outcomeOf(match) {
+  const [own, winner] = [ownSeat(match), winnerOf(match)];
+  const won = Boolean(own && own === winner);
+  const who = won ? "You" : nameInText(winner?.player ?? null);
+  const others = match.players.filter((seat) => seat !== winner);
+  let text = winner
+    ? `Time ran out. ${who} had opened the most cells.`
+    : "Time ran out with the leaders level.";
+  if (match.result?.reason === "cleared") {
+    text = `${who} cleared the board in ${duration(winner?.time_ms ?? 0)}.`;
+  } else if (match.result?.reason === "last_standing") {
+    const [loser] = others;
+    const fate = loser.state === "resigned" ? "resigned" : "hit a mine";
+    text =
+      others.length > 1
+        ? `${who} outlasted the others.`
+        : `${loser === own ? "You" : nameInText(loser.player)} ${fate}.`;
+  }
+  let title = winner ? `${who} won` : "A tie";
+  if (own?.place && own.place > 1) {
+    title = match.players.length > 2 ? `You came ${ordinal(own.place)}` : "You lost";
+  }
+  return { title, text, won };
+}
+
+/**
+ * @param {Match} match a finished one
+ * @returns {string} empty for a private match, and for a spectator
+ */
+export function ratingNews(match) {
+  const change = ownSeat(match)?.rating_change;
+  if (!match.rated || change === undefined) return "";
+  if (match.rating_status === "void") return "This duel changed no rating.";
+  return change === null ? "Updating your rating…" : `Your rating: ${signed(change)}.`;
+}
+
+/**
+ * @param {Match} match one that has a start
+ * @param {number} now by the server's clock
+ */
+export function timeLimit({ starts_at, ends_at }, now) {
+  const ends = Date.parse(ends_at ?? "");
+  const minutes = Math.round((ends - Date.parse(starts_at ?? "")) / 60_000);
+  const last = [10, 30, 60].find((seconds) => ends - now < seconds * 1000);
+  const text = last
+    ? `Under ${last} seconds left. Then the most open cells win.`
+    : `First to clear it wins, and a mine puts you out. Limit: ${minutes} minutes.`;
+  return { text, urgent: Boolean(last) };
+}
