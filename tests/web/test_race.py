@@ -71,7 +71,9 @@ def test_two_browsers_race_from_invitation_to_rematch_while_a_third_watches(new_
     host.says("You won")
     guest.says("You lost")
     watcher.says("cleared the board in")
-    expect(guest.standings()).to_have_text([re.compile(r"1st .*\d\ss"), re.compile(r"2nd You\s+\d+%")])
+    expect(guest.standings()).to_have_text(
+        [re.compile(r"1st .*\d\ss"), re.compile(r"2nd You\s+\d+%")]
+    )
     assert stored_moves(world, match_id, host.session()["player"]["id"]) == reveals(CLICKS)
     assert stored_moves(world, match_id, guest.session()["player"]["id"]) == reveals(CLICKS[:1])
     assert watcher.page.evaluate("localStorage['minesweeper.session']") is None
@@ -179,8 +181,8 @@ def test_a_player_who_is_out_sees_no_mines_until_time_runs_out(tab, world):
     rival.reveal(match_id, CLICKS[:1])
     tab.click_all([MINES[0], CLICKS[0]])
     tab.says("You hit a mine")
-    expect(tab.cell(*MINES[0])).to_have_class("last")
-    assert not set("".join(tab.board())) & set("*X?")
+    expect(tab.cell(*MINES[0])).to_have_attribute("data-shows", "X")
+    assert not set("".join(tab.board())) & set("*?")
 
     world.skipped_ms += 180_000
     tab.catch_up()

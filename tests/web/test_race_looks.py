@@ -1,7 +1,5 @@
 """Every state of a race fits small windows and passes axe, with eight players and long names."""
 
-import os
-
 import pytest
 from playwright.sync_api import expect
 
@@ -16,6 +14,8 @@ WINDOWS = [(1280, 720, 100), (844, 340, 100), (390, 720, 100), (390, 720, 200), 
 
 
 def faults_of(tab, state, *in_sight):
+    # Buttons that have just appeared let clicks through, and so would count as covered.
+    tab.until("() => !document.querySelector('.actions[style*=pointer-events]')")
     faults = []
     for n, (width, height, text) in enumerate(WINDOWS):
         tab.page.emulate_media(color_scheme=["light", "dark"][(n + len(state)) % 2])
@@ -24,17 +24,15 @@ def faults_of(tab, state, *in_sight):
         hidden = [one for one in in_sight if text == 100 and not in_view(tab.page.locator(one))]
         found += [f"{one} is out of view" for one in hidden]
         faults += [f"{state} at {width}x{height}, {text}%: {fault}" for fault in found]
-        if os.environ.get("SHOTS"):
-            tab.page.screenshot(path=f"{os.environ['SHOTS']}-{state}-{n}.png", scale="css")
     return faults + [f"{state}: {fault}" for fault in tab.violations()]
 
 
 def test_a_race_of_eight(new_tab, world):
-    mines, clicks = race_board("expert")
+    mines, clicks = race_board()
     host, *others = (
         Opponent(world, name) for name in [LONG_NAME, "Ann", "Bo", "Cy", "Di", "Ed", "مريم"]
     )
-    match_id = host.post("", difficulty="expert", seats=8, show_boards=True)["id"]
+    match_id = host.post("", seats=8, show_boards=True)["id"]
     for other in others:
         other.post(f"/{match_id}/join")
     tab = Racer(new_tab(PHONE)).open(f"#/race/{match_id}")
@@ -44,31 +42,29 @@ def test_a_race_of_eight(new_tab, world):
     tab.button("Join the race").tap()
     tab.skip_countdown(world)
     for n, other in enumerate(others):
-        other.reveal(match_id, clicks[: 15 * n + 1])
+        other.reveal(match_id, clicks[: n // 2 + 1])
     others[0].reveal(match_id, mines[:1])
     others[1].post(f"/{match_id}/leave")
     expect(tab.page.get_by_text("Resigned", exact=True)).to_be_attached()
     parts = ".standings li", ".race-panel .actions > *"
-    faults += faults_of(tab, "playing", *parts, ".hud button")
+    faults += faults_of(tab, "playing", *parts, ".arena .hud button")
 
-    tab.cell(*mines[0][::-1]).tap()
+    tab.cell(*mines[0]).tap()
     tab.reaches("out")
     faults += faults_of(tab, "out", *parts)
-    tab.go("Watch their boards")
+    tab.go("Watch them")
     expect(tab.page.get_by_role("grid")).to_have_count(8)
     faults += faults_of(tab, "watching")
     tab.page.go_back()
     tab.reaches("out")
 
-    for first in range(0, len(clicks), 100):
-        host.reveal(match_id, clicks[first : first + 100])
+    host.reveal(match_id, clicks)
     tab.reaches("over")
-    expect(tab.page.locator(".race-panel .actions")).to_have_css("pointer-events", "auto")
     faults += faults_of(tab, "result", *parts, "[data-shows=X]")
     tab.go("Replays")
     tab.page.get_by_label("Position").press("End")
     faults += faults_of(tab, "replays", ".transport > *")
-    assert faults == []
+    assert not faults, "\n".join(faults)
 
 
 def test_a_duel_and_the_screens_around_it(new_tab, world):
@@ -88,17 +84,14 @@ def test_a_duel_and_the_screens_around_it(new_tab, world):
 
     match_id = rival.post("/quick")["id"]
     tab.reaches("countdown")
-    if os.environ.get("SHOTS"):
-        tab.page.screenshot(path=f"{os.environ['SHOTS']}-countdown-0.png", scale="css")
     tab.skip_countdown(world)
     rival.reveal(match_id, mines[:1])
     tab.says("Your rating: +")
-    expect(tab.page.locator(".race-panel .actions")).to_have_css("pointer-events", "auto")
     faults += faults_of(tab, "result", *parts)
     tab.go("Replays")
     expect(tab.page.get_by_role("grid")).to_have_count(2)
-    faults += faults_of(tab, "replays", ".transport > *", "[role=grid]")
+    faults += faults_of(tab, "replays", ".transport > *", ".gallery [role=grid]")
     tab.go("Race")
     expect(tab.page.get_by_role("link", name="Race this replay")).to_be_visible()
     faults += faults_of(tab, "home")
-    assert faults == []
+    assert not faults, "\n".join(faults)

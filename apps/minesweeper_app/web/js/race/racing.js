@@ -57,7 +57,7 @@ export function racingView(feed, signal) {
       return arena.panel.draw({
         title: ownSeat(match)?.state === "resigned" ? "You resigned" : "You hit a mine",
         text: "The others race on.",
-        actions: [match.show_boards && linkButton("Watch their boards", boards)],
+        actions: [match.show_boards && linkButton("Watch them", boards)],
       });
     }
     const { text, urgent } = timeLimit(match, feed.now());

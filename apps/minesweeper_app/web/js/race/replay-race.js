@@ -22,7 +22,6 @@ import { button } from "../ui/widgets.js";
 import { Arena, everyTick } from "./arena.js";
 import { countOpen } from "./match.js";
 import { linkButton } from "./panel.js";
-import { nameInText } from "./words.js";
 
 const COUNTDOWN_MS = 3000;
 const KEY = "replay-race";
@@ -178,7 +177,7 @@ export function replayRaceView(replay, signal, searchAddress) {
       const ready = phase() === "ready";
       return arena.panel.draw({
         title: "Race this replay",
-        text: `Practice against ${nameInText(replay.player)}’s ${duration(replay.time_ms)}.${waiting}`,
+        text: `Practice: beat ${duration(replay.time_ms)}, from the same first click.${waiting}`,
         quiet: !ready,
         actions: [
           ready && button("Start", countDown, { class: "primary" }),

@@ -4,7 +4,7 @@
 import { Playback } from "../replay/playback.js";
 import { replayStage } from "../replay/stage.js";
 import { replayTransport } from "../replay/transport.js";
-import { h } from "../ui/dom.js";
+import { h, icon } from "../ui/dom.js";
 import { playerLabel } from "../ui/widgets.js";
 import { getMatchReplays, matchAddress } from "./routes.js";
 import { nameInText, ordinal } from "./words.js";
@@ -33,8 +33,8 @@ export async function replaysView(match, signal) {
     return h("figure", {}, h("figcaption", {}, place, " ", playerLabel(replay.player)), element);
   });
   const transport = replayTransport(playback).element;
-  const back = { class: "button", href: matchAddress(match.id) };
-  transport.append(h("a", back, "Result"));
+  const back = { class: "button square", "aria-label": "Result", title: "Result" };
+  transport.append(h("a", { ...back, href: matchAddress(match.id) }, icon("trophy")));
   if (!matchMedia("(prefers-reduced-motion: reduce)").matches) playback.play();
   const size = tiles.length > 2 ? "many" : "few";
   const attributes = { class: "gallery", "data-size": size, "data-difficulty": match.difficulty };

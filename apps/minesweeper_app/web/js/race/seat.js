@@ -11,7 +11,7 @@
 /** @import { MatchFeed } from "./feed.js" */
 import { refusedWith } from "../api/http.js";
 import { currentSession, onPlayerChange } from "../api/session.js";
-import { indexOf } from "../board/cells.js";
+import { EXPLODED, HIDDEN, indexOf } from "../board/cells.js";
 import { MoveQueue } from "../play/move-queue.js";
 import { Claim } from "../play/ownership.js";
 import { deviceStore } from "../storage.js";
@@ -90,7 +90,12 @@ export class Seat extends EventTarget {
   get cells() {
     const { match } = this.#feed;
     const seat = ownSeat(match);
-    return match.result && seat ? cellsOf(match, seat) : this.#moves.cells;
+    if (match.result && seat) return cellsOf(match, seat);
+    const { cells } = this.#moves;
+    // Which mine a chord hit is not told until the end.
+    return cells[this.fatalCell ?? -1] === HIDDEN
+      ? cells.with(this.fatalCell ?? 0, EXPLODED)
+      : cells;
   }
 
   get clock() {

@@ -102,13 +102,16 @@ export class MatchSocket {
         if (this.#socket !== socket) return;
         resolve(this.#watching);
         [this.#socket, this.#watching, this.#overdue] = [null, false, false];
-        socket.close();
+        // Closing one that has yet to open would be logged as an error.
+        if (socket.readyState === WebSocket.OPEN) socket.close();
         this.#dropPending();
         this.#onState();
       };
       this.#hangUp = hangUp;
       socket.addEventListener("close", hangUp);
-      socket.addEventListener("open", () => void this.watch());
+      socket.addEventListener("open", () =>
+        this.#socket === socket ? this.watch() : socket.close(),
+      );
       socket.addEventListener("message", ({ data }) => this.#receive(data));
     });
   }

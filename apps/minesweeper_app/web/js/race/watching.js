@@ -58,6 +58,7 @@ export function watchingView(feed, signal) {
   everyTick(drawTime, signal);
   draw();
   const clock = h("div", { class: "counter" }, icon("clock"), timer);
-  const progress = h("div", { class: "card" }, clock, standings.element);
+  panel.element.prepend(clock);
+  const progress = h("div", { class: "card" }, standings.element);
   return h("div", { class: "spectating" }, panel.element, progress, gallery);
 }
