@@ -166,7 +166,8 @@ async function ownMatches(signal) {
     { arrange: (all) => all.filter(({ result }) => result) },
   );
   const rows = first.matches
-    .filter((match) => !hasEnded(match))
+    // A search ends on leaving its screen, perhaps only after this list was read.
+    .filter((match) => !hasEnded(match) && !(match.rated && match.status === "waiting"))
     .map((match) => {
       const text = `${matchName(match)}, ${match.status === "waiting" ? "waiting" : "under way"}`;
       return h("li", {}, h("span", {}, text), linkButton("Return", matchAddress(match.id)));
