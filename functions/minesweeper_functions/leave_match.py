@@ -6,6 +6,6 @@ from minesweeper.service.matches.play import leave
 
 
 @endpoint(routes.LEAVE_MATCH)
-def handler(request: Request[requests.EmptyBody]) -> replies.Match:
-    current = leave(request.backend, request.player_id, request.path_id)
+def handler(request: Request[requests.Leave]) -> replies.Match:
+    current = leave(request.backend, request.player_id, request.path_id, request.input.resign)
     return match_view(current, request.player_id)

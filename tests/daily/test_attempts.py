@@ -6,7 +6,7 @@ import pytest
 
 from minesweeper.engine import daily
 from minesweeper.engine.bbbv import bbbv
-from tests.support.api.client import expect, refused
+from tests.support.api.client import expect, invalid, refused
 from tests.support.api.daily import finish_daily, lose_daily, start_daily, today, win_daily
 from tests.support.api.faults import faulty_site
 from tests.support.api.site import DAY, ms
@@ -73,6 +73,17 @@ def test_an_expired_attempt_leaves_only_the_new_days(site, ada):
     site.aws.expire(site.now + 1000)
     assert start_daily(ada)["daily"] == "2027-01-08"
     refused(ada.get(f"/v1/games/{first['id']}"), 404, "not_found")
+
+
+def test_a_repeat_after_midnight_does_not_start_the_next_day(site, ada, bob):
+    site.now = ms("2027-01-01T23:59:59.999Z")
+    game = start_daily(ada)
+    site.now += 1
+    assert expect(ada.post("/v1/daily", on="2027-01-01"))["id"] == game["id"]
+    bob.refresh()
+    for day in ("2027-01-01", "2027-01-03"):
+        assert "today" in invalid(bob.post("/v1/daily", on=day))["on"]
+    assert (today(ada)["played"], today(bob)["played"]) == (False, False)
 
 
 def test_no_idempotency_key_reaches_the_attempt(site, ada):

@@ -102,6 +102,15 @@ def test_only_the_host_starts_and_only_with_two(ada, bob, cy):
     refused(cy.post(path(match, "join")), 409, "match_full")
 
 
+def test_leaving_without_resigning_frees_a_seat_but_spares_a_match_that_began(ada, bob):
+    waiting = quick(ada)
+    assert expect(ada.post(path(waiting, "leave"), resign=False))["status"] == "cancelled"
+    quick(ada)
+    duel = quick(bob)
+    left = expect(ada.post(path(duel, "leave"), resign=False))
+    assert (left["status"], left["revision"]) == ("countdown", duel["revision"])
+
+
 def test_leaving_the_lobby_frees_the_seat_and_the_hosts_leaving_cancels(site, ada, bob, cy):
     match = create(ada, seats=4)
     act(bob, match, "join"), act(cy, match, "join")

@@ -68,7 +68,7 @@ class RaceApp(BoardApp[RaceSession]):
         # Or the others would start a race against an empty seat.
         if self.session.match and self.session.match.status == "waiting":
             with suppress(TimeoutError):
-                await asyncio.wait_for(self.session.ask("leave"), QUIT_WAITS_S)
+                await asyncio.wait_for(self.session.ask("leave", {"resign": False}), QUIT_WAITS_S)
         await super().action_quit()
 
     def _headline(self, match: Match) -> str:

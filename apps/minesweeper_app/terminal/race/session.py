@@ -63,10 +63,10 @@ class RaceSession:
         except* Refused as refusals:
             raise refusals.exceptions[0] from None
 
-    async def ask(self, action: str) -> None:
+    async def ask(self, action: str, body: Any = None) -> None:
         """`start`, `leave` or `rematch`."""
         try:
-            match = await self._post(action)
+            match = await self._post(action, body)
         except Refused as refusal:
             self.round.notice = str(refusal)
             return

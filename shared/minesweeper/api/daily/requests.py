@@ -8,6 +8,12 @@ from minesweeper.api.requests import Input, Limit, OptionalOpaque
 from minesweeper.api.scores.requests import Around
 
 
+class StartDaily(Input):
+    """`on` is the day that the player means, so that a late repeat cannot start the next."""
+
+    on: Annotated[date | None, DAY] = None
+
+
 class DailyQuery(Input):
     on: Annotated[date | None, DAY] = None
 

@@ -12,7 +12,7 @@ from minesweeper.storage.dynamo.schema import GAMES, PLAYERS, SCORES
 # fmt: off
 START_DAILY = Route(
     "start_daily", "POST /v1/daily", "Start today's challenge, or get it again",
-    Access.PLAYER, Nothing, Game,
+    Access.PLAYER, requests.StartDaily, Game,
     (allow(GAMES, "GetItem", "PutItem"), allow(PLAYERS, "GetItem", "UpdateItem")),
     status=201, repeat_status=200, refusals=("already_played", "rate_limited", "deal_failed"),
 )

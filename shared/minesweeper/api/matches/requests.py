@@ -26,6 +26,12 @@ class EmptyBody(Input):
     """The body may be left out."""
 
 
+class Leave(Input):
+    """With `resign` false, a match whose countdown has begun is left as it is."""
+
+    resign: Annotated[bool, BOOLEAN] = True
+
+
 class MatchListQuery(Input):
     limit: Limit = 20
     cursor: OptionalOpaque = None

@@ -50,7 +50,7 @@ START_MATCH = _route(
 )
 LEAVE_MATCH = _route(
     "leave_match", "POST /v1/matches/{id}/leave", "Free your seat, or resign",
-    Access.PLAYER, requests.EmptyBody, replies.Match,
+    Access.PLAYER, requests.Leave, replies.Match,
     (allow(MATCHES, "GetItem", "PutItem", "UpdateItem", "DeleteItem"),),
     refusals=("not_found",),
 )

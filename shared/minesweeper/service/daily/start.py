@@ -7,7 +7,7 @@ from minesweeper.engine.dealing import DealFailed
 from minesweeper.engine.timer import Timer
 from minesweeper.service.backend import Backend
 from minesweeper.service.daily.streaks import attempt_id
-from minesweeper.service.errors import AlreadyPlayed, NoBoardFound, player_erased
+from minesweeper.service.errors import AlreadyPlayed, Invalid, NoBoardFound, player_erased
 from minesweeper.service.games.start import count_new_game
 from minesweeper.service.players.lookup import load_caller
 from minesweeper.storage.games import games
@@ -16,10 +16,13 @@ from minesweeper.storage.games.stored_game import POSITIONS_PER_MS, Moderation, 
 from minesweeper.storage.scores.leaderboard import DAY_MS
 
 
-def start_daily(backend: Backend, player_id: str) -> tuple[StoredGame, bool]:
-    """Today's attempt, and whether this request began it."""
+def start_daily(backend: Backend, player_id: str, on: int | None = None) -> tuple[StoredGame, bool]:
+    """The attempt of today, or of the day of the instant `on`, and whether this began it."""
     db, now = backend.db, backend.clock()
-    stored, is_new = games.load(db, attempt_id(player_id, now // DAY_MS)), False
+    day = (now if on is None else on) // DAY_MS
+    stored, is_new = games.load(db, attempt_id(player_id, day)), False
+    if day != now // DAY_MS and (stored is None or stored.expired(now)):
+        raise Invalid(("on", "must be today in UTC: no other day's challenge can be started"))
     if stored is None:
         dealt = _deal(backend, player_id, now)
         try:

@@ -75,7 +75,7 @@ def play(
         raise
 
 
-def leave(backend: Backend, player_id: str, match_id: str) -> Snapshot:
+def leave(backend: Backend, player_id: str, match_id: str, resign: bool = True) -> Snapshot:
     """Changes nothing for a player who has left or is out, or once the match has ended."""
 
     def attempt() -> Snapshot:
@@ -85,6 +85,8 @@ def leave(backend: Backend, player_id: str, match_id: str) -> Snapshot:
             return current
         if match.waiting:
             return Snapshot(_leave_lobby(backend, before, index, now), now)
+        if not resign:
+            return current
         entrant = before.entrants[index]
         # The new version fails a move of this player's that is on its way.
         after = before._replace(match=match.resign(index, now)).with_entrant(

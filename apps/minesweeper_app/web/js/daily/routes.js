@@ -11,9 +11,10 @@ export const getDaily = (signal) => call("GET", "/v1/daily", { signal });
 
 /**
  * Retried quickly, since the clock runs even if the reply is lost. A repeat gets the same game.
- * @type {(signal: AbortSignal) => Promise<Game>}
+ * @type {(on: string, signal: AbortSignal) => Promise<Game>}
  */
-export const startDaily = (signal) => call("POST", "/v1/daily", { signal, retry: INTERACTIVE });
+export const startDaily = (on, signal) =>
+  call("POST", "/v1/daily", { body: { on }, signal, retry: INTERACTIVE });
 
 /** @type {(on: string, cursor: string | null, signal: AbortSignal) => Promise<Leaderboard>} */
 export const getDailyLeaders = (on, cursor, signal) =>

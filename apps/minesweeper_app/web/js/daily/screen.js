@@ -72,7 +72,7 @@ export async function daily({ parameters, signal }) {
   const onTick = () => (left() <= 0 || marked !== isAbandoned(game?.id)) && refresh();
 
   function attempt() {
-    if (!today.played) return startPanel(signal);
+    if (!today.played) return startPanel(today.date, signal);
     if (game?.result) return outcome(today, game, game.result, own);
     return game && !marked ? underWay(game) : abandoned();
   }

@@ -21,8 +21,11 @@ let starting = null;
 /** The screen must not be redrawn meanwhile, which would drop the reply of a running game. */
 export const isStarting = () => starting !== null;
 
-/** @param {AbortSignal} signal */
-export function startPanel(signal) {
+/**
+ * @param {string} date
+ * @param {AbortSignal} signal
+ */
+export function startPanel(date, signal) {
   const status = h("p", { role: "status" });
   const cancel = button("Cancel", stop, { hidden: true });
 
@@ -38,7 +41,7 @@ export function startPanel(signal) {
     setText(status, "Dealing your board…");
     cancel.hidden = false;
     try {
-      const game = await startDaily(AbortSignal.any([signal, starting.signal]));
+      const game = await startDaily(date, AbortSignal.any([signal, starting.signal]));
       if (game.result) return alreadyPlayed();
       // An Undo that is still on offer would take the board away.
       notify("");

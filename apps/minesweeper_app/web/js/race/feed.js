@@ -81,7 +81,7 @@ export class MatchFeed extends EventTarget {
   }
 
   /**
-   * @param {"join" | "start" | "leave"} action
+   * @param {"join" | "start" | "leave" | "resign"} action
    * @param {AbortSignal} [signal]
    */
   act(action, signal = this.#signal) {

@@ -28,7 +28,7 @@ export function racingView(feed, signal) {
       confirm: "Resign",
       cancel: "Keep racing",
       /** @param {AbortSignal} open */
-      act: (open) => feed.act("leave", open),
+      act: (open) => feed.act("resign", open),
     };
     confirmDialog(question, AbortSignal.any([signal, stillIn.signal]));
   });

@@ -33,9 +33,16 @@ export const quickMatch = (difficulty, options) =>
 export const getMatch = (id, signal) =>
   (currentSession() ? call : send)("GET", matchPath(id), { signal });
 
-/** @type {(id: string, action: "join" | "start" | "leave" | "rematch", options: Options) => Promise<Match>} */
+/**
+ * "leave" only frees a seat, so that one that comes as the race starts is no resignation.
+ * @type {(id: string, action: "join" | "start" | "leave" | "resign" | "rematch", options: Options) => Promise<Match>}
+ */
 export const actOnMatch = (id, action, options) =>
-  call("POST", `${matchPath(id)}/${action}`, { retry: INTERACTIVE, ...options });
+  call("POST", `${matchPath(id)}/${action === "resign" ? "leave" : action}`, {
+    body: action === "leave" ? { resign: false } : undefined,
+    retry: INTERACTIVE,
+    ...options,
+  });
 
 /** @type {(id: string, body: object, options: Options) => Promise<Match>} */
 export const sendMatchMoves = (id, body, options) =>

@@ -54,13 +54,11 @@ export async function keepPlace(feed, signal) {
 
 /** @param {string} id */
 async function giveUp(id) {
-  // One attempt, since a later one could resign a duel. Failing that, the place lapses.
+  // If this fails, the place lapses by itself.
   const left = await actOnMatch(id, "leave", { maxAttempts: 1 }).catch(() => null);
-  notify(
-    left?.result
-      ? "An opponent arrived just as you left, so that duel counts as resigned."
-      : "You are no longer looking for an opponent.",
-  );
+  if (left?.status !== "countdown") return notify("You are no longer looking for an opponent.");
+  location.hash = matchAddress(id);
+  notify("An opponent arrived just as you left, so the duel is on.");
 }
 
 /**
