@@ -47,8 +47,9 @@ $(UV):
 $(BIN)/python: | $(UV)
 	$(UV) venv --quiet --python $(PYTHON) .venv
 
+# Bytecode shortens the server's first start. For CDK, most of it would never be used.
 .venv/.app .venv/.dev: .venv/.%: requirements/%.txt pyproject.toml | $(BIN)/python
-	$(UV) pip install --quiet --compile-bytecode --python $(BIN)/python -r $< -e .
+	$(UV) pip install --quiet $(if $(filter app,$*),--compile-bytecode) --python $(BIN)/python -r $< -e .
 	touch $@
 
 node_modules/.installed: package.json package-lock.json
