@@ -24,7 +24,8 @@ from minesweeper.engine.moves import Action, Move
 from minesweeper.engine.rules import BBBV_FLOORS, PRESETS, Difficulty, Size
 from minesweeper.service.ids import new_id
 from minesweeper.storage.games.game_bytes import decode, encode
-from minesweeper.storage.games.stored_game import LastRequest, StoredGame, to_item
+from minesweeper.storage.games.last_request import LastRequest
+from minesweeper.storage.games.stored_game import StoredGame, to_item
 
 EXPERT = PRESETS[Difficulty.EXPERT]
 TEN_EXPERTS = Size(48, 100, 990)

@@ -150,8 +150,12 @@ def test_a_public_replay_needs_no_key(site, faults, ada):
 
 
 def test_a_move_that_was_not_stored_is_refused_at_a_fixed_time(site, faults, ada, monkeypatch):
+    def slow_review(stored, hold_under):
+        site.now += 100 * (stored.game.status == "won")
+        return stored
+
     game = ada.start(layout=TWO_MINES)
-    monkeypatch.setattr(play, "review", lambda game: setattr(site, "now", site.now + 100) or ())
+    monkeypatch.setattr(play, "reviewed", slow_review)
     faults.choose = always("throttle", WRITES)
     taken = []
     for last in (0, 1):

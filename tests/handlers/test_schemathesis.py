@@ -88,6 +88,8 @@ def test_no_request_gives_a_500_and_every_reply_matches_its_schema(server, http,
     in_path = {"id": game["id"], "difficulty": "beginner"}
     bodies = GOOD_BODIES | {"refresh": {"refresh_token": guest.session["refresh_token"]}}
     bodies["match_moves"] = WARM_UP
+    if route.name in ("player_page", "player_wins"):
+        in_path["id"] = guest.id
     if route.access is Access.MODERATOR or route.name == "report":
         other = Guest(http)
         bodies["report"] = {"player_id": other.id, "reason": "name"}

@@ -7,7 +7,7 @@ import pytest
 
 import minesweeper_functions
 from minesweeper.api.http.openapi import document
-from minesweeper.api.routes import ROUTES
+from minesweeper.api.routes import ROUTES, SOCKET_ROUTES
 from minesweeper.api.streams.workers import WORKERS
 from tests.support.api.openapi_changes import breaking_changes
 
@@ -28,7 +28,9 @@ def test_no_client_of_a_released_document_is_broken():
 
 def test_there_is_one_handler_file_for_each_route_and_worker():
     files = {path.stem for path in Path(minesweeper_functions.__file__).parent.glob("[a-z]*.py")}
-    assert sorted(files) == sorted(function.name for function in (*ROUTES, *WORKERS))
+    assert sorted(files) == sorted(
+        {row.name for row in (*ROUTES, *SOCKET_ROUTES.values(), *WORKERS)}
+    )
 
 
 def changes_when(place, value):

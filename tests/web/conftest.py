@@ -6,6 +6,7 @@ from minesweeper.service.backend import system_clock
 from minesweeper.service.hold_times import NO_HOLDS
 from tests.support.local.server import local_server
 from tests.support.web.browser import chromium
+from tests.support.web.deliberate import NOTE_PRESSES, click_deliberately
 from tests.support.web.network import Network
 from tests.support.web.page import DESKTOP, Tab
 from tests.support.web.world import SEED, World
@@ -47,11 +48,12 @@ def expected_failures():
 
 
 @pytest.fixture
-def new_tab(request, browser, world, expected_failures):
+def new_tab(request, browser, world, expected_failures, monkeypatch):
     """Opens a tab on a new device, or `beside` another. Any console error fails the test."""
     behind_network = "network" in request.fixturenames
     url = request.getfixturevalue("network").url if behind_network else world.server.url
     errors = []
+    click_deliberately(monkeypatch)
 
     def note(message):
         failed_request = message.text.startswith(("Failed to load resource", "Access to fetch"))
@@ -68,6 +70,7 @@ def new_tab(request, browser, world, expected_failures):
                 context = browser.new_context(**device, locale="en-US", **options)
                 devices.enter_context(context)
             page = context.new_page()
+            page.add_init_script(NOTE_PRESSES)
             page.on("console", note)
             page.on("pageerror", lambda error: errors.append(error.stack))
             return Tab(page, url)

@@ -20,5 +20,5 @@ def find_player(backend: Backend, player_id: str) -> Player:
     """By an id that someone gave."""
     player = players.load(backend.db, player_id) if is_id(player_id) else None
     if player is None:
-        raise NotFound(f"There is no player {player_id[:64]!a}.")
+        raise NotFound("There is no player with that id.")
     return player

@@ -14,6 +14,14 @@ let ignoring = false;
 /** @param {EventTarget | null} target */
 const controlOf = (target) => (target instanceof Element ? target.closest(CONTROLS) : null);
 
+/**
+ * A pager's link is drawn anew on each page, and people click through it quickly.
+ * @param {Element | null} control
+ * @param {Element} earlier
+ */
+const isSameLink = (control, earlier) =>
+  control instanceof HTMLAnchorElement && control.textContent === earlier.textContent;
+
 /** @param {PointerEvent} event */
 function notePress({ target, clientX: x, clientY: y, timeStamp: at, pointerType }) {
   const control = controlOf(target);
@@ -21,6 +29,7 @@ function notePress({ target, clientX: x, clientY: y, timeStamp: at, pointerType 
   displaced = Boolean(
     before?.control &&
     control !== before.control &&
+    !isSameLink(control, before.control) &&
     controlOf(document.elementFromPoint(before.x, before.y)) !== before.control,
   );
   const reach = pointerType === "mouse" ? SAME_SPOT_PX.mouse : SAME_SPOT_PX.finger;
