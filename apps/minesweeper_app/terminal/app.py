@@ -18,16 +18,17 @@ from minesweeper_app.terminal.session import PlaySession
 
 
 class MinesweeperApp(BoardApp[PlaySession]):
+    # The footer shows only what fits in 80 columns. The help has the rest.
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding(f"{letters('n')},f2", "new_game", "New"),
-        Binding(letters("r"), "same_board", "Again"),
+        Binding(letters("r"), "same_board", show=False),
         Binding("1", "level('beginner')", "Level", key_display="1 2 3"),
         Binding("2", "level('intermediate')", show=False),
         Binding("3", "level('expert')", show=False),
-        Binding(letters("m"), "switch_mode_of_play", "Mode"),
+        Binding(letters("m"), "switch_mode_of_play", show=False),
         Binding(letters("i"), "hint", "Hint"),
         Binding(letters("b"), "sheet('leaderboard')", "Best"),
-        Binding(letters("t"), "sheet('stats')", "Stats"),
+        Binding(letters("t"), "sheet('stats')", show=False),
         Binding("question_mark", "help", "Help"),
     ]
 
