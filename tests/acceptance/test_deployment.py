@@ -113,10 +113,12 @@ def test_a_match_is_played_over_the_socket_and_a_watcher_gets_its_pushes(deploym
     eventually(lambda: not sockets_on_record())
 
 
-def test_the_api_tests_pass_through_the_deployed_gateway(deployment, api_url):
+def test_the_api_tests_pass_through_the_deployed_gateway(deployment, api_url, request):
     options = ("-q", "-x", "-p", "no:cacheprovider", "--tb=short")
+    # Sixteen requests at once are sixteen cold starts.
+    options += ("-k", "not 16") if request.config.option.markexpr else ()
     summary = deployment.python("pytest", "tests/api", *options, MINESWEEPER_URL=api_url)
-    assert re.fullmatch(r"\d+ passed in .*", summary.splitlines()[-1])
+    assert re.fullmatch(r"\d+ passed(, \d+ deselected)? in .*", summary.splitlines()[-1])
 
     emitted = next(
         json.loads(line) for line in deployment.log_of("start").splitlines() if '"_aws"' in line
@@ -266,6 +268,7 @@ def test_a_second_deploy_keeps_games_boards_accounts_and_the_key(
         site_file(deployment, "js/retired.js")
 
 
+@pytest.mark.exhaustive
 def test_a_restore_brings_back_what_was_lost_and_the_stream_flows_on(deployment, http, champion):
     game, entry = champion.start(), my_entry(champion)
     now = datetime.now(UTC).isoformat()

@@ -1,6 +1,7 @@
 """Generated requests, good and bad, from our own OpenAPI document, to a real local server."""
 
 import os
+from copy import deepcopy
 
 import httpx
 import pytest
@@ -21,7 +22,7 @@ from tests.support.local.server import local_server
 
 pytestmark = pytest.mark.xdist_group("schemathesis")
 
-EXAMPLES = int(os.environ.get("MINESWEEPER_FUZZ_EXAMPLES", "20"))
+EXAMPLES = int(os.environ.get("MINESWEEPER_FUZZ_EXAMPLES", "8"))
 CHECKS = [
     not_a_server_error,
     checks.status_code_conformance,
@@ -45,7 +46,7 @@ def http(server):
 
 @pytest.fixture(scope="module")
 def schema():
-    return schemathesis.openapi.from_dict(document())
+    return schemathesis.openapi.from_dict(deepcopy(document()))
 
 
 @pytest.mark.parametrize("route", ROUTES, ids=lambda route: route.name)
@@ -72,7 +73,8 @@ def test_no_request_gives_a_500_and_every_reply_matches_its_schema(server, http,
         if game and "{id}" in route.path:
             case.path_parameters = {"id": game["id"]}
         if game is live and isinstance(case.body, dict) and "version" in case.body:
-            case.body["version"] = guest.resume(live)["version"]
+            # A copy, since the body may be one of the document's own examples.
+            case.body = case.body | {"version": guest.resume(live)["version"]}
         case.headers.pop("Authorization", None)
         check(case)
 

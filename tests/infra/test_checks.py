@@ -22,6 +22,7 @@ def test_cdk_nag_finds_nothing_that_is_not_excused(any_stage):
     assert any_stage.findings() == []
 
 
+@pytest.mark.exhaustive
 def test_cdk_nag_stops_a_resource_that_breaks_its_rules(synthesize):
     from aws_cdk import aws_sqs
 
@@ -29,11 +30,15 @@ def test_cdk_nag_stops_a_resource_that_breaks_its_rules(synthesize):
         synthesize({}, lambda stack: aws_sqs.Queue(stack, "InTheClear"))
 
 
-def test_cfn_lint_finds_nothing_not_even_a_circular_dependency(prod, branded, trial):
+@pytest.mark.parametrize(
+    "stage",
+    ["prod", *(pytest.param(name, marks=pytest.mark.exhaustive) for name in ("branded", "trial"))],
+)
+def test_cfn_lint_finds_nothing_not_even_a_circular_dependency(stage, request):
     # W3005: CDK writes DependsOn also where a reference already implies it.
     command = [Path(sys.executable).with_name("cfn-lint"), "--ignore-checks", "W3005", "--template"]
     done = subprocess.run(
-        [*command, prod.path, branded.path, trial.path], capture_output=True, text=True
+        [*command, request.getfixturevalue(stage).path], capture_output=True, text=True
     )
     assert done.returncode == 0, done.stdout + done.stderr
 

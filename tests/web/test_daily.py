@@ -216,6 +216,7 @@ def test_the_screen_rolls_over_at_the_servers_midnight_and_a_game_keeps_its_day(
     says(tab, re.compile("Unfinished.*One attempt.*Next challenge in 23:5"))
 
     tab.page.get_by_role("button", name="Continue").click()
+    expect(tab.page.locator("#board")).to_be_visible()
     assert tab.settle() == game_id
     win_with_a_click(tab, world, game_id)
     result = tab.page.locator("#result")
