@@ -118,7 +118,7 @@ def test_the_api_tests_pass_through_the_deployed_gateway(deployment, api_url, re
     # Sixteen requests at once are sixteen cold starts.
     options += ("-k", "not 16") if request.config.option.markexpr else ()
     summary = deployment.python("pytest", "tests/api", *options, MINESWEEPER_URL=api_url)
-    assert re.fullmatch(r"\d+ passed(, \d+ deselected)? in .*", summary.splitlines()[-1])
+    assert re.fullmatch(r"[= ]*\d+ passed(, \d+ deselected)? in .*", summary.splitlines()[-1])
 
     emitted = next(
         json.loads(line) for line in deployment.log_of("start").splitlines() if '"_aws"' in line

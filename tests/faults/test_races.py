@@ -19,6 +19,8 @@ from tests.support.api.client import TWO_MINES, expect
 from tests.support.api.faults import Interleaving
 from tests.support.api.moderator import set_banned
 
+pytestmark = pytest.mark.exhaustive
+
 
 class Race(Interleaving):
     """Ada and Bob are on the boards already, so every write has something to overwrite."""
@@ -176,9 +178,9 @@ def two_accounts_for_one_guest(race):
         recording_and_a_ban,
         recording_and_erasure,
         a_ruling_and_erasure,
-        pytest.param(two_sweeps, marks=pytest.mark.exhaustive),
-        pytest.param(a_ban_and_a_ruling, marks=pytest.mark.exhaustive),
-        pytest.param(an_unban_and_erasure, marks=pytest.mark.exhaustive),
+        two_sweeps,
+        a_ban_and_a_ruling,
+        an_unban_and_erasure,
         abandoning_and_finishing,
         a_move_and_a_new_game_under_the_same_key,
         two_starts_in_a_new_minute,

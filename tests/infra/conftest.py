@@ -1,6 +1,7 @@
 import json
 import os
 import subprocess
+from pathlib import Path
 
 import pytest
 
@@ -92,3 +93,13 @@ def trial(synthesize):
 @pytest.fixture(params=["prod", "branded", "trial"])
 def any_stage(request):
     return request.getfixturevalue(request.param)
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Each further stage is a synthesis of half a minute, so CI has the default stage alone."""
+    for item in items:
+        asked = getattr(item, "callspec", None) and item.callspec.params.values()
+        names = [*item.fixturenames, *(value for value in asked or () if isinstance(value, str))]
+        if item.path.parent == Path(__file__).parent and {"branded", "trial"} & set(names):
+            item.add_marker(pytest.mark.exhaustive)

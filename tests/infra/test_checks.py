@@ -30,16 +30,10 @@ def test_cdk_nag_stops_a_resource_that_breaks_its_rules(synthesize):
         synthesize({}, lambda stack: aws_sqs.Queue(stack, "InTheClear"))
 
 
-@pytest.mark.parametrize(
-    "stage",
-    ["prod", *(pytest.param(name, marks=pytest.mark.exhaustive) for name in ("branded", "trial"))],
-)
-def test_cfn_lint_finds_nothing_not_even_a_circular_dependency(stage, request):
+def test_cfn_lint_finds_nothing_not_even_a_circular_dependency(any_stage):
     # W3005: CDK writes DependsOn also where a reference already implies it.
     command = [Path(sys.executable).with_name("cfn-lint"), "--ignore-checks", "W3005", "--template"]
-    done = subprocess.run(
-        [*command, request.getfixturevalue(stage).path], capture_output=True, text=True
-    )
+    done = subprocess.run([*command, any_stage.path], capture_output=True, text=True)
     assert done.returncode == 0, done.stdout + done.stderr
 
 

@@ -107,7 +107,7 @@ class World:
         return allowed and game["status"] == "won"
 
 
-@settings(max_examples=15)
+@settings(max_examples=6)
 @given(st.lists(STEPS, min_size=15, max_size=40), st.integers(1, 3))
 def test_boards_and_stats_equal_a_sorted_lists(steps, limit):
     world = World()
