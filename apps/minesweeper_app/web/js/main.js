@@ -1,4 +1,4 @@
-import { onPlayerChange, onPlayerNews } from "./api/session.js";
+import { onPlayerChange, onPlayerNotice } from "./api/session.js";
 import { finishSignIn, isSignInAnswer } from "./api/sign-in.js";
 import { daily } from "./daily/screen.js";
 import { clearAndReload, startRouter } from "./router.js";
@@ -21,7 +21,7 @@ if (isSignInAnswer(answer)) {
 }
 
 onPlayerChange(clearAndReload);
-onPlayerNews(notify);
+onPlayerNotice(notify);
 startRouter(
   {
     leaderboards: { title: "Leaderboards", screen: leaderboards },

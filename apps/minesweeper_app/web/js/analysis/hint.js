@@ -4,7 +4,7 @@
 /** @import { BoardView } from "../board/view.js" */
 /** @import { LiveGame } from "../play/live-game.js" */
 import { refusedWith } from "../api/http.js";
-import { FLAG, HIDDEN, indexOf, isOpen } from "../board/cells.js";
+import { FLAG, HIDDEN, countOpen, indexOf } from "../board/cells.js";
 import { currentGame } from "../play/current.js";
 import { deviceStore } from "../storage.js";
 import { confirmDialog } from "../ui/dialog.js";
@@ -21,9 +21,6 @@ const WARNING = {
   confirm: "Show hint",
   cancel: "No hint",
 };
-
-/** @type {(cells: string[]) => number} */
-const countOpen = (cells) => cells.filter(isOpen).length;
 
 /** @type {(live: LiveGame) => boolean} */
 const takesHints = (live) => live.playable && live.clock.running;

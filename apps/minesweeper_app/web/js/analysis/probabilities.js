@@ -3,8 +3,8 @@
 /** @import { Analysis } from "../api/types.js" */
 /** @import { Annotation } from "./annotations.js" */
 import { pause } from "../api/retry.js";
+import { describeRisk } from "./format.js";
 import { getAnalysis } from "./routes.js";
-import { describeRisk } from "./words.js";
 
 // Scrubbing passes many positions, and only the one that it rests on is worth a request.
 const REST_MS = 120;

@@ -7,8 +7,8 @@ import { fill, h, icon, setText } from "../ui/dom.js";
 import { announce, messageOf, wasAborted } from "../ui/notices.js";
 import { button } from "../ui/widgets.js";
 import { Annotations, safestCell } from "./annotations.js";
+import { RISKY_KINDS, describeMove } from "./format.js";
 import { Probabilities, annotateRisks } from "./probabilities.js";
-import { RISKY_KINDS, describeMove } from "./words.js";
 
 // Marks closer together than this share of the scrubber are drawn as one.
 const MARK_STEP = 0.005;

@@ -7,10 +7,10 @@ import { NOTHING, counted } from "../ui/format.js";
 import { messageOf } from "../ui/notices.js";
 import { button, figures, remark } from "../ui/widgets.js";
 import { Annotations } from "./annotations.js";
+import { RISKY_KINDS, chance } from "./format.js";
 import { tryFrom } from "./practice.js";
 import { ReplayTools } from "./replay-tools.js";
 import { getAnalysis } from "./routes.js";
-import { RISKY_KINDS, chance } from "./words.js";
 
 /**
  * Also adds the analysis to the player's controls. The replay plays without waiting for it.

@@ -1,9 +1,9 @@
-/** What keeps requests waiting, if anything, in words for the player. */
+/** The connection's status, as a message for the player. */
 
 import { deviceStore } from "../storage.js";
 
 /**
- * @typedef {object} Trouble
+ * @typedef {object} ConnectionProblem
  * @property {"unreachable" | "busy" | "blocked" | "limited"} kind
  * @property {number} [until] when a rate limit ends, by `performance.now()`
  */
@@ -18,7 +18,7 @@ const MESSAGES = {
 const STEP_SECONDS = 5;
 
 const events = new EventTarget();
-/** @type {Map<object, Trouble>} */
+/** @type {Map<object, ConnectionProblem>} */
 const waiting = new Map();
 let countdown = 0;
 
@@ -30,10 +30,10 @@ function changed() {
 
 /**
  * @param {object} request
- * @param {Trouble | null} trouble null once the request is over
+ * @param {ConnectionProblem | null} problem null once the request is over
  */
-export function reportTrouble(request, trouble) {
-  if (trouble) waiting.set(request, trouble);
+export function reportProblem(request, problem) {
+  if (problem) waiting.set(request, problem);
   else if (!waiting.delete(request)) return;
   changed();
 }
@@ -44,10 +44,10 @@ function message() {
       ? "You are offline. Your moves are kept."
       : "You are offline. Your moves are kept while this tab stays open.";
   }
-  const [trouble] = waiting.values();
-  if (!trouble) return "";
-  const seconds = ((trouble.until ?? 0) - performance.now()) / 1000;
-  if (seconds <= 0) return MESSAGES[trouble.kind];
+  const [problem] = waiting.values();
+  if (!problem) return "";
+  const seconds = ((problem.until ?? 0) - performance.now()) / 1000;
+  if (seconds <= 0) return MESSAGES[problem.kind];
   const wait =
     seconds > 60
       ? `${Math.ceil(seconds / 60)} minutes`
@@ -57,9 +57,9 @@ function message() {
 
 /** @param {(message: string) => void} listener given "" when all is well */
 export function watchConnection(listener) {
-  const tell = () => listener(message());
-  events.addEventListener("change", tell);
-  tell();
+  const emit = () => listener(message());
+  events.addEventListener("change", emit);
+  emit();
 }
 
 addEventListener("online", changed);

@@ -3,10 +3,10 @@
  * retry and the first answer counts, so neither a cold start nor a lost packet is waited out.
  */
 
-/** @import { Trouble } from "./connection.js" */
+/** @import { ConnectionProblem } from "./connection.js" */
 /** @import { RetryPolicy } from "./retry.js" */
 /** @import { Game } from "./types.js" */
-import { reportTrouble } from "./connection.js";
+import { reportProblem } from "./connection.js";
 import { BACKGROUND, abortable, backoffMs, pause } from "./retry.js";
 
 // API Gateway gives up after as long.
@@ -114,13 +114,13 @@ async function sendTo(method, url, options) {
         dueAt = performance.now() + (attempts > 1 ? retry.maxGapMs : retry.slowMs);
       }
       if ((ended ? dueAt : performance.now()) - began > REPORT_AFTER_MS) {
-        reportTrouble(inFlight, troubleOf(failure, limitedUntil));
+        reportProblem(inFlight, problemOf(failure, limitedUntil));
       }
     }
     throw failure ? new ApiError(failure) : new NoReplyError();
   } finally {
     for (const { abort } of inFlight) abort();
-    reportTrouble(inFlight, null);
+    reportProblem(inFlight, null);
   }
 }
 
@@ -140,9 +140,9 @@ async function firstToEnd(inFlight, ms, signal) {
 /**
  * @param {Reply | null} failure
  * @param {number} until
- * @returns {Trouble}
+ * @returns {ConnectionProblem}
  */
-function troubleOf(failure, until) {
+function problemOf(failure, until) {
   if (!failure) return { kind: "unreachable" };
   if (failure.status === 429) return { kind: "limited", until };
   return { kind: failure.status >= 500 || failure.status === 408 ? "busy" : "blocked" };

@@ -24,7 +24,7 @@ const SAMPLES = 9;
 const roundTrips = [];
 
 /** @param {number} ms */
-export function noteRoundTrip(ms) {
+export function recordRoundTrip(ms) {
   roundTrips.push(ms);
   if (roundTrips.length > SAMPLES) roundTrips.shift();
 }

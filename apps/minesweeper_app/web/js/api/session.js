@@ -3,7 +3,7 @@
 /** @import { Options } from "./http.js" */
 /** @import { Player, Session } from "./types.js" */
 import { deviceStore, watchOtherTabs } from "../storage.js";
-import { reportTrouble } from "./connection.js";
+import { reportProblem } from "./connection.js";
 import { refusedWith, send } from "./http.js";
 import { BACKGROUND, INTERACTIVE, abortable, backoffMs, pause } from "./retry.js";
 
@@ -16,7 +16,7 @@ import { BACKGROUND, INTERACTIVE, abortable, backoffMs, pause } from "./retry.js
 const RENEW_AHEAD_MS = 15 * 60_000;
 const REPORT_AFTER_REFUSALS = 3;
 
-const NEWS = {
+const NOTICES = {
   refused:
     "The server no longer knows your player, or you were signed out. You play as a new guest.",
   changed: "The player was changed in another tab.",
@@ -52,13 +52,13 @@ export function onPlayerChange(listener) {
   events.addEventListener("change", listener);
 }
 
-/** @param {(words: string) => void} listener told of what happens to the player unasked */
-export function onPlayerNews(listener) {
-  events.addEventListener("news", (event) => listener(/** @type {CustomEvent} */ (event).detail));
+/** @param {(text: string) => void} listener given a notice when something happens to the player unasked */
+export function onPlayerNotice(listener) {
+  events.addEventListener("notice", (event) => listener(/** @type {CustomEvent} */ (event).detail));
 }
 
-/** @param {string} words */
-const tell = (words) => events.dispatchEvent(new CustomEvent("news", { detail: words }));
+/** @param {string} text */
+const emitNotice = (text) => events.dispatchEvent(new CustomEvent("notice", { detail: text }));
 
 /**
  * @param {() => void} listener called when the same player gets a new recovery code, in any tab
@@ -137,7 +137,7 @@ async function createGuest() {
   const create = async () => {
     const guest = currentSession() ?? (await send("POST", "/v1/players"));
     const session = currentSession() ?? store(guest, false);
-    if (!deviceStore.isSaved("session")) tell(NEWS.unsaved);
+    if (!deviceStore.isSaved("session")) emitNotice(NOTICES.unsaved);
     return session;
   };
   return navigator.locks ? navigator.locks.request("minesweeper.guest", create) : create();
@@ -150,23 +150,23 @@ async function refresh(session) {
     const fresh = await redeem(session.refresh_token, { retry: INTERACTIVE });
     return stillPlaying() ? store(fresh, session.signedIn) : { ...session, ...fresh };
   } catch (error) {
-    if (isUnknown(error) && stillPlaying()) setAside(session);
+    if (isUnauthorized(error) && stillPlaying()) markRefused(session);
     throw error;
   }
 }
 
 /**
- * The API's own verdict, where a 401 without a code comes from something on the way to it.
+ * The API's own 401. One without a code comes from a gateway or a proxy.
  * @param {unknown} error
  */
-const isUnknown = (error) => refusedWith(error, 401) && error.code === "unauthorized";
+const isUnauthorized = (error) => refusedWith(error, 401) && error.code === "unauthorized";
 
 /** @param {StoredSession} session kept, since the same address may serve its data again tomorrow */
-function setAside(session) {
+function markRefused(session) {
   deviceStore.write("former", [{ ...session, refused: true }, ...othersThan(session.player.id)]);
   deviceStore.write("session", null);
   checkPlayer();
-  tell(NEWS.refused);
+  emitNotice(NOTICES.refused);
 }
 
 /** @param {StoredSession | null} session */
@@ -207,18 +207,18 @@ export async function call(method, path, options = {}) {
         const headers = { ...options.headers, Authorization: `Bearer ${session.access_token}` };
         return await send(method, path, { ...options, headers });
       } catch (error) {
-        if (!refusedWith(error, 401) || (renewing && isUnknown(error))) throw error;
+        if (!refusedWith(error, 401) || (renewing && isUnauthorized(error))) throw error;
       }
-      if (refusals >= REPORT_AFTER_REFUSALS) reportTrouble(request, { kind: "busy" });
+      if (refusals >= REPORT_AFTER_REFUSALS) reportProblem(request, { kind: "busy" });
       await pause(backoffMs(refusals, options.retry ?? BACKGROUND), options.signal);
     }
   } finally {
-    reportTrouble(request, null);
+    reportProblem(request, null);
   }
 }
 
 watchOtherTabs("session", () => {
   const before = playerId;
   checkPlayer();
-  if (before && before !== playerId) tell(NEWS.changed);
+  if (before && before !== playerId) emitNotice(NOTICES.changed);
 });

@@ -15,7 +15,7 @@ const MAX_ATTEMPTS = 4;
  * @param {string} url
  * @param {RequestInit} [init]
  */
-async function askProvider(url, init) {
+async function fetchFromProvider(url, init) {
   const response = await fetch(url, { ...init, signal: AbortSignal.timeout(TIMEOUT_MS) }).catch(
     () => Promise.reject(new Error("The sign-in service cannot be reached.")),
   );
@@ -31,7 +31,7 @@ async function askProvider(url, init) {
  * @param {AbortSignal} [signal]
  */
 export async function beginSignIn({ issuer, client_id }, signal) {
-  const endpoints = await askProvider(
+  const endpoints = await fetchFromProvider(
     `${issuer.replace(/\/$/, "")}/.well-known/openid-configuration`,
   );
   const [state, verifier] = [randomToken(), randomToken()];
@@ -72,7 +72,7 @@ export async function finishSignIn(answer) {
   if (!code) {
     throw new Error(`Sign-in failed: ${answer.get("error_description") ?? answer.get("error")}`);
   }
-  const tokens = await askProvider(begun.tokenUrl, {
+  const tokens = await fetchFromProvider(begun.tokenUrl, {
     method: "POST",
     body: new URLSearchParams({
       grant_type: "authorization_code",

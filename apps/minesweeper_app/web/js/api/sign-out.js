@@ -20,7 +20,7 @@ const revoke = ({ refresh_token }, others, options) =>
  * The same player with a second, new refresh token.
  * @type {(session: Session, signal: AbortSignal) => Promise<Session>}
  */
-export const secondSession = ({ refresh_token }, signal) =>
+export const extraSession = ({ refresh_token }, signal) =>
   send("POST", "/v1/tokens", { signal, body: { refresh_token, fresh: true } });
 
 /**
@@ -65,7 +65,7 @@ export async function signOutGuest(session, spare, signal) {
  * @param {AbortSignal} signal
  */
 export async function signOutElsewhere(session, signal) {
-  const fresh = await secondSession(session, signal);
+  const fresh = await extraSession(session, signal);
   replaceSession(session, fresh);
   if (!deviceStore.isSaved("session") && !session.signedIn) {
     switchTo(session, false);

@@ -28,6 +28,9 @@ export const indexSet = (shape, positions) => new Set(positions.map((at) => inde
 export const allHidden = ({ rows, cols }) => Array(rows * cols).fill(HIDDEN);
 
 /** @param {string[]} cells */
+export const countOpen = (cells) => cells.filter(isOpen).length;
+
+/** @param {string[]} cells */
 export function countFlags(cells) {
   let count = 0;
   for (const symbol of cells) if (symbol === FLAG || symbol === WRONG_FLAG) count++;

@@ -3,7 +3,7 @@
 /** @import { Daily, Game, Leaderboard, Result } from "../api/types.js" */
 import { resume } from "../play/current.js";
 import { whyUnranked } from "../play/ranking.js";
-import { figuresOf } from "../play/result.js";
+import { figuresOf } from "../play/figures.js";
 import { h } from "../ui/dom.js";
 import { counted, duration, percent } from "../ui/format.js";
 import { button, card, copyField, figures, remark } from "../ui/widgets.js";
@@ -50,7 +50,7 @@ export const earlierAttempt = (game, date) =>
  * @param {boolean} inStreak
  * @param {Leaderboard} own
  */
-function standing(result, inStreak, { me, total }) {
+function rankText(result, inStreak, { me, total }) {
   if (result.ranked) return me ? `You have ${rankOf(me.rank, total)} so far.` : RANKED_SOON;
   const reason = whyUnranked(result);
   if (inStreak) return `${reason} The win counts for your streak.`;
@@ -96,7 +96,7 @@ export function outcome(daily, game, result, own) {
       "p",
       {},
       won
-        ? standing(result, daily.won_dates.includes(daily.date), own)
+        ? rankText(result, daily.won_dates.includes(daily.date), own)
         : "That was today’s attempt.",
     ),
     share.row,

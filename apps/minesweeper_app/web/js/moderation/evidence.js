@@ -8,7 +8,7 @@ import { counted, dateAndTime, duration, percent } from "../ui/format.js";
 import { table } from "../ui/lists.js";
 import { card, remark } from "../ui/widgets.js";
 import { paceChart } from "./pace-chart.js";
-import { gameLink, gameName, playerFlags, playerLink, reportList, standing } from "./parts.js";
+import { gameLink, gameName, playerFlags, playerLink, reportList, winStatus } from "./widgets.js";
 
 /** @type {Record<string, string>} */
 const HOLD_REASONS = {
@@ -49,7 +49,7 @@ const TIMES = [
 /** @param {GameDetails} details */
 export const gameHeading = ({ game, player }) => [
   h("h2", {}, playerLink(player), " ", playerFlags(player)),
-  h("p", {}, h("b", {}, gameName(game)), ` · 3BV\u00a0${game.bbbv} · ${standing(game)}`),
+  h("p", {}, h("b", {}, gameName(game)), ` · 3BV\u00a0${game.bbbv} · ${winStatus(game)}`),
 ];
 
 /**

@@ -3,10 +3,10 @@
 import { reload } from "../router.js";
 import { h } from "../ui/dom.js";
 import { actionBar } from "./action-bar.js";
-import { getGameDetails } from "./api.js";
 import { evidence, gameHeading } from "./evidence.js";
-import { noteField } from "./parts.js";
-import { ruleAndTell, rulingOn } from "./ruling.js";
+import { getGameDetails } from "./routes.js";
+import { submitRuling, rulingOn } from "./ruling.js";
+import { noteField } from "./widgets.js";
 
 /**
  * @param {string} id
@@ -18,7 +18,7 @@ export async function gamePage(id, signal) {
   const [bar, note] = [actionBar(signal), noteField()];
   /** @param {"approve" | "remove"} action */
   const rule = (action) => () =>
-    ruleAndTell(rulingOn(action, details.game, note.input.value), refresh).finally(refresh);
+    submitRuling(rulingOn(action, details.game, note.input.value), refresh).finally(refresh);
   const won = details.game.status === "won";
   if (won) {
     bar.offer([

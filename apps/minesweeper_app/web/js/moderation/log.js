@@ -7,9 +7,9 @@ import { dateAndTime } from "../ui/format.js";
 import { paged } from "../ui/lists.js";
 import { notify } from "../ui/notices.js";
 import { button, card, playerName } from "../ui/widgets.js";
-import { getLog, undo } from "./api.js";
-import { address, gameLink, playerLink } from "./parts.js";
+import { getLog, undo } from "./routes.js";
 import { RULINGS } from "./ruling.js";
+import { address, gameLink, playerLink } from "./widgets.js";
 
 /** @param {LogEntry} entry */
 function author({ moderator, operator }) {

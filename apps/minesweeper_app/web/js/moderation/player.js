@@ -7,11 +7,11 @@ import { h } from "../ui/dom.js";
 import { boardName, counted, dateAndTime, duration } from "../ui/format.js";
 import { paged, table } from "../ui/lists.js";
 import { button, card, lineForm, playerName, remark } from "../ui/widgets.js";
-import { getPlayerDetails } from "./api.js";
 import { logCard } from "./log.js";
-import { gameLink, gameName, noteField, playerFlags, reportList, standing } from "./parts.js";
-import { removeMany, ruleAndTell } from "./ruling.js";
+import { getPlayerDetails } from "./routes.js";
+import { removeMany, submitRuling } from "./ruling.js";
 import { winSelection } from "./selection.js";
+import { gameLink, gameName, noteField, playerFlags, reportList, winStatus } from "./widgets.js";
 
 /**
  * @param {PlayerDetails} details
@@ -21,7 +21,7 @@ import { winSelection } from "./selection.js";
 function profile({ player, stats, open_reports: openReports }, note, refresh) {
   /** @type {(action: NewRuling["action"], name?: string) => Promise<void>} */
   async function rule(action, name) {
-    await ruleAndTell({ action, player_id: player.id, name, note: note.input.value }, refresh);
+    await submitRuling({ action, player_id: player.id, name, note: note.input.value }, refresh);
     refresh();
   }
   const name = h("input", { dir: "auto", autocomplete: "off" });
@@ -77,7 +77,7 @@ export async function playerPage(id, signal) {
   const columns = [
     { title: "Select", style: "tools", show: selection.checkbox },
     { title: "Game", show: (game) => gameLink(game.id, gameName(game)) },
-    { title: "Standing", show: standing },
+    { title: "Standing", show: winStatus },
     { title: "Date", style: "number wide-only", show: (game) => dateAndTime(game.finished_at) },
   ];
   const games = await paged(

@@ -7,7 +7,7 @@ import { h } from "../ui/dom.js";
 import { counted, dateAndTime, rate } from "../ui/format.js";
 import { table } from "../ui/lists.js";
 import { button, playerName } from "../ui/widgets.js";
-import { gameName } from "./parts.js";
+import { gameName } from "./widgets.js";
 
 /** @param {QueueItem} item */
 export function whyQueued({ kind, reason, reports }) {

@@ -9,13 +9,13 @@ import { keepingFocus } from "../ui/focus.js";
 import { announce, notifyError, wasAborted } from "../ui/notices.js";
 import { button, card, problemCard, remark } from "../ui/widgets.js";
 import { actionBar } from "./action-bar.js";
-import { getGameDetails, getPlayerDetails, getQueue } from "./api.js";
 import { evidence, gameHeading } from "./evidence.js";
-import { noteField, playerFlags, playerLink, reportList } from "./parts.js";
 import { choicesFor } from "./queue-actions.js";
 import { queueTable, whyQueued } from "./queue-list.js";
-import { removeMany, ruleAndTell } from "./ruling.js";
+import { getGameDetails, getPlayerDetails, getQueue } from "./routes.js";
+import { removeMany, submitRuling } from "./ruling.js";
 import { winSelection } from "./selection.js";
+import { noteField, playerFlags, playerLink, reportList } from "./widgets.js";
 
 /** @typedef {{heading: Child[], body: Child, win: GameSummary | null}} Shown */
 
@@ -176,7 +176,7 @@ export async function queue(kind, signal) {
   /** @type {(item: QueueItem, choice: Choice) => Promise<void>} */
   async function decide(item, { ruling, settles }) {
     try {
-      await ruleAndTell({ ...ruling, note: note.input.value }, () => restart(item));
+      await submitRuling({ ...ruling, note: note.input.value }, () => restart(item));
     } catch (error) {
       if (!refusedWith(error, 409) && !refusedWith(error, 404)) throw error;
       notifyError(error);

@@ -6,7 +6,7 @@ import { confirmDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { notify } from "../ui/notices.js";
 import { button, playerLabel, select } from "../ui/widgets.js";
-import { MAX_NOTE_LENGTH } from "./parts.js";
+import { MAX_NOTE_LENGTH } from "./widgets.js";
 
 /**
  * Null for the player's own name and wins.

@@ -1,10 +1,10 @@
-/** Sending rulings, and telling the moderator what came of them. */
+/** Sending rulings, and showing the moderator their results. */
 
 /** @import { GameSummary, LogEntry, NewRuling } from "../api/types.js" */
 import { refusedWith } from "../api/http.js";
 import { counted } from "../ui/format.js";
 import { messageOf, notify, notifyError } from "../ui/notices.js";
-import { rule, undo } from "./api.js";
+import { rule, undo } from "./routes.js";
 
 // Half of what the route takes, so that a slow server still answers each request in time.
 const WINS_AT_ONCE = 5;
@@ -47,7 +47,7 @@ function offerUndo(text, rulings, undone) {
  * @param {NewRuling} ruling
  * @param {() => void} undone
  */
-export async function ruleAndTell(ruling, undone) {
+export async function submitRuling(ruling, undone) {
   const { rulings } = await rule(ruling);
   const [made] = rulings;
   // The marks keep a name from reordering the words around it.
@@ -77,7 +77,7 @@ export const rulingOn = (action, win, note) => ({
 export async function removeMany(wins, note, undone) {
   /** @type {LogEntry[]} */
   const made = [];
-  let trouble = "";
+  let problem = "";
   try {
     for (const overrule of [false, true]) {
       const ids = wins.filter((win) => (win.ruling !== null) === overrule).map((win) => win.id);
@@ -90,12 +90,12 @@ export async function removeMany(wins, note, undone) {
           },
         );
         made.push(...reply.rulings);
-        trouble ||= reply.skipped[0]?.detail ?? "";
+        problem ||= reply.skipped[0]?.detail ?? "";
       }
     }
   } catch (error) {
-    trouble = messageOf(error);
+    problem = messageOf(error);
   }
   const of = made.length < wins.length ? `${made.length} of ` : "";
-  offerUndo(`Removed ${of}${counted(wins.length, "win")}. ${trouble}`.trim(), made, undone);
+  offerUndo(`Removed ${of}${counted(wins.length, "win")}. ${problem}`.trim(), made, undone);
 }

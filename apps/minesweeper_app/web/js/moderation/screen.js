@@ -8,10 +8,10 @@ import { rememberRole } from "../ui/moderator-link.js";
 import { card, linkTabs, problemCard, remark } from "../ui/widgets.js";
 import { gamePage } from "./game.js";
 import { logCard } from "./log.js";
-import { address } from "./parts.js";
 import { playerPage } from "./player.js";
 import { queue } from "./queue.js";
 import { search } from "./search.js";
+import { address } from "./widgets.js";
 
 const SECTIONS = { queue: "Queue", players: "Players", log: "Log" };
 const KINDS = { held: "Held", flagged: "Flagged", report: "Reports" };

@@ -6,8 +6,8 @@ import { h } from "../ui/dom.js";
 import { dateAndTime } from "../ui/format.js";
 import { paged, table } from "../ui/lists.js";
 import { card, lineForm, problemCard } from "../ui/widgets.js";
-import { findPlayers } from "./api.js";
-import { address, playerFlags, playerLink } from "./parts.js";
+import { findPlayers } from "./routes.js";
+import { address, playerFlags, playerLink } from "./widgets.js";
 
 /** @type {Column<PlayerSummary>[]} */
 const COLUMNS = [

@@ -5,7 +5,7 @@ import { h, setText } from "../ui/dom.js";
 import { counted } from "../ui/format.js";
 import { notify } from "../ui/notices.js";
 import { button } from "../ui/widgets.js";
-import { gameName } from "./parts.js";
+import { gameName } from "./widgets.js";
 
 /** @param {(wins: GameSummary[]) => Promise<void>} remove */
 export function winSelection(remove) {

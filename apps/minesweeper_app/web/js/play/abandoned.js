@@ -18,13 +18,13 @@ const UNDO_MS = NOTICE_MS + 2000;
 const POLL_MS = 1000;
 
 /** @type {(id: string) => Mark | null} */
-export const readMark = (id) => deviceStore.read(PREFIX + id);
+export const readAbandoned = (id) => deviceStore.read(PREFIX + id);
 
 /** @param {string | undefined} id */
-export const isAbandoned = (id) => id !== undefined && readMark(id) !== null;
+export const isAbandoned = (id) => id !== undefined && readAbandoned(id) !== null;
 
 /** @param {string} id */
-export const unmark = (id) => deviceStore.write(PREFIX + id, null);
+export const unmarkAbandoned = (id) => deviceStore.write(PREFIX + id, null);
 
 export const abandonedIds = () => deviceStore.namesUnder(PREFIX);
 
@@ -44,7 +44,7 @@ export function markAbandoned(id, movesSeen) {
 /** @param {string} id */
 export async function deleteWhenDue(id) {
   for (let failures = 0; ;) {
-    const mark = readMark(id);
+    const mark = readAbandoned(id);
     if (!mark || mark.player !== currentSession()?.player.id) return;
     // The last moves may yet finish the game.
     if (mark.dueAt > Date.now() || hasUnanswered(readSaved(id))) await pause(POLL_MS);
@@ -61,9 +61,9 @@ export async function deleteWhenDue(id) {
 async function tryDelete(id, { movesSeen, dueAt }) {
   try {
     const game = await getGame(id);
-    if (readMark(id)?.dueAt !== dueAt) return true;
+    if (readAbandoned(id)?.dueAt !== dueAt) return true;
     // A blank game is worth no second attempt: it is on no screen, and expires by itself.
-    if (!movesSeen) unmark(id);
+    if (!movesSeen) unmarkAbandoned(id);
     if (game.moves_count <= movesSeen) {
       if (!game.result) await deleteGame(game);
     } else if (movesSeen) {
@@ -73,6 +73,6 @@ async function tryDelete(id, { movesSeen, dueAt }) {
     const code = error instanceof ApiError ? error.code : undefined;
     if (code !== "not_found" && code !== "game_over") return false;
   }
-  unmark(id);
+  unmarkAbandoned(id);
   return true;
 }

@@ -3,7 +3,7 @@
 /** @import { Bookmark } from "./saved-games.js" */
 import { deviceStore, tabStore } from "../storage.js";
 import { isAbandoned } from "./abandoned.js";
-import { hasUnanswered, nameOf, readSaved } from "./saved-games.js";
+import { hasUnanswered, recordName, readSaved } from "./saved-games.js";
 import { chosenSetup } from "./setup.js";
 
 /**
@@ -26,7 +26,7 @@ export function lastBookmark() {
 /** @returns {{bookmark: Bookmark, own: boolean}} */
 export function gameToShow() {
   const bookmark = lastBookmark() ?? { setup: chosenSetup() };
-  const saved = readSaved(nameOf(bookmark));
+  const saved = readSaved(recordName(bookmark));
   const fresh = { bookmark: { setup: bookmark.setup }, own: true };
   if (!saved) return bookmark.id || hasUnanswered(bookmark) ? { bookmark, own: true } : fresh;
   // Unanswered moves are taken over even from an open tab, which may in truth have been killed.
@@ -37,9 +37,9 @@ export function gameToShow() {
 }
 
 /** @returns {Bookmark} the game that was dealt in advance before a reload, or else a new one */
-export function gameToFollow() {
+export function nextGameBookmark() {
   const next = tabStore.read("next");
-  const saved = next && readSaved(nameOf(next));
+  const saved = next && readSaved(recordName(next));
   const free = !saved || (!saved.open && saved.untouched && !hasUnanswered(saved));
   return next?.id && next.untouched && free ? next : { setup: chosenSetup() };
 }

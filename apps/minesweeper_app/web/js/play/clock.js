@@ -59,7 +59,7 @@ export class Clock {
    * @param {number} elapsedMs
    * @param {number} askedAt
    */
-  follow(elapsedMs, askedAt) {
+  sync(elapsedMs, askedAt) {
     const [earliest, latest] = [askedAt - elapsedMs, performance.now() - elapsedMs];
     this.#quickestReplyMs = Math.min(this.#quickestReplyMs, latest - earliest);
     const { player, server } = this.#began ?? { player: earliest, server: earliest };

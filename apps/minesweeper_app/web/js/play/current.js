@@ -6,9 +6,9 @@
 import { ApiError } from "../api/http.js";
 import { onPlayerChange } from "../api/session.js";
 import { messageOf, notify } from "../ui/notices.js";
-import { isAbandoned, markAbandoned, unmark, watchAbandoned } from "./abandoned.js";
-import { gameToFollow, gameToShow, lastBookmark, saveBookmarks } from "./bookmarks.js";
-import { finishLeftovers } from "./leftovers.js";
+import { isAbandoned, markAbandoned, unmarkAbandoned, watchAbandoned } from "./abandoned.js";
+import { nextGameBookmark, gameToShow, lastBookmark, saveBookmarks } from "./bookmarks.js";
+import { cleanUpAfterClosedTabs } from "./cleanup.js";
 import { LiveGame } from "./live-game.js";
 import { chosenSetup, isSameSetup, rememberSetup, setupOf } from "./setup.js";
 
@@ -29,7 +29,7 @@ let next = null;
 export function currentGame() {
   if (current) return current;
   const { bookmark, own } = gameToShow();
-  const following = gameToFollow();
+  const following = nextGameBookmark();
   const live = open(bookmark, own);
   if (following.id) next = open(following);
   return show(live);
@@ -76,7 +76,7 @@ export function abandon(game, onUndo) {
   markAbandoned(game.id, Math.max(game.moves_count, live?.movesSeen ?? 0));
   if (live) switchTo(open({ setup: chosenSetup() }));
   notify("Game abandoned.", () => {
-    unmark(game.id);
+    unmarkAbandoned(game.id);
     if (bookmark && !current?.movesSeen) returnTo(bookmark);
     onUndo();
   });
@@ -112,7 +112,7 @@ const isFalseStart = ({ owned, playable, game, movesSeen }) =>
 
 /** @param {Bookmark} bookmark */
 function returnTo(bookmark) {
-  if (bookmark.id) unmark(bookmark.id);
+  if (bookmark.id) unmarkAbandoned(bookmark.id);
   const shown = shownGame();
   if (shown?.id && shown.id === bookmark.id) shown.warm(true);
   else switchTo(open(bookmark));
@@ -129,7 +129,7 @@ function switchTo(live) {
 
 /** @param {LiveGame} live */
 async function leave(live) {
-  const tell = () => {
+  const notifyKept = () => {
     if (!live.movesSeen || !live.playable || isAbandoned(live.id)) return;
     const words = live.setup.daily
       ? "Your daily challenge is kept under Daily. Its clock is running."
@@ -138,9 +138,9 @@ async function leave(live) {
     notify(words, current?.setup.daily ? undefined : () => returnTo(live.bookmark));
   };
   const { loading } = live;
-  if (!loading) tell();
+  if (!loading) notifyKept();
   await discard(live);
-  if (loading && live.id !== current?.id) tell();
+  if (loading && live.id !== current?.id) notifyKept();
 }
 
 /** @param {LiveGame} live deleted if nobody has made a move in it */
@@ -182,7 +182,7 @@ function open(bookmark, own) {
   });
   live.addEventListener("taken", () => {
     // Later, since the loss may come to light in the middle of a move or of a switch of games.
-    queueMicrotask(() => giveWay(live));
+    queueMicrotask(() => onTakenOver(live));
   });
   live.addEventListener("failed", (event) => {
     if (live === next) dropNext();
@@ -198,7 +198,7 @@ function dropNext() {
 }
 
 /** @param {LiveGame} live which another tab has taken over */
-function giveWay(live) {
+function onTakenOver(live) {
   if (live === next) dropNext();
   if (live !== current || live.owned) return;
   if (live.movesSeen || live.loading) {
@@ -260,8 +260,8 @@ document.addEventListener("visibilitychange", () => {
 onPlayerChange(() => {
   [current, next] = [null, null];
   saveBookmarks(null, null);
-  finishLeftovers();
+  cleanUpAfterClosedTabs();
 });
 
 // After the first screen has claimed its own game.
-setTimeout(finishLeftovers);
+setTimeout(cleanUpAfterClosedTabs);

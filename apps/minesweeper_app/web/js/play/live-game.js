@@ -16,7 +16,7 @@ import { onPlayerChange } from "../api/session.js";
 import { MoveQueue } from "./move-queue.js";
 import { Claim } from "./ownership.js";
 import { wouldChange } from "./prediction.js";
-import { nameOf, readSaved } from "./saved-games.js";
+import { recordName, readSaved } from "./saved-games.js";
 import { requestFor } from "./setup.js";
 
 // An idle Lambda function is kept for some minutes.
@@ -199,7 +199,7 @@ export class LiveGame extends EventTarget {
 
   /** @param {Bookmark} [fallback] whose moves to send if the device has no record of the game */
   #takeOver(fallback) {
-    const saved = readSaved(nameOf(this.bookmark)) ?? fallback;
+    const saved = readSaved(recordName(this.bookmark)) ?? fallback;
     this.#moves.replace({ batch: saved?.batch, queue: saved?.queue });
     this.#claim.take();
     const last = this.#moves.unanswered.findLast(({ action }) => action === "reveal");

@@ -10,7 +10,7 @@
 /** @import { Options } from "../api/http.js" */
 /** @import { Action, Move, Shape } from "../api/types.js" */
 /** @import { BoardState } from "./prediction.js" */
-import { noteRoundTrip, policyForMoves } from "../api/retry.js";
+import { recordRoundTrip, policyForMoves } from "../api/retry.js";
 import { HIDDEN, positionOf } from "../board/cells.js";
 import { Clock } from "./clock.js";
 import { predict, wouldChange } from "./prediction.js";
@@ -78,7 +78,7 @@ export class MoveQueue extends EventTarget {
   accept(state, askedAt) {
     if (!this.state || state.version >= this.state.version) {
       this.state = state;
-      if (state.started_at && !state.result) this.clock.follow(state.elapsed_ms, askedAt);
+      if (state.started_at && !state.result) this.clock.sync(state.elapsed_ms, askedAt);
     }
     if (this.state.result) this.queue = [];
     this.#update();
@@ -141,7 +141,7 @@ export class MoveQueue extends EventTarget {
       if (state.version < batch.version) this.state = state;
       return this.accept(state, askedAt);
     }
-    noteRoundTrip(performance.now() - askedAt);
+    recordRoundTrip(performance.now() - askedAt);
     if (state.started_at && !before.started_at) this.#startLate(state, batch);
     this.accept(state, askedAt);
     this.dispatchEvent(new Event("answered"));

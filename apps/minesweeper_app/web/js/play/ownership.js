@@ -3,7 +3,7 @@
 /** @import { Bookmark } from "./saved-games.js" */
 import { randomToken } from "../api/random.js";
 import { currentSession } from "../api/session.js";
-import { nameOf, readSaved, watchSaved, writeSaved } from "./saved-games.js";
+import { recordName, readSaved, watchSaved, writeSaved } from "./saved-games.js";
 
 /**
  * @typedef {object} Records where the records of one kind of game are kept
@@ -72,8 +72,8 @@ export class Claim {
   /** @param {boolean} open */
   #write(open) {
     const game = this.#describe();
-    if (this.#name && this.#name !== nameOf(game)) this.#records.write(this.#name, null);
-    this.#name = nameOf(game);
+    if (this.#name && this.#name !== recordName(game)) this.#records.write(this.#name, null);
+    this.#name = recordName(game);
     this.#player ??= currentSession()?.player.id;
     const ownership = { owner: this.#token, open, player: this.#player, savedAt: Date.now() };
     this.#records.write(this.#name, { ...game, ...ownership });

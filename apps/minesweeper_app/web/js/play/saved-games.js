@@ -33,7 +33,7 @@ import { deviceStore, watchOtherTabs } from "../storage.js";
 const PREFIX = "saved.";
 
 /** @param {Pick<Bookmark, "id" | "key">} bookmark */
-export const nameOf = ({ id, key }) => id ?? key ?? "";
+export const recordName = ({ id, key }) => id ?? key ?? "";
 
 /** @type {(name: string) => SavedGame | null} */
 export const readSaved = (name) => deviceStore.read(PREFIX + name);

@@ -142,7 +142,7 @@ export class Arena {
     const idle = [document.body, byId("page-title"), view.grid].some((one) => one === event.target);
     if (key === "s") {
       const time = `Time ${duration(this.#elapsedMs)}.`;
-      announce(`${this.standings.inWords()} ${this.#minesInWords()} ${time}`);
+      announce(`${this.standings.describeStanding()} ${this.#minesInWords()} ${time}`);
     } else if (key.startsWith("arrow") || (idle && [" ", "f"].includes(key))) view.focus();
     else return;
     event.preventDefault();

@@ -12,11 +12,11 @@ import { hasEnded, ownSeat } from "./match.js";
 import { actOnMatch, getMatch, sendMatchMoves } from "./routes.js";
 import { MatchSocket } from "./socket.js";
 
-// How long after the last news to read the match. With a socket, that only makes up for a lost push.
+// How long after the last update to read the match. With a socket, that only makes up for a lost push.
 const POLL_MS = { racing: 1000, otherwise: 2000, ended: 3000 };
 const RESYNC_MS = { player: 10_000, spectator: 30_000 };
 // For this long after its end, a match may well get its ratings or a rematch.
-const AFTERMATH_MS = 5 * 60_000;
+const WATCH_AFTER_END_MS = 5 * 60_000;
 const SOONEST_READ_MS = 50;
 const AFTER_FAILURE_MS = 3000;
 const NO_MOVES = { version: 0, moves: [], warm_up: true };
@@ -24,7 +24,7 @@ const NO_MOVES = { version: 0, moves: [], warm_up: true };
 export class MatchFeed extends EventTarget {
   /** The server's time less `performance.now()`. The device's own clock may be wrong. */
   #offset = -Infinity;
-  #heardAt = performance.now();
+  #updatedAt = performance.now();
   #hasOwnBoard = false;
   #reading = false;
   #timer = 0;
@@ -34,16 +34,16 @@ export class MatchFeed extends EventTarget {
   /**
    * @param {Match} match
    * @param {number} askedAt
-   * @param {AbortSignal} signal stops the socket and the polling, but not `exchange`
+   * @param {AbortSignal} signal stops the socket and the polling, but not `sendBatch`
    */
   constructor(match, askedAt, signal) {
     super();
     this.match = match;
     this.#signal = signal;
-    this.#socket = new MatchSocket(match.id, this.take.bind(this), () => this.#plan());
-    this.take(match, askedAt);
+    this.#socket = new MatchSocket(match.id, this.accept.bind(this), () => this.#scheduleRead());
+    this.accept(match, askedAt);
     // If no socket can be had, polling goes on.
-    if (!this.#settled) this.#socket.run(signal).catch(() => {});
+    if (!this.#isFinal) this.#socket.run(signal).catch(() => {});
     const wake = () => document.hidden || this.read();
     document.addEventListener("visibilitychange", wake, { signal });
     addEventListener("online", wake, { signal });
@@ -55,20 +55,20 @@ export class MatchFeed extends EventTarget {
     return performance.now() + this.#offset;
   }
 
-  get #settled() {
+  get #isFinal() {
     const { status, ended_at } = this.match;
-    return status === "cancelled" || this.now() - Date.parse(ended_at ?? "") > AFTERMATH_MS;
+    return status === "cancelled" || this.now() - Date.parse(ended_at ?? "") > WATCH_AFTER_END_MS;
   }
 
   /**
    * @param {Match} match
    * @param {number} [askedAt] by `performance.now()`; a push was not asked for
    */
-  take(match, askedAt = -Infinity) {
+  accept(match, askedAt = -Infinity) {
     if (match.id !== this.match.id) return;
     const now = Date.parse(match.now);
-    this.#heardAt = performance.now();
-    this.#offset = Math.min(Math.max(this.#offset, now - this.#heardAt), now - askedAt);
+    this.#updatedAt = performance.now();
+    this.#offset = Math.min(Math.max(this.#offset, now - this.#updatedAt), now - askedAt);
     // The countdown ends without a new revision.
     const newer = match.revision - this.match.revision || now - Date.parse(this.match.now);
     if (newer >= 0) this.match = match;
@@ -76,7 +76,7 @@ export class MatchFeed extends EventTarget {
       this.#hasOwnBoard = true;
       this.dispatchEvent(new CustomEvent("seat", { detail: { match, askedAt } }));
     }
-    this.#plan();
+    this.#scheduleRead();
     this.dispatchEvent(new Event("change"));
   }
 
@@ -85,7 +85,7 @@ export class MatchFeed extends EventTarget {
    * @param {AbortSignal} [signal]
    */
   act(action, signal = this.#signal) {
-    return this.#taking(actOnMatch(this.match.id, action, { signal }));
+    return this.#acceptReply(actOnMatch(this.match.id, action, { signal }));
   }
 
   /**
@@ -94,13 +94,13 @@ export class MatchFeed extends EventTarget {
    * @param {object} body
    * @param {Options} options
    */
-  exchange(body, options) {
+  sendBatch(body, options) {
     const done = new AbortController();
     const signal = AbortSignal.any([done.signal, options.signal ?? done.signal]);
     const overHttp = () => sendMatchMoves(this.match.id, body, { ...options, signal });
-    if (!this.#socket.live) return this.#taking(overHttp());
+    if (!this.#socket.live) return this.#acceptReply(overHttp());
 
-    const reply = this.#socket.ask({ type: "match_moves", match_id: this.match.id, body });
+    const reply = this.#socket.request({ type: "match_moves", match_id: this.match.id, body });
     /** @type {Promise<Match>} */
     const answer = new Promise((resolve, reject) => {
       let sentOverHttp = false;
@@ -120,13 +120,13 @@ export class MatchFeed extends EventTarget {
         else fallBack();
       });
     });
-    return this.#taking(abortable(answer, options.signal).finally(() => done.abort()));
+    return this.#acceptReply(abortable(answer, options.signal).finally(() => done.abort()));
   }
 
   /** Have the browser cache the preflight for moves, in case the socket fails in the race. */
   warm() {
     const request = sendMatchMoves(this.match.id, NO_MOVES, { signal: this.#signal });
-    this.#taking(request).catch(() => {});
+    this.#acceptReply(request).catch(() => {});
   }
 
   async read() {
@@ -138,7 +138,7 @@ export class MatchFeed extends EventTarget {
       await pause(AFTER_FAILURE_MS);
     }
     this.#reading = false;
-    this.#plan();
+    this.#scheduleRead();
   }
 
   async #readOnce() {
@@ -146,30 +146,32 @@ export class MatchFeed extends EventTarget {
     if (ownSeat(this.match)) {
       try {
         // Unlike a GET, this refuses a stale token, and is not throttled along with spectators.
-        return await this.exchange(NO_MOVES, { signal, retry: policyForMoves() });
+        return await this.sendBatch(NO_MOVES, { signal, retry: policyForMoves() });
       } catch (error) {
         if (!refusedWith(error, 403)) throw error;
       }
     }
-    return this.#socket.live ? this.#socket.watch() : this.#taking(getMatch(this.match.id, signal));
+    return this.#socket.live
+      ? this.#socket.watch()
+      : this.#acceptReply(getMatch(this.match.id, signal));
   }
 
   /** @param {Promise<Match>} request just sent. A 409 tells the state of the match as well. */
-  async #taking(request) {
+  async #acceptReply(request) {
     const askedAt = performance.now();
     try {
       const match = await request;
-      this.take(match, askedAt);
+      this.accept(match, askedAt);
       return match;
     } catch (error) {
-      if (refusedWith(error, 409) && error.body?.match) this.take(error.body.match, askedAt);
+      if (refusedWith(error, 409) && error.body?.match) this.accept(error.body.match, askedAt);
       throw error;
     }
   }
 
-  #plan() {
+  #scheduleRead() {
     clearTimeout(this.#timer);
-    if (this.#signal.aborted || this.#settled) return;
+    if (this.#signal.aborted || this.#isFinal) return;
     const waitMs = Math.min(this.#untilDeadline(), this.#untilPoll());
     if (waitMs === Infinity) return;
     this.#timer = setTimeout(() => this.read(), Math.max(SOONEST_READ_MS, waitMs));
@@ -192,6 +194,6 @@ export class MatchFeed extends EventTarget {
     if (this.#socket.live) gapMs = seated ? RESYNC_MS.player : RESYNC_MS.spectator;
     else if (hasEnded(match)) gapMs = POLL_MS.ended;
     else if (seated && match.status === "playing") gapMs = POLL_MS.racing;
-    return this.#heardAt + gapMs - performance.now();
+    return this.#updatedAt + gapMs - performance.now();
   }
 }

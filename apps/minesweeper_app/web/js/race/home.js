@@ -10,12 +10,12 @@ import { h, icon } from "../ui/dom.js";
 import { DIFFICULTIES, counted, dateAndTime } from "../ui/format.js";
 import { paged, table } from "../ui/lists.js";
 import { button, card, playerName, problemCard, remark, select } from "../ui/widgets.js";
+import { matchName, nameLabel, ordinal, signed, winnerOf } from "./format.js";
 import { hasEnded, ownSeat } from "./match.js";
 import { linkButton } from "./panel.js";
 import { replayOffer } from "./replay-offer.js";
 import { createMatch, getLadder, homeAddress, listMatches, matchAddress } from "./routes.js";
 import { findOpponent } from "./search.js";
-import { matchName, nameOf, ordinal, signed, winnerOf } from "./words.js";
 
 const SEATS = Object.fromEntries([2, 3, 4, 5, 6, 7, 8].map((count) => [count, String(count)]));
 const LADDER_DUELS = 5;
@@ -50,20 +50,20 @@ function tabs(chosen) {
  * @param {AbortSignal} signal
  */
 function duelCard(difficulty, signal) {
-  const standing = remark("A rated duel with whoever else is waiting. Ratings start at 1500.");
+  const intro = remark("A rated duel with whoever else is waiting. Ratings start at 1500.");
   if (currentSession()) {
     getMe(signal).then(
       ({ ratings }) => {
         const own = ratings.find((one) => one.difficulty === difficulty);
         if (!own) return;
-        standing.textContent = `A rated duel with whoever else is waiting. Your rating is ${own.rating}, after ${counted(own.matches, "duel")}.`;
+        intro.textContent = `A rated duel with whoever else is waiting. Your rating is ${own.rating}, after ${counted(own.matches, "duel")}.`;
       },
       // The lists below say what is wrong.
       () => {},
     );
   }
   const find = () => findOpponent(difficulty, signal);
-  return card("Duel a stranger", standing, button("Find an opponent", find, { class: "primary" }));
+  return card("Duel a stranger", intro, button("Find an opponent", find, { class: "primary" }));
 }
 
 /**
@@ -121,7 +121,8 @@ async function ladder(difficulty, signal) {
 /** @param {Match} match */
 function opponents(match) {
   const others = match.players.filter((seat) => seat !== ownSeat(match));
-  const names = others.length === 1 ? nameOf(others[0].player) : counted(others.length, "player");
+  const names =
+    others.length === 1 ? nameLabel(others[0].player) : counted(others.length, "player");
   const when = `${matchName(match)} · ${dateAndTime(match.starts_at ?? match.created_at)}`;
   return h("span", {}, names, h("small", { class: "below" }, when));
 }

@@ -6,16 +6,22 @@ import { confirmDialog } from "../ui/dialog.js";
 import { fill, h } from "../ui/dom.js";
 import { counted } from "../ui/format.js";
 import { button, card, copyField, remark } from "../ui/widgets.js";
+import { matchName, nameInText, nameLabel } from "./format.js";
 import { ownSeat } from "./match.js";
 import { Panel } from "./panel.js";
 import { matchAddress } from "./routes.js";
-import { matchName, nameInText, nameOf } from "./words.js";
 
 /** @param {Match} match */
 function seatRows(match) {
   const taken = match.players.map((seat, index) => {
     const roles = [index === 0 && "host", seat === ownSeat(match) && "you"].filter(Boolean);
-    return h("li", {}, h("span", {}, nameOf(seat.player)), " ", h("small", {}, roles.join(", ")));
+    return h(
+      "li",
+      {},
+      h("span", {}, nameLabel(seat.player)),
+      " ",
+      h("small", {}, roles.join(", ")),
+    );
   });
   const free = match.seats - taken.length;
   return [...taken, h("li", { class: "remark" }, counted(free, "free seat"))];

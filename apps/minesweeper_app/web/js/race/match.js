@@ -3,7 +3,7 @@
 /** @import { Match, MatchPlayer } from "../api/types.js" */
 /** @import { Standing } from "./standings.js" */
 import { currentSession } from "../api/session.js";
-import { allHidden, indexOf, indexSet, isOpen, withEnding } from "../board/cells.js";
+import { allHidden, indexOf, indexSet, withEnding } from "../board/cells.js";
 
 /** @param {Match} match */
 export const hasEnded = ({ status }) => status === "finished" || status === "cancelled";
@@ -19,9 +19,6 @@ export function ownSeat({ players }) {
 
 /** @param {{rows: number, cols: number}} shape */
 export const centreOf = (shape) => indexOf(shape, shape.rows >> 1, shape.cols >> 1);
-
-/** @param {string[]} cells */
-export const countOpen = (cells) => cells.filter(isOpen).length;
 
 /**
  * What may be shown of a seat's board, with the mines once the match has ended.

@@ -23,7 +23,7 @@ export class Panel {
    * @param {string} content.title
    * @param {string} content.text
    * @param {boolean} [content.won]
-   * @param {boolean} [content.quiet] not news, so it is not announced
+   * @param {boolean} [content.quiet] it is not announced
    * @param {Child[]} [content.actions] replaced only if their labels or targets have changed
    */
   draw({ title, text, won = false, quiet = false, actions = [] }) {

@@ -9,7 +9,7 @@
 import { refusedWith } from "../api/http.js";
 import { getReplay } from "../api/routes.js";
 import { currentSession } from "../api/session.js";
-import { indexOf } from "../board/cells.js";
+import { countOpen, indexOf } from "../board/cells.js";
 import { markAbandoned } from "../play/abandoned.js";
 import { LiveGame } from "../play/live-game.js";
 import { sameBoard } from "../play/setup.js";
@@ -20,7 +20,6 @@ import { duration } from "../ui/format.js";
 import { notifyError } from "../ui/notices.js";
 import { button } from "../ui/widgets.js";
 import { Arena, everyTick } from "./arena.js";
-import { countOpen } from "./match.js";
 import { linkButton } from "./panel.js";
 
 const COUNTDOWN_MS = 3000;

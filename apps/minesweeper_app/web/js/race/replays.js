@@ -6,8 +6,8 @@ import { replayStage } from "../replay/stage.js";
 import { replayTransport } from "../replay/transport.js";
 import { h, icon } from "../ui/dom.js";
 import { playerLabel } from "../ui/widgets.js";
+import { nameInText, ordinal } from "./format.js";
 import { getMatchReplays, matchAddress } from "./routes.js";
-import { nameInText, ordinal } from "./words.js";
 
 /**
  * @param {Match} match

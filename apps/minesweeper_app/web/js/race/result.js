@@ -3,11 +3,11 @@
 /** @import { Match } from "../api/types.js" */
 /** @import { Panel } from "./panel.js" */
 import { button } from "../ui/widgets.js";
+import { outcomeOf, ratingText } from "./format.js";
 import { ownSeat } from "./match.js";
 import { linkButton } from "./panel.js";
 import { actOnMatch, matchAddress } from "./routes.js";
 import { findOpponent } from "./search.js";
-import { outcomeOf, ratingNews } from "./words.js";
 
 /**
  * @param {Match} match
@@ -37,7 +37,7 @@ export function drawResult(panel, match, signal) {
   const label = next_id ? "Join the rematch" : rated ? "Unrated rematch" : "Rematch";
   panel.draw({
     title,
-    text: [text, ratingNews(match), next_id && "A rematch was offered."].filter(Boolean).join(" "),
+    text: [text, ratingText(match), next_id && "A rematch was offered."].filter(Boolean).join(" "),
     won,
     actions: [
       seated && rated && button("New opponent", () => findOpponent(difficulty, signal), primary),

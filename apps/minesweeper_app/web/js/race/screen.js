@@ -12,12 +12,12 @@ import { raceHome } from "./home.js";
 import { lobbyView } from "./lobby.js";
 import { hasEnded, ownSeat } from "./match.js";
 import { Panel, linkButton } from "./panel.js";
-import { racingView } from "./racing.js";
+import { playerView } from "./player-view.js";
 import { loadWin, replayRaceView } from "./replay-race.js";
 import { replaysView } from "./replays.js";
 import { getMatch, homeAddress, matchAddress } from "./routes.js";
 import { findOpponent, isSearching, keepPlace, searchView } from "./search.js";
-import { watchingView } from "./watching.js";
+import { spectatorView } from "./spectator-view.js";
 
 /** @typedef {(feed: MatchFeed, signal: AbortSignal) => HTMLElement} View */
 
@@ -69,14 +69,15 @@ function follow(feed, replay, asSpectator, signal) {
     if (status === "cancelled") return cancelledView;
     if (isSearching(feed)) return practiceView ?? searchView;
     if (status === "waiting") return rated ? unpairedView : lobbyView;
-    return own && (own.state === "playing" || !asSpectator) ? racingView : watchingView;
+    return own && (own.state === "playing" || !asSpectator) ? playerView : spectatorView;
   }
 
   function draw() {
     // In a hidden tab, the title is all that can tell of the start.
     const { status } = feed.match;
-    const news = status === "countdown" ? "Starting! " : status === "playing" ? "Under way: " : "";
-    document.title = `${news}Race · Minesweeper`;
+    const prefix =
+      status === "countdown" ? "Starting! " : status === "playing" ? "Under way: " : "";
+    document.title = `${prefix}Race · Minesweeper`;
     const view = viewNow();
     if (view === shown) return;
     shown = view;

@@ -5,11 +5,11 @@ import { pause } from "../api/retry.js";
 import { h } from "../ui/dom.js";
 import { notify } from "../ui/notices.js";
 import { button } from "../ui/widgets.js";
+import { matchName } from "./format.js";
 import { ownSeat } from "./match.js";
 import { Panel } from "./panel.js";
 import { replayOffer } from "./replay-offer.js";
 import { actOnMatch, homeAddress, matchAddress, quickMatch } from "./routes.js";
-import { matchName } from "./words.js";
 
 // The server keeps a place for three times as long.
 const RENEW_MS = 10_000;
@@ -44,16 +44,16 @@ export async function keepPlace(feed, signal) {
     // Never aborted or retried: one that arrived after we had left would begin a new search.
     const renewed = await quickMatch(difficulty, { maxAttempts: 1 }).catch(() => null);
     waitMs = renewed ? RENEW_MS : RENEW_MS / 5;
-    if (renewed?.id === id) feed.take(renewed);
-    else if (renewed && signal.aborted) return giveUp(renewed.id);
+    if (renewed?.id === id) feed.accept(renewed);
+    else if (renewed && signal.aborted) return leaveQueue(renewed.id);
     // The place had lapsed, and this is a new one.
     else if (renewed) return location.replace(location.hash.replace(id, renewed.id));
   }
-  if (isSearching(feed) && !onScreen()) await giveUp(id);
+  if (isSearching(feed) && !onScreen()) await leaveQueue(id);
 }
 
 /** @param {string} id */
-async function giveUp(id) {
+async function leaveQueue(id) {
   // If this fails, the place lapses by itself.
   const left = await actOnMatch(id, "leave", { maxAttempts: 1 }).catch(() => null);
   if (left?.status !== "countdown") return notify("You are no longer looking for an opponent.");

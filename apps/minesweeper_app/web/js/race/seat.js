@@ -11,12 +11,12 @@
 /** @import { MatchFeed } from "./feed.js" */
 import { refusedWith } from "../api/http.js";
 import { currentSession, onPlayerChange } from "../api/session.js";
-import { EXPLODED, HIDDEN, indexOf } from "../board/cells.js";
+import { EXPLODED, HIDDEN, countOpen, indexOf } from "../board/cells.js";
 import { MoveQueue } from "../play/move-queue.js";
 import { Claim } from "../play/ownership.js";
 import { deviceStore } from "../storage.js";
 import { notifyError } from "../ui/notices.js";
-import { cellsOf, countOpen, hasEnded, ownSeat } from "./match.js";
+import { cellsOf, hasEnded, ownSeat } from "./match.js";
 
 const PREFIX = "match.";
 // Far longer than any match lasts.
@@ -84,7 +84,7 @@ export class Seat extends EventTarget {
     active.add(this);
     this.#takeOver();
     if (feed.match.me?.board) moves.accept(stateOf(feed.match), performance.now());
-    this.#follow();
+    this.#onMatchChange();
   }
 
   get cells() {
@@ -153,14 +153,15 @@ export class Seat extends EventTarget {
     });
     feed.addEventListener("seat", (event) => {
       const { match, askedAt } = /** @type {CustomEvent} */ (event).detail;
-      // The reply to a batch is the queue's to take, or its moves would be drawn twice.
+      // The reply to a batch is left to the queue, or its moves would be drawn twice.
       if (!moves.batch || !moves.state) moves.accept(stateOf(match), askedAt);
     });
-    feed.addEventListener("change", () => this.#follow());
-    this.#otherTabs.addEventListener("message", ({ data }) => feed.take(data), { signal });
-    const retire = () => signal.aborted && !moves.unanswered.length && this.suspend();
-    for (const type of ["idle", "failed"]) moves.addEventListener(type, () => setTimeout(retire));
-    signal.addEventListener("abort", retire);
+    feed.addEventListener("change", () => this.#onMatchChange());
+    this.#otherTabs.addEventListener("message", ({ data }) => feed.accept(data), { signal });
+    const suspendIfDone = () => signal.aborted && !moves.unanswered.length && this.suspend();
+    for (const type of ["idle", "failed"])
+      moves.addEventListener(type, () => setTimeout(suspendIfDone));
+    signal.addEventListener("abort", suspendIfDone);
   }
 
   #changed() {
@@ -174,7 +175,7 @@ export class Seat extends EventTarget {
     this.#claim.take();
   }
 
-  #follow() {
+  #onMatchChange() {
     const moves = this.#moves;
     if (this.#over) {
       this.#claim.release();
@@ -193,7 +194,7 @@ export class Seat extends EventTarget {
    */
   async #send(batch, options) {
     try {
-      const match = /** @type {PlayedMatch} */ (await this.#feed.exchange(batch, options));
+      const match = /** @type {PlayedMatch} */ (await this.#feed.sendBatch(batch, options));
       this.opened = match.opened;
       const last = batch.moves[match.applied - 1];
       if (last && ownSeat(match)?.state === "exploded") {

@@ -7,8 +7,8 @@ import { currentSession, freshSession } from "../api/session.js";
 
 /** @typedef {{status: number, body: any, retry_after?: number}} Reply */
 
-// A connection that breaks without a word stays open for minutes, unless we give it up.
-const GIVE_UP_MS = 8000;
+// A connection that drops silently stays open for minutes, unless we close it.
+const REPLY_TIMEOUT_MS = 8000;
 const MAX_RECONNECT_MS = 30_000;
 
 export class MatchSocket {
@@ -19,8 +19,8 @@ export class MatchSocket {
   #lastId = 0;
   #watching = false;
   #overdue = false;
-  #refusedForMs = 0;
-  #hangUp = () => {};
+  #retryAfterMs = 0;
+  #disconnect = () => {};
   #matchId;
   #onMatch;
   #onState;
@@ -46,13 +46,13 @@ export class MatchSocket {
    * @param {AbortSignal} signal
    */
   async run(signal) {
-    signal.addEventListener("abort", () => this.#hangUp());
-    addEventListener("offline", () => this.#hangUp(), { signal });
+    signal.addEventListener("abort", () => this.#disconnect());
+    addEventListener("offline", () => this.#disconnect(), { signal });
     const { socket_url } = await getConfig(signal);
     for (let failures = 0; socket_url && !signal.aborted; failures++) {
       if (navigator.onLine && (await this.#connect(socket_url))) failures = 0;
       const backoffMs = Math.min(500 * 2 ** failures, MAX_RECONNECT_MS) * (1 - Math.random() / 2);
-      await pause(Math.max(backoffMs, this.#refusedForMs), signal);
+      await pause(Math.max(backoffMs, this.#retryAfterMs), signal);
     }
   }
 
@@ -60,10 +60,10 @@ export class MatchSocket {
   async watch() {
     const askedAt = performance.now();
     const socket = this.#socket;
-    const reply = await this.ask({ type: "watch", match_id: this.#matchId });
+    const reply = await this.request({ type: "watch", match_id: this.#matchId });
     if (socket !== this.#socket) return;
-    this.#refusedForMs = 1000 * (reply?.retry_after ?? 0);
-    if (reply?.status !== 200) return this.#hangUp();
+    this.#retryAfterMs = 1000 * (reply?.retry_after ?? 0);
+    if (reply?.status !== 200) return this.#disconnect();
     this.#watching = true;
     this.#onMatch(reply.body, askedAt);
   }
@@ -72,15 +72,15 @@ export class MatchSocket {
    * @param {object} message
    * @returns {Promise<Reply | null>} null if no reply will come
    */
-  async ask(message) {
+  async request(message) {
     const session = currentSession() && (await freshSession().catch(() => null));
     const socket = this.#socket;
     if (socket?.readyState !== WebSocket.OPEN) return null;
     const id = ++this.#lastId;
-    const giveUp = setTimeout(this.#hangUp, GIVE_UP_MS);
+    const timeout = setTimeout(this.#disconnect, REPLY_TIMEOUT_MS);
     socket.send(JSON.stringify({ ...message, id, token: session?.access_token }));
     const reply = await new Promise((resolve) => this.#pending.set(id, resolve));
-    clearTimeout(giveUp);
+    clearTimeout(timeout);
     this.#pending.delete(id);
     return reply;
   }
@@ -98,7 +98,7 @@ export class MatchSocket {
   #connect(url) {
     return new Promise((resolve) => {
       const socket = (this.#socket = new WebSocket(url));
-      const hangUp = () => {
+      const disconnect = () => {
         if (this.#socket !== socket) return;
         resolve(this.#watching);
         [this.#socket, this.#watching, this.#overdue] = [null, false, false];
@@ -107,8 +107,8 @@ export class MatchSocket {
         this.#dropPending();
         this.#onState();
       };
-      this.#hangUp = hangUp;
-      socket.addEventListener("close", hangUp);
+      this.#disconnect = disconnect;
+      socket.addEventListener("close", disconnect);
       socket.addEventListener("open", () =>
         this.#socket === socket ? this.watch() : socket.close(),
       );

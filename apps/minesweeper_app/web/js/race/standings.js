@@ -3,7 +3,7 @@
 /** @import { MatchPlayer, Player } from "../api/types.js" */
 import { fill, h, setText } from "../ui/dom.js";
 import { duration } from "../ui/format.js";
-import { nameInText, nameOf, ordinal, progress, signed } from "./words.js";
+import { nameInText, nameLabel, ordinal, progress, signed } from "./format.js";
 
 /**
  * @typedef {object} Standing
@@ -17,14 +17,14 @@ import { nameInText, nameOf, ordinal, progress, signed } from "./words.js";
  */
 
 const MILESTONES = [0.5, 0.75, 0.9];
-const FATES = { cleared: "cleared the board", exploded: "hit a mine", resigned: "resigned" };
+const STATE_LABELS = { cleared: "cleared the board", exploded: "hit a mine", resigned: "resigned" };
 
 /** @param {Standing} standing */
 const who = ({ own, player }) => (own ? "You" : nameInText(player));
 
 /** @param {Standing} standing */
-const inWords = (standing) =>
-  `${who(standing)} ${standing.state === "playing" ? progress(standing.share) : FATES[standing.state]}.`;
+const describeStanding = (standing) =>
+  `${who(standing)} ${standing.state === "playing" ? progress(standing.share) : STATE_LABELS[standing.state]}.`;
 
 /** @param {number} share */
 const milestone = (share) => MILESTONES.findLastIndex((mark) => share >= mark);
@@ -39,7 +39,7 @@ function row() {
   /** @param {Standing} standing */
   function draw(standing) {
     const { own, player, share, state, timeMs, ratingChange = null } = standing;
-    if (named !== who(standing)) fill(name, own ? "You" : nameOf(player));
+    if (named !== who(standing)) fill(name, own ? "You" : nameLabel(player));
     named = who(standing);
     element.className = own ? "own" : "";
     element.dataset.state = state;
@@ -56,8 +56,8 @@ function row() {
 export class Standings {
   #list = h("ol", { "aria-label": "Standings" });
   // Apart from the page's announcer, in which the player's next move would replace it.
-  #news = h("p", { class: "unseen", role: "status" });
-  element = h("div", { class: "standings" }, this.#list, this.#news);
+  #announcer = h("p", { class: "unseen", role: "status" });
+  element = h("div", { class: "standings" }, this.#list, this.#announcer);
   /** @type {ReturnType<typeof row>[]} */
   #rows = [];
   /** @type {Standing[]} */
@@ -77,20 +77,20 @@ export class Standings {
       .toSorted((a, b) => (a.place ?? 0) - (b.place ?? 0) || Number(b.own) - Number(a.own))
       .forEach((standing, index) => this.#rows[index].draw(standing));
 
-    const news = standings.filter(({ own, share, state, place }, index) => {
+    const changes = standings.filter(({ own, share, state, place }, index) => {
       const before = this.#shown[index];
       if (own || place || !before) return false;
       return state !== before.state || milestone(share) > milestone(before.share);
     });
-    if (news.length) setText(this.#news, news.map(inWords).join(" "));
+    if (changes.length) setText(this.#announcer, changes.map(describeStanding).join(" "));
     this.#shown = standings;
   }
 
   /** Everyone, the leader first. */
-  inWords() {
+  describeStanding() {
     return this.#shown
       .toSorted((a, b) => b.share - a.share)
-      .map(inWords)
+      .map(describeStanding)
       .join(" ");
   }
 }

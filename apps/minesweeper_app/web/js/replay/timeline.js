@@ -5,9 +5,9 @@ import {
   HIDDEN,
   allHidden,
   beginMove,
+  countOpen,
   indexOf,
   indexSet,
-  isOpen,
   neighbours,
   withEnding,
 } from "../board/cells.js";
@@ -74,8 +74,7 @@ export class Timeline {
     }
     // The moves of a race may stop short of an ending.
     const ended =
-      this.#exploded.size > 0 ||
-      this.#cells.filter(isOpen).length + this.#mines.size === this.#cells.length;
+      this.#exploded.size > 0 || countOpen(this.#cells) + this.#mines.size === this.#cells.length;
     return ended ? withEnding(this.#cells, this.#mines, this.#exploded) : [...this.#cells];
   }
 

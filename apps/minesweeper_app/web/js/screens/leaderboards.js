@@ -37,7 +37,7 @@ const isExpired = (ends, today) => today >= ends + KEPT_DAYS * DAY_MS;
  * @param {Selection} selection
  * @param {AbortSignal} signal
  */
-async function serversToday({ difficulty, mode }, signal) {
+async function serverDayStart({ difficulty, mode }, signal) {
   const page = await getLeaders(difficulty, { mode, period: "daily", cursor: null }, signal);
   return Date.parse(page.starts_at ?? "");
 }
@@ -130,7 +130,7 @@ async function results(selection, signal) {
   const [first, own, today] = await Promise.all([
     getLeaders(difficulty, { ...which, cursor: null }, signal),
     currentSession() && getOwnPlace(difficulty, { ...which, around: 2 }, signal),
-    selection.on ? serversToday(selection, signal) : null,
+    selection.on ? serverDayStart(selection, signal) : null,
   ]);
   const { starts_at, ends_at } = first;
   const inUtc = Boolean(starts_at);

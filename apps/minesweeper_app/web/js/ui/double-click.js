@@ -23,7 +23,7 @@ const isSameLink = (control, earlier) =>
   control instanceof HTMLAnchorElement && control.textContent === earlier.textContent;
 
 /** @param {PointerEvent} event */
-function notePress({ target, clientX: x, clientY: y, timeStamp: at, pointerType }) {
+function recordPress({ target, clientX: x, clientY: y, timeStamp: at, pointerType }) {
   const control = controlOf(target);
   const before = first;
   displaced = Boolean(
@@ -44,7 +44,7 @@ function notePress({ target, clientX: x, clientY: y, timeStamp: at, pointerType 
 
 /** @param {MouseEvent} event */
 function filter(event) {
-  if (event.type === "pointerdown") notePress(/** @type {PointerEvent} */ (event));
+  if (event.type === "pointerdown") recordPress(/** @type {PointerEvent} */ (event));
   // The system may allow a double click more time than we do.
   else if (event.type === "mousedown" && event.detail > 1 && displaced) ignoring = true;
   // A click without a count comes from a key or a screen reader.

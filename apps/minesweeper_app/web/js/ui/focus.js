@@ -7,7 +7,7 @@ const FOCUSABLE = "a[href], button, input, select, textarea, [tabindex]";
 /** @typedef {{name: string, nth: number}} FocusMark */
 
 /** @param {Element} element */
-const nameOf = (element) =>
+const focusKey = (element) =>
   element.id ||
   element.getAttribute("href") ||
   element.getAttribute("aria-label") ||
@@ -15,17 +15,17 @@ const nameOf = (element) =>
 
 /** @type {(parent: Element, name: string) => Element[]} */
 const named = (parent, name) =>
-  [...parent.querySelectorAll(FOCUSABLE)].filter((element) => nameOf(element) === name);
+  [...parent.querySelectorAll(FOCUSABLE)].filter((element) => focusKey(element) === name);
 
 /**
- * Describe the focused element, so that its like can be found after a redraw.
+ * Describe the focused element, so that its replacement can be found after a redraw.
  * @param {Element} parent
  * @returns {FocusMark | null} null if the focus is not within `parent`
  */
 export function markFocus(parent) {
   const focused = document.activeElement;
   if (!focused || !parent.contains(focused)) return null;
-  const name = nameOf(focused);
+  const name = focusKey(focused);
   return { name, nth: named(parent, name).indexOf(focused) };
 }
 

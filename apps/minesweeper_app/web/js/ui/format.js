@@ -1,4 +1,4 @@
-/** Numbers and games in words. */
+/** Formatting numbers, dates and the names of boards. */
 
 /** @type {Record<string, string>} */
 export const DIFFICULTIES = {

@@ -1,4 +1,4 @@
-/** Telling the player: notices that let clicks through, and words for a screen reader. */
+/** Notices that let clicks through, and announcements for a screen reader. */
 
 import { watchConnection } from "../api/connection.js";
 import { byId, fill, h, setText } from "./dom.js";

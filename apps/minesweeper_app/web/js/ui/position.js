@@ -23,7 +23,7 @@ let current = { entry: "", scrollY: 0, focus: null, lengths: {} };
 
 export const currentPosition = () => current;
 
-/** Turn to the history entry that the browser is now at. */
+/** Load the position of the current history entry. */
 export function loadPosition() {
   if (!history.state?.entry) history.replaceState({ entry: randomToken() }, "");
   const { entry } = history.state;

@@ -3,7 +3,7 @@
 /** @import { StoredSession } from "../../api/session.js" */
 import { currentSession } from "../../api/session.js";
 import {
-  secondSession,
+  extraSession,
   signOutAccount,
   signOutElsewhere,
   signOutGuest,
@@ -26,7 +26,7 @@ function playing() {
  * @param {(session: StoredSession) => Promise<void>} signOut
  * @param {AbortSignal} signal
  */
-async function endCodes(signOut, signal) {
+async function revokeCodes(signOut, signal) {
   const before = playing();
   try {
     await signOut(before);
@@ -54,8 +54,8 @@ async function leaveAccount(session) {
  * @param {StoredSession} session
  * @param {AbortSignal} screenSignal
  */
-async function askGuest(session, screenSignal) {
-  const spare = await secondSession(session, screenSignal);
+async function confirmGuestSignOut(session, screenSignal) {
+  const spare = await extraSession(session, screenSignal);
   const saved = h("input", { type: "checkbox" });
   confirmDialog(
     {
@@ -69,7 +69,7 @@ async function askGuest(session, screenSignal) {
       async act(signal, say) {
         if (!saved.checked) throw new Error("Save the code, then tick the box.");
         say(WAITING, "Stop waiting");
-        await endCodes(() => signOutGuest(session, spare, signal), signal);
+        await revokeCodes(() => signOutGuest(session, spare, signal), signal);
         notify("You are signed out, and play as a new guest.");
       },
     },
@@ -78,7 +78,7 @@ async function askGuest(session, screenSignal) {
 }
 
 /** @param {AbortSignal} screenSignal */
-function askAboutOthers(screenSignal) {
+function confirmSignOutElsewhere(screenSignal) {
   confirmDialog(
     {
       title: "Sign out everywhere else?",
@@ -86,7 +86,7 @@ function askAboutOthers(screenSignal) {
       confirm: "Sign them out",
       async act(signal, say) {
         say(WAITING, "Stop waiting");
-        await endCodes((session) => signOutElsewhere(session, signal), signal);
+        await revokeCodes((session) => signOutElsewhere(session, signal), signal);
         notify("Every other device is signed out within an hour. Save your new recovery code.");
       },
     },
@@ -101,8 +101,8 @@ function askAboutOthers(screenSignal) {
 export function signOutCard({ signedIn }, signal) {
   const signOut = signedIn
     ? button("Sign out", () => leaveAccount(playing()))
-    : button("Sign out…", () => askGuest(playing(), signal));
-  const elsewhere = button("Sign out everywhere else…", () => askAboutOthers(signal));
+    : button("Sign out…", () => confirmGuestSignOut(playing(), signal));
+  const elsewhere = button("Sign out everywhere else…", () => confirmSignOutElsewhere(signal));
   return card(
     "Signing out",
     remark(

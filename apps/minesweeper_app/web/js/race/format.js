@@ -1,4 +1,4 @@
-/** Matches and their results in words. */
+/** Formatting matches and their results. */
 
 /** @import { Match, Player } from "../api/types.js" */
 import { DIFFICULTIES, duration } from "../ui/format.js";
@@ -11,7 +11,7 @@ const ERASED = "An erased player";
  * Not a link, so that a slip cannot leave the race.
  * @param {Player | null} player
  */
-export const nameOf = (player) => (player ? playerLabel(player) : ERASED);
+export const nameLabel = (player) => (player ? playerLabel(player) : ERASED);
 
 /**
  * A name within a sentence, kept from reordering the words around it.
@@ -57,11 +57,11 @@ export function outcomeOf(match) {
     text = `${who} cleared the board in ${duration(winner?.time_ms ?? 0)}.`;
   } else if (match.result?.reason === "last_standing") {
     const [loser] = others;
-    const fate = loser.state === "resigned" ? "resigned" : "hit a mine";
+    const ending = loser.state === "resigned" ? "resigned" : "hit a mine";
     text =
       others.length > 1
         ? `${who} outlasted the others.`
-        : `${loser === own ? "You" : nameInText(loser.player)} ${fate}.`;
+        : `${loser === own ? "You" : nameInText(loser.player)} ${ending}.`;
   }
   let title = winner ? `${who} won` : "A tie";
   if (own?.place && own.place > 1) {
@@ -74,7 +74,7 @@ export function outcomeOf(match) {
  * @param {Match} match a finished one
  * @returns {string} empty for a private match, and for a spectator
  */
-export function ratingNews(match) {
+export function ratingText(match) {
   const change = ownSeat(match)?.rating_change;
   if (!match.rated || change === undefined) return "";
   if (match.rating_status === "void") return "This duel changed no rating.";

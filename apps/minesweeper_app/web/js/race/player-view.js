@@ -5,18 +5,18 @@
 import { confirmDialog } from "../ui/dialog.js";
 import { button } from "../ui/widgets.js";
 import { Arena, everyTick } from "./arena.js";
+import { matchName, timeLimit } from "./format.js";
 import { centreOf, ownSeat, standingsOf } from "./match.js";
 import { linkButton } from "./panel.js";
 import { drawResult } from "./result.js";
 import { matchAddress } from "./routes.js";
 import { Seat } from "./seat.js";
-import { matchName, timeLimit } from "./words.js";
 
 /**
  * @param {MatchFeed} feed
  * @param {AbortSignal} signal
  */
-export function racingView(feed, signal) {
+export function playerView(feed, signal) {
   const seat = new Seat(feed, signal);
   const arena = new Arena(feed.match, centreOf(feed.match), seat, signal);
   // The question must not outlast the race.

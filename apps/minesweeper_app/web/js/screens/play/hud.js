@@ -1,9 +1,9 @@
 /** The strip above the board: mines left, the face, the timer and the flag switch. */
 
-/** @import { LiveGame } from "./live-game.js" */
-import { countFlags } from "../board/cells.js";
-import { byId, setText } from "../ui/dom.js";
-import { stopwatch } from "../ui/format.js";
+/** @import { LiveGame } from "../../play/live-game.js" */
+import { countFlags } from "../../board/cells.js";
+import { byId, setText } from "../../ui/dom.js";
+import { stopwatch } from "../../ui/format.js";
 
 const TICK_MS = 100;
 const face = byId("restart");

@@ -1,7 +1,7 @@
-/** What closed tabs left undone: moves to send, and abandoned games to delete. */
+/** Cleaning up after closed tabs: sending their moves, and deleting their abandoned games. */
 
 import { currentSession, formerSessions } from "../api/session.js";
-import { abandonedIds, deleteWhenDue, readMark, unmark } from "./abandoned.js";
+import { abandonedIds, deleteWhenDue, readAbandoned, unmarkAbandoned } from "./abandoned.js";
 import { LiveGame } from "./live-game.js";
 import { hasUnanswered, readSaved, savedNames, writeSaved } from "./saved-games.js";
 
@@ -9,7 +9,7 @@ import { hasUnanswered, readSaved, savedNames, writeSaved } from "./saved-games.
 const PRESUMED_CLOSED_MS = 60_000;
 const GAME_EXPIRES_MS = 7 * 86_400_000;
 
-export function finishLeftovers() {
+export function cleanUpAfterClosedTabs() {
   const me = currentSession()?.player.id;
   const known = [undefined, me, ...formerSessions().map(({ player }) => player.id)];
   for (const name of savedNames()) {
@@ -25,7 +25,7 @@ export function finishLeftovers() {
     }
   }
   for (const id of abandonedIds()) {
-    if (known.includes(readMark(id)?.player)) void deleteWhenDue(id);
-    else unmark(id);
+    if (known.includes(readAbandoned(id)?.player)) void deleteWhenDue(id);
+    else unmarkAbandoned(id);
   }
 }

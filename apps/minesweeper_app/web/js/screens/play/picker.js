@@ -1,9 +1,7 @@
 /** Choosing a preset or a custom size, with or without guessing. */
 
-import { getConfig } from "../api/routes.js";
-import { byId, setText } from "../ui/dom.js";
-import { messageOf, wasAborted } from "../ui/notices.js";
-import { currentGame, deal } from "./current.js";
+import { getConfig } from "../../api/routes.js";
+import { currentGame, deal } from "../../play/current.js";
 import {
   LARGE,
   PRESETS,
@@ -12,7 +10,9 @@ import {
   preset,
   rememberCustomSize,
   whyInvalid,
-} from "./setup.js";
+} from "../../play/setup.js";
+import { byId, setText } from "../../ui/dom.js";
+import { messageOf, wasAborted } from "../../ui/notices.js";
 
 /** @param {string} id */
 const input = (id) => /** @type {HTMLInputElement} */ (byId(id));

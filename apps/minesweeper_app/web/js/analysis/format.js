@@ -1,4 +1,4 @@
-/** Risks and kinds of move in words. */
+/** Formatting risks and kinds of move. */
 
 /** @import { RatedMove } from "../api/types.js" */
 import { percent } from "../ui/format.js";

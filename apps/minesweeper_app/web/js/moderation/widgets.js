@@ -1,4 +1,4 @@
-/** Words, links and fields that the moderation screens share. */
+/** Labels, links and fields that the moderation screens share. */
 
 /** @import { GameSummary, Player, PlayerReport, PlayerSummary } from "../api/types.js" */
 import { query } from "../api/routes.js";
@@ -10,7 +10,7 @@ import { playerName } from "../ui/widgets.js";
 export const MAX_NOTE_LENGTH = 500;
 
 /** @type {Record<string, string>} */
-const STANDINGS = {
+const STATUS_LABELS = {
   lost: "Lost",
   practice: "Practice",
   custom_board: "Custom board",
@@ -38,11 +38,13 @@ export const gameName = (game) =>
   `${game.daily ? dailyName(game.daily) : boardName(game)} in ${duration(game.time_ms)}`;
 
 /** @param {GameSummary} game */
-export function standing({ unranked_reasons: reasons, ruling }) {
+export function winStatus({ unranked_reasons: reasons, ruling }) {
   if (!reasons.length) return ruling === "approved" ? "Verified" : "Ranked";
   /** @param {string} reason */
   const words = (reason) =>
-    reason === "removed" && ruling !== "removed" ? "Player banned" : (STANDINGS[reason] ?? reason);
+    reason === "removed" && ruling !== "removed"
+      ? "Player banned"
+      : (STATUS_LABELS[reason] ?? reason);
   return reasons.map(words).join(", ");
 }
 

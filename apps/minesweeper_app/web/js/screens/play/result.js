@@ -1,19 +1,20 @@
 /** The panel beside a finished game. It takes no focus and does not move the board. */
 
-/** @import { Game, Result } from "../api/types.js" */
-/** @import { BoardView } from "../board/view.js" */
-/** @import { LiveGame } from "./live-game.js" */
-import { verdictLine } from "../analysis/verdict.js";
-import { dailyAddress, dailyName } from "../daily/days.js";
-import { describeDailyRank } from "../daily/place.js";
-import { byId, fill, h } from "../ui/dom.js";
-import { ignoreEarlyClicks } from "../ui/double-click.js";
-import { boardName, duration, percent, rate } from "../ui/format.js";
-import { announce, notifyError } from "../ui/notices.js";
-import { button, figures } from "../ui/widgets.js";
-import { deal, restart } from "./current.js";
-import { describeRanks, whyUnranked } from "./ranking.js";
-import { sameBoard } from "./setup.js";
+/** @import { Game, Result } from "../../api/types.js" */
+/** @import { BoardView } from "../../board/view.js" */
+/** @import { LiveGame } from "../../play/live-game.js" */
+import { verdictLine } from "../../analysis/verdict.js";
+import { dailyAddress, dailyName } from "../../daily/days.js";
+import { describeDailyRank } from "../../daily/place.js";
+import { deal, restart } from "../../play/current.js";
+import { figuresOf } from "../../play/figures.js";
+import { describeRanks, whyUnranked } from "../../play/ranking.js";
+import { sameBoard } from "../../play/setup.js";
+import { byId, fill, h } from "../../ui/dom.js";
+import { ignoreEarlyClicks } from "../../ui/double-click.js";
+import { boardName } from "../../ui/format.js";
+import { announce, notifyError } from "../../ui/notices.js";
+import { button, figures } from "../../ui/widgets.js";
 
 const panel = byId("result");
 /** @type {string | undefined} */
@@ -78,17 +79,6 @@ function describe(game, result, start, view, signal) {
     byId("announcer").append(h("p", {}, words));
   }, notifyError);
 }
-
-/** @type {(won: boolean, result: Result) => Record<string, string>} */
-export const figuresOf = (won, result) => ({
-  Time: duration(result.time_ms),
-  // The speed and the efficiency of a lost game count only the part that was solved.
-  ...(won
-    ? { "3BV": String(result.bbbv) }
-    : { "3BV solved": `${result.bbbv_solved} of ${result.bbbv}` }),
-  "3BV/s": rate(result.bbbv_per_s),
-  Efficiency: percent(result.efficiency),
-});
 
 /**
  * The first is the usual next step.

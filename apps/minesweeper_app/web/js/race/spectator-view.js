@@ -5,17 +5,17 @@ import { readOnlyBoard } from "../board/view.js";
 import { fill, h, icon, setText } from "../ui/dom.js";
 import { stopwatch } from "../ui/format.js";
 import { everyTick } from "./arena.js";
+import { matchName, nameInText, nameLabel } from "./format.js";
 import { cellsOf, standingsOf } from "./match.js";
 import { Panel } from "./panel.js";
 import { drawResult } from "./result.js";
 import { Standings } from "./standings.js";
-import { matchName, nameInText, nameOf } from "./words.js";
 
 /**
  * @param {MatchFeed} feed
  * @param {AbortSignal} signal
  */
-export function watchingView(feed, signal) {
+export function spectatorView(feed, signal) {
   const [standings, panel] = [new Standings(), new Panel()];
   const timer = h("span", { role: "timer", "aria-label": "Time" });
   const gallery = h("div", { class: "gallery", "data-difficulty": feed.match.difficulty });
@@ -37,7 +37,7 @@ export function watchingView(feed, signal) {
       const { players } = match;
       boards = players.map(({ player }) => readOnlyBoard(`Board of ${nameInText(player)}`, signal));
       const tiles = players.map(({ player }, index) =>
-        h("figure", {}, h("figcaption", {}, nameOf(player)), boards[index].element),
+        h("figure", {}, h("figcaption", {}, nameLabel(player)), boards[index].element),
       );
       fill(gallery, ...tiles);
     }
