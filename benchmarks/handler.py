@@ -32,7 +32,7 @@ from minesweeper.storage.players.signing_keys import SigningKey, new_secret
 from tests.support.games.simulated_players import HONEST
 
 OURS = """
-from minesweeper_functions.moves import handler
+from minesweeper_functions.games.moves import handler
 def ours():
     assert handler(EVENT, None)["statusCode"] == 200
 """

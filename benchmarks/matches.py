@@ -40,7 +40,7 @@ from tests.support.games.simulated_players import HONEST, Win
 TAKING_TURNS = """
 import sys, boto3
 from benchmarks.report import interleaved
-from minesweeper_functions.match_moves import handler
+from minesweeper_functions.matches.match_moves import handler
 def ours():
     assert handler(EVENT, None)["statusCode"] == 200
 client = boto3.client("dynamodb")

@@ -94,7 +94,7 @@ class Api(Construct):
         self, route: Route[Any], handlers: Handlers, provider: Provider
     ) -> gateway.HttpRoute:
         function = self.functions[route.name] = handlers.add(
-            route.name,
+            route.module,
             route.key,
             route.grants,
             seconds=TIMEOUT_SECONDS,

@@ -19,9 +19,8 @@ from infra.functions.function import allow, log_group
 from infra.functions.handlers import Handlers
 from infra.nag import suppress_nag
 from infra.settings import StackSettings
-from minesweeper.api.route import Route
+from minesweeper.api.route import DISCONNECT_KEY, Route
 from minesweeper.api.routes import SOCKET_ROUTES
-from minesweeper.api.socket.messages import DISCONNECT_KEY
 from minesweeper.service.settings import PUSH_URL_VARIABLE, SOCKET_URL_VARIABLE
 
 STAGE = "v1"
@@ -181,5 +180,5 @@ class SocketApi(Construct):
 
 def _function(route: Route[Any], handlers: Handlers) -> lambda_.Function:
     return handlers.add(
-        route.name, route.key, route.grants, seconds=TIMEOUT_SECONDS, needs_key=route.needs_key
+        route.module, route.key, route.grants, seconds=TIMEOUT_SECONDS, needs_key=route.needs_key
     )

@@ -30,7 +30,7 @@ class Consumer(Construct):
         self.name = worker.name
         self.worker = worker
         self.function = handlers.add(
-            worker.name,
+            worker.module,
             f"Reads the stream of the {worker.source.name} table",
             worker.grants,
             seconds=TIMEOUT_SECONDS,

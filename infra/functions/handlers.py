@@ -51,7 +51,7 @@ class Handlers(Construct):
 
     def add(
         self,
-        name: str,
+        module: str,
         description: str,
         grants: Sequence[Grant],
         *,
@@ -73,11 +73,11 @@ class Handlers(Construct):
             variables[SECRET_VARIABLE] = self._secret_arn
         return Function(
             self,
-            name.title().replace("_", ""),
+            module.partition(".")[2].title().replace("_", ""),
             self._settings,
             description=description,
-            code=_only_module(name),
-            handler=f"{PACKAGE}.{name}.handler",
+            code=_only_module(module),
+            handler=f"{PACKAGE}.{module}.handler",
             seconds=seconds,
             statements=statements,
             architecture=self._architecture,
@@ -93,11 +93,14 @@ class Handlers(Construct):
         return allow([f"dynamodb:{action}" for action in grant.actions], arn)
 
 
-def _only_module(name: str) -> lambda_.Code:
-    if not (FUNCTIONS / PACKAGE / f"{name}.py").is_file():
+def _only_module(module: str) -> lambda_.Code:
+    subject, name = module.split(".")
+    folder = f"{PACKAGE}/{subject}"
+    files = [PACKAGE, f"{PACKAGE}/__init__.py", folder, f"{folder}/__init__.py"]
+    if not (FUNCTIONS / folder / f"{name}.py").is_file():
         raise FileNotFoundError(f"The handler {PACKAGE}.{name} is declared, but has no file")
     return lambda_.Code.from_asset(
         str(FUNCTIONS),
-        exclude=["*", f"!/{PACKAGE}", f"!/{PACKAGE}/__init__.py", f"!/{PACKAGE}/{name}.py"],
+        exclude=["*", *(f"!/{path}" for path in files), f"!/{folder}/{name}.py"],
         ignore_mode=IgnoreMode.GIT,
     )

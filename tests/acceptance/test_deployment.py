@@ -11,7 +11,7 @@ import pytest
 from botocore.exceptions import ClientError
 
 from infra.paths import WEB_CLIENT
-from minesweeper.api.routes import ROUTES, SUBJECTS, routes_of
+from minesweeper.api.routes import ROUTES, SUBJECTS
 from minesweeper.api.streams.workers import WORKERS
 from minesweeper.storage.dynamo.schema import TABLES
 from tests.support.api.client import TWO_MINES, Guest, as_json, expect
@@ -292,7 +292,9 @@ def test_every_worker_and_subject_ran_and_none_was_denied_or_logged_a_token(depl
     """Not every route: each is a cold start, and the handlers' tests hold all to their grants."""
     logs = {handler.name: deployment.log_of(handler.name) for handler in (*ROUTES, *WORKERS)}
     assert [worker.name for worker in WORKERS if not logs[worker.name]] == []
-    assert [s for s in SUBJECTS if not any(logs[route.name] for route in routes_of(s))] == []
+    assert [
+        s for s in SUBJECTS if not any(logs[route.name] for route in ROUTES if route.subject == s)
+    ] == []
     assert [name for name, log in logs.items() if "AccessDenied" in log or "eyJhbG" in log] == []
 
 

@@ -216,7 +216,8 @@ def test_past_the_bound_a_hint_is_refused_for_free_and_the_analysis_says_so(site
 
 
 def test_only_the_routes_that_count_import_the_analysis():
-    modules = ", ".join(f"minesweeper_functions.{name}" for name in ("moves", "replay", "share"))
+    handlers = ("games.moves", "games.replay", "analysis.share")
+    modules = ", ".join(f"minesweeper_functions.{name}" for name in handlers)
     program = f"import sys, {modules}, minesweeper.api.routes; print(*sys.modules)"
     done = subprocess.run([sys.executable, "-c", program], env={}, capture_output=True, text=True)
     assert "minesweeper.service.analysis.sharing" in done.stdout, done.stderr

@@ -53,7 +53,7 @@ def test_the_meter_counts_names_and_values_as_dynamodb_does():
 
 
 def test_the_moves_function_imports_only_what_it_needs_and_makes_no_client():
-    program = "import sys, minesweeper_functions.moves; print(*sys.modules)"
+    program = "import sys, minesweeper_functions.games.moves; print(*sys.modules)"
     done = subprocess.run([sys.executable, "-c", program], env={}, capture_output=True, text=True)
     loaded = set(done.stdout.split())
     assert "minesweeper.service.games.play" in loaded, done.stderr

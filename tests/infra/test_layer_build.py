@@ -30,7 +30,7 @@ def test_every_module_has_bytecode_that_is_trusted_whatever_the_file_times(layer
 
 
 def test_the_layer_alone_is_enough_to_import_every_handler_and_make_its_clients(layer):
-    modules = [f"minesweeper_functions.{handler.name}" for handler in (*ROUTES, *WORKERS)]
+    modules = [f"minesweeper_functions.{handler.module}" for handler in (*ROUTES, *WORKERS)]
     program = (
         f"import sys; sys.path[:0] = sys.argv[1:]; import json, boto3, {', '.join(modules)}\n"
         "names = boto3.Session().get_available_services()\n"

@@ -12,7 +12,7 @@ from minesweeper.api.routes import ROUTES
 from minesweeper_app.cli import app
 from minesweeper_app.local.embedded import EmbeddedAws
 from minesweeper_app.local.gateway import throttle
-from minesweeper_functions import analysis
+from minesweeper_functions.analysis import analysis
 from tests.support.local.server import eventually, local_server, server_process
 from tests.support.web.browser import chromium
 

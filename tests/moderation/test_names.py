@@ -48,7 +48,7 @@ def test_marks_cannot_make_a_name_of_any_size(site, name, says):
 
 
 def test_a_move_does_not_load_regex():
-    program = "import sys, minesweeper_functions.moves; sys.exit('regex' in sys.modules)"
+    program = "import sys, minesweeper_functions.games.moves; sys.exit('regex' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", program], env={}).returncode == 0
 
 

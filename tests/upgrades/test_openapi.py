@@ -5,10 +5,7 @@ from pathlib import Path
 
 import pytest
 
-import minesweeper_functions
 from minesweeper.api.http.openapi import document
-from minesweeper.api.routes import ROUTES, SOCKET_ROUTES
-from minesweeper.api.streams.workers import WORKERS
 from tests.support.api.openapi_changes import breaking_changes
 
 COMMITTED = Path(__file__).parents[2] / "docs" / "openapi.json"
@@ -24,13 +21,6 @@ def test_no_client_of_a_released_document_is_broken():
     assert RELEASED
     for path in RELEASED:
         assert breaking_changes(json.loads(path.read_text()), document()) == [], path.name
-
-
-def test_there_is_one_handler_file_for_each_route_and_worker():
-    files = {path.stem for path in Path(minesweeper_functions.__file__).parent.glob("[a-z]*.py")}
-    assert sorted(files) == sorted(
-        {row.name for row in (*ROUTES, *SOCKET_ROUTES.values(), *WORKERS)}
-    )
 
 
 def changes_when(place, value):

@@ -9,7 +9,7 @@ import httpx
 import pytest
 from playwright.sync_api import expect
 
-from minesweeper_functions import sign_in
+from minesweeper_functions.players import sign_in
 from tests.support.web.network import Loss, Reply, json_reply, origin
 
 pytestmark = pytest.mark.xdist_group("web-screens")

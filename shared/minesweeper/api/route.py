@@ -2,10 +2,15 @@
 
 from dataclasses import dataclass
 from enum import Enum, auto
-from typing import Generic
+from types import ModuleType
+from typing import Any, Generic
 
 from minesweeper.api.grants import Grant
 from minesweeper.api.requests import InputT
+
+# The WebSocket API's own route keys: for a message that matches no other, and for a closed socket.
+DEFAULT_KEY = "$default"
+DISCONNECT_KEY = "$disconnect"
 
 
 class Access(Enum):
@@ -21,9 +26,10 @@ class Access(Enum):
 
 @dataclass(frozen=True)
 class Route(Generic[InputT]):
-    name: str
-    """Its module in `minesweeper_functions`."""
+    module: str
+    """Its handler's module in `minesweeper_functions`, as `subject.name`."""
     key: str
+    """`METHOD /path`, or `SOCKET type` for a route that only the socket has."""
     summary: str
     access: Access
     takes: type[InputT]
@@ -35,7 +41,7 @@ class Route(Generic[InputT]):
     refusals: tuple[str, ...] = ()
     """Error codes besides those that follow from its access and its input."""
     needs_sign_in: bool = False
-    """Its function is told of the identity provider."""
+    """Its function's environment names the identity provider."""
     issues_tokens: bool = False
     idempotent: bool = False
     """It takes an Idempotency-Key, and answers with the Location of what it made."""
@@ -47,7 +53,23 @@ class Route(Generic[InputT]):
     """What the log and a socket's message call the `{id}` in its path."""
     message: str | None = None
     """The `type` of the socket's message that its function also takes."""
+    socket_default: bool = False
+    """It also gets the socket's messages that name no route, and refuses them."""
     needs_socket_url: bool = False
+    needs_hold_times: bool = False
+    """It can win a game, so it reads the operator's `hold_under`."""
+    own_function: bool = False
+    """It gets a Lambda function and a role of its own, instead of sharing its subject's."""
+    tag: str = ""
+    """Its OpenAPI tag, if that is not its subject. Generated clients name their modules by it."""
+
+    @property
+    def subject(self) -> str:
+        return self.module.partition(".")[0]
+
+    @property
+    def name(self) -> str:
+        return self.module.partition(".")[2]
 
     @property
     def method(self) -> str:
@@ -56,6 +78,17 @@ class Route(Generic[InputT]):
     @property
     def path(self) -> str:
         return self.key.partition(" ")[2]
+
+    @property
+    def socket_only(self) -> bool:
+        return self.method == "SOCKET"
+
+    @property
+    def socket_keys(self) -> tuple[str, ...]:
+        """The WebSocket API's route keys that lead to it."""
+        if self.message is None:
+            return ()
+        return (self.message, DEFAULT_KEY) if self.socket_default else (self.message,)
 
     @property
     def has_body(self) -> bool:
@@ -68,3 +101,8 @@ class Route(Generic[InputT]):
     @property
     def needs_key(self) -> bool:
         return self.access is not Access.PUBLIC or self.issues_tokens
+
+
+def rows_in(module: ModuleType) -> list[Route[Any]]:
+    """The rows that a subject's `routes.py` declares."""
+    return [row for row in vars(module).values() if isinstance(row, Route)]

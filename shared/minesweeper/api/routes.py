@@ -8,23 +8,16 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-from minesweeper.api.route import Route
-from minesweeper.api.socket import messages
+from minesweeper.api.route import Route, rows_in
 
 SUBJECTS: dict[str, ModuleType] = {
     path.parent.name: import_module(f"minesweeper.api.{path.parent.name}.routes")
     for path in sorted(Path(__file__).parent.glob("*/routes.py"))
 }
-
-
-def routes_of(subject: str) -> list[Route[Any]]:
-    return [route for route in vars(SUBJECTS[subject]).values() if isinstance(route, Route)]
-
-
-ROUTES = tuple(route for subject in SUBJECTS for route in routes_of(subject))
+ALL_ROUTES: tuple[Route[Any], ...] = tuple(
+    route for module in SUBJECTS.values() for route in rows_in(module)
+)
+# Those of the HTTP API.
+ROUTES = tuple(route for route in ALL_ROUTES if not route.socket_only)
 # By the WebSocket API's route key.
-SOCKET_ROUTES: dict[str, Route[Any]] = {
-    route.message: route
-    for route in (*ROUTES, messages.WATCH, messages.UNWATCH, messages.PING)
-    if route.message
-} | {messages.DEFAULT_KEY: messages.PING}
+SOCKET_ROUTES = {key: route for route in ALL_ROUTES for key in route.socket_keys}

@@ -42,9 +42,11 @@ class Template:
         return self.outputs[f"{table.name.title()}Table"].strip("<>")
 
     def function_id(self, name):
-        handler = f"minesweeper_functions.{name}.handler"
+        handler = f".{name}.handler"
         functions = self.of_type("Lambda::Function")
-        [found] = [key for key, f in functions.items() if f["Properties"]["Handler"] == handler]
+        [found] = [
+            key for key, f in functions.items() if f["Properties"]["Handler"].endswith(handler)
+        ]
         return found
 
     def function(self, name):

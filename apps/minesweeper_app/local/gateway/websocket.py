@@ -18,9 +18,9 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 from minesweeper.api.body import MAX_BODY_BYTES
 from minesweeper.api.invocation import Response
 from minesweeper.api.problems import problem_of
+from minesweeper.api.route import DEFAULT_KEY, DISCONNECT_KEY
 from minesweeper.api.routes import SOCKET_ROUTES
 from minesweeper.api.socket.adapter import read_message, reply_text
-from minesweeper.api.socket.messages import DEFAULT_KEY, DISCONNECT_KEY
 from minesweeper.service.backend import Backend
 from minesweeper.service.errors import RateLimited
 from minesweeper_app.local import functions

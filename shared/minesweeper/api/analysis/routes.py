@@ -13,17 +13,20 @@ _CHANGE_GAME = (allow(GAMES, "GetItem", "PutItem"),)
 
 # fmt: off
 ANALYSIS = Route(
-    "analysis", "GET /v1/games/{id}/analysis", "Each move's risk, for whoever may see the replay",
+    "analysis.analysis", "GET /v1/games/{id}/analysis",
+    "Each move's risk, for whoever may see the replay",
     games.REPLAY.access, requests.AnalysisQuery, replies.Analysis, games.REPLAY.grants,
-    refusals=games.REPLAY.refusals, max_rate=_COUNTING_RATE, costly=True,
+    refusals=games.REPLAY.refusals, max_rate=_COUNTING_RATE, costly=True, own_function=True,
 )
 HINT = Route(
-    "hint", "POST /v1/games/{id}/hint", "Show a safest cell, after which the game cannot rank",
+    "analysis.hint", "POST /v1/games/{id}/hint",
+    "Show a safest cell, after which the game cannot rank",
     Access.PLAYER, requests.HintRequest, replies.HintedGame, _CHANGE_GAME,
     refusals=("not_found", "version_conflict", "game_over"), max_rate=_COUNTING_RATE, costly=True,
 )
 SHARE = Route(
-    "share", "POST /v1/games/{id}/share", "Make your finished game public, or private again",
+    "analysis.share", "POST /v1/games/{id}/share",
+    "Make your finished game public, or private again",
     Access.PLAYER, requests.ShareRequest, Game, _CHANGE_GAME,
     refusals=("not_found", "game_in_progress"),
 )

@@ -11,22 +11,26 @@ from minesweeper.storage.dynamo.schema import GAMES, PLAYERS, SCORES
 
 # fmt: off
 START_DAILY = Route(
-    "start_daily", "POST /v1/daily", "Start today's challenge, or get it again",
+    "daily.start_daily", "POST /v1/daily",
+    "Start today's challenge, or get it again",
     Access.PLAYER, requests.StartDaily, Game,
     (allow(GAMES, "GetItem", "PutItem"), allow(PLAYERS, "GetItem", "UpdateItem")),
     status=201, repeat_status=200, refusals=("already_played", "rate_limited", "deal_failed"),
 )
 DAILY = Route(
-    "daily", "GET /v1/daily", "Today's challenge, and your streak",
+    "daily.daily", "GET /v1/daily",
+    "Today's challenge, and your streak",
     Access.PLAYER, Nothing, replies.Daily,
     (allow(GAMES, "GetItem"), allow(PLAYERS, "GetItem"), allow(SCORES, "GetItem")),
 )
 DAILY_LEADERBOARD = Route(
-    "daily_leaderboard", "GET /v1/daily/leaderboard", "A page of a day's challenge leaderboard",
+    "daily.daily_leaderboard", "GET /v1/daily/leaderboard",
+    "A page of a day's challenge leaderboard",
     Access.PUBLIC, requests.DailyPageQuery, Leaderboard, LEADERBOARD_GRANTS,
 )
 MY_DAILY_RANK = Route(
-    "my_daily_rank", "GET /v1/daily/leaderboard/me", "Your place in a day's challenge",
+    "daily.my_daily_rank", "GET /v1/daily/leaderboard/me",
+    "Your place in a day's challenge",
     Access.PLAYER, requests.DailyAroundQuery, MyLeaderboard, LEADERBOARD_GRANTS,
 )
 # fmt: on

@@ -13,7 +13,7 @@ from minesweeper.api.http.openapi_schemas import components, parameter_schemas, 
 from minesweeper.api.problems import INTERNAL, PROBLEM_TYPES, Problem, ProblemType
 from minesweeper.api.requests import Nothing
 from minesweeper.api.route import Access, Route
-from minesweeper.api.routes import ROUTES, SUBJECTS, routes_of
+from minesweeper.api.routes import ROUTES, SUBJECTS
 
 _SECURITY: dict[Access, list[dict[str, list[str]]]] = {
     Access.PUBLIC: [],
@@ -36,9 +36,11 @@ def document() -> dict[str, Any]:
     schemas["GatewayMessage"]["properties"]["code"] = no_code
     schemas["Problem"]["properties"]["match"] = reference("Match")
     paths: dict[str, dict[str, Any]] = {}
-    for subject in SUBJECTS:
-        for route in routes_of(subject):
-            paths.setdefault(route.path, {})[route.method.lower()] = _operation(route, subject)
+    tags = {}
+    for route in ROUTES:
+        tag = route.tag or route.subject
+        tags[tag] = SUBJECTS[tag].__doc__
+        paths.setdefault(route.path, {})[route.method.lower()] = _operation(route, tag)
     bearer = {"type": "http", "scheme": "bearer"}
     return {
         "openapi": "3.1.0",
@@ -49,7 +51,7 @@ def document() -> dict[str, Any]:
             "license": {"name": "MIT", "identifier": "MIT"},
         },
         "servers": [{"url": "/", "description": "A local server, or a deployment's `ApiUrl`"}],
-        "tags": [{"name": name, "description": rows.__doc__} for name, rows in SUBJECTS.items()],
+        "tags": [{"name": tag, "description": tags[tag]} for tag in sorted(tags)],
         "paths": paths,
         "components": {
             "schemas": schemas,

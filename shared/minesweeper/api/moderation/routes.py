@@ -17,13 +17,17 @@ _RULING_REFUSALS = ("not_found", "ruling_conflict")
 
 # fmt: off
 REPORT = Route(
-    "report", "POST /v1/reports", "Report a win, a player's play or a name",
+    "moderation.report", "POST /v1/reports",
+    "Report a win, a player's play or a name",
     Access.PLAYER, requests.NewReport, None,
     (allow(PLAYERS, "GetItem", "PutItem", "ConditionCheckItem"), allow(GAMES, "GetItem")),
     status=202, refusals=("not_found", "rate_limited"), max_rate=20,
+    # Any guest may call it, so it must not run under the moderators' role.
+    own_function=True,
 )
 QUEUE = Route(
-    "moderation_queue", "GET /v1/moderation/queue", "Held wins, flagged wins and reports",
+    "moderation.moderation_queue", "GET /v1/moderation/queue",
+    "Held wins, flagged wins and reports",
     Access.MODERATOR, requests.QueueQuery, replies.Queue,
     (
         allow(PLAYERS, "GetItem", "BatchGetItem"), allow_index_query(PLAYERS),
@@ -31,7 +35,8 @@ QUEUE = Route(
     ),
 )
 INSPECT_GAME = Route(
-    "inspect_game", "GET /v1/moderation/games/{id}", "Any finished game's replay, with evidence",
+    "moderation.inspect_game", "GET /v1/moderation/games/{id}",
+    "Any finished game's replay, with evidence",
     Access.MODERATOR, Nothing, replies.GameDetails,
     (
         allow(PLAYERS, "GetItem", "BatchGetItem", "Query"),
@@ -40,12 +45,14 @@ INSPECT_GAME = Route(
     refusals=("not_found", "game_in_progress"),
 )
 FIND_PLAYERS = Route(
-    "find_players", "GET /v1/moderation/players", "Find players by id or the start of their name",
+    "moderation.find_players", "GET /v1/moderation/players",
+    "Find players by id or the start of their name",
     Access.MODERATOR, requests.PlayerSearch, replies.PlayerPage,
     (allow(PLAYERS, "GetItem", "BatchGetItem"), allow_index_query(PLAYERS)),
 )
 INSPECT_PLAYER = Route(
-    "inspect_player", "GET /v1/moderation/players/{id}", "A player's games, reports and rulings",
+    "moderation.inspect_player", "GET /v1/moderation/players/{id}",
+    "A player's games, reports and rulings",
     Access.MODERATOR, requests.PlayerGamesQuery, replies.PlayerDetails,
     (
         allow(PLAYERS, "GetItem", "BatchGetItem", "Query"), allow(SCORES, "GetItem"),
@@ -54,18 +61,21 @@ INSPECT_PLAYER = Route(
     refusals=("not_found",), id_name="subject_id",
 )
 LIST_RULINGS = Route(
-    "list_rulings", "GET /v1/moderation/rulings", "The log of rulings, newest first",
+    "moderation.list_rulings", "GET /v1/moderation/rulings",
+    "The log of rulings, newest first",
     Access.MODERATOR, requests.LogQuery, replies.LogPage,
     (allow(PLAYERS, "GetItem", "BatchGetItem", "Query"), allow_index_query(PLAYERS)),
     refusals=("not_found",),
 )
 RULE = Route(
-    "rule", "POST /v1/moderation/rulings", "Rule on wins or on a player",
+    "moderation.rule", "POST /v1/moderation/rulings",
+    "Rule on wins or on a player",
     Access.MODERATOR, requests.NewRuling, replies.Rulings, _RULING_GRANTS,
     refusals=_RULING_REFUSALS,
 )
 UNDO = Route(
-    "undo_ruling", "POST /v1/moderation/rulings/{id}/undo", "Undo a ruling",
+    "moderation.undo_ruling", "POST /v1/moderation/rulings/{id}/undo",
+    "Undo a ruling",
     Access.MODERATOR, requests.Undo, replies.LogEntry, _RULING_GRANTS,
     refusals=_RULING_REFUSALS, id_name="subject_id",
 )

@@ -8,7 +8,8 @@ from minesweeper.storage.dynamo.schema import GAMES, MATCHES, PLAYERS, SCORES
 
 # fmt: off
 PLAYER_PAGE = Route(
-    "player_page", "GET /v1/players/{id}", "A player's best times, stats, ratings and streak",
+    "player_pages.player_page", "GET /v1/players/{id}",
+    "A player's best times, stats, ratings and streak",
     Access.PUBLIC, Nothing, replies.PublicProfile,
     (
         allow(PLAYERS, "GetItem"), allow(SCORES, "GetItem", "BatchGetItem"),
@@ -17,7 +18,8 @@ PLAYER_PAGE = Route(
     refusals=("not_found",), id_name="subject_id",
 )
 PLAYER_WINS = Route(
-    "player_wins", "GET /v1/players/{id}/wins", "A player's ranked wins, newest first",
+    "player_pages.player_wins", "GET /v1/players/{id}/wins",
+    "A player's ranked wins, newest first",
     Access.PUBLIC, requests.WinsQuery, replies.WinPage,
     (allow(PLAYERS, "GetItem"), allow_index_query(SCORES)),
     refusals=("not_found",), id_name="subject_id",

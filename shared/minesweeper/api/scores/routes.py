@@ -13,11 +13,14 @@ LEADERBOARD_GRANTS = (
 
 # fmt: off
 LEADERBOARD = Route(
-    "leaderboard", "GET /v1/leaderboards/{difficulty}", "A page of a leaderboard",
+    "scores.leaderboard", "GET /v1/leaderboards/{difficulty}",
+    "A page of a leaderboard",
     Access.PUBLIC, requests.LeaderboardPageQuery, replies.Leaderboard, LEADERBOARD_GRANTS,
+    own_function=True,
 )
 MY_RANK = Route(
-    "my_rank", "GET /v1/leaderboards/{difficulty}/me", "Your place, and the players around you",
+    "scores.my_rank", "GET /v1/leaderboards/{difficulty}/me",
+    "Your place, and the players around you",
     Access.PLAYER, requests.LeaderboardAroundQuery, replies.MyLeaderboard, LEADERBOARD_GRANTS,
 )
 # fmt: on

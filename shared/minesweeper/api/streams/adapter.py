@@ -21,7 +21,7 @@ from minesweeper.storage.errors import Unavailable
 
 
 @dataclass(frozen=True)
-class Consumer:
+class StreamHandler:
     """Wraps a function of the backend and the item: as it now is, or as it was when removed.
 
     Where the stream keeps no old images, a removed item is only its key.

@@ -9,8 +9,8 @@ from minesweeper.storage.dynamo.schema import GAMES, MATCHES, PLAYERS, SCORES, T
 
 
 class Worker(NamedTuple):
-    name: str
-    """Its module in `minesweeper_functions`."""
+    module: str
+    """Its handler's module in `minesweeper_functions`, as `subject.name`."""
     source: Table
     filters: tuple[dict[str, Any], ...]
     """Lambda event filter patterns; a record that matches none invokes nothing."""
@@ -21,9 +21,14 @@ class Worker(NamedTuple):
     deletes_users: bool = False
     """It may find and delete users of the stack's Cognito pool."""
 
+    @property
+    def name(self) -> str:
+        """Alarms, outputs and the local server's stored stream positions use it."""
+        return self.module.partition(".")[2]
+
 
 RECORD = Worker(
-    "record",
+    "scores.record",
     GAMES,
     ({"dynamodb": {"NewImage": {"s": {"S": ["won", "lost"]}}}},),
     (
@@ -33,7 +38,7 @@ RECORD = Worker(
     ),
 )
 SWEEP = Worker(
-    "sweep",
+    "personal_data.sweep",
     PLAYERS,
     (
         {"dynamodb": {"NewImage": {"s": {"S": ["erased"]}}}},
@@ -54,7 +59,7 @@ SWEEP = Worker(
     deletes_users=True,
 )
 RATE = Worker(
-    "rate",
+    "matches.rate",
     MATCHES,
     (
         {"dynamodb": {"NewImage": {"q": {"S": ["pending"]}, "s": {"S": [{"exists": True}]}}}},
@@ -67,7 +72,7 @@ RATE = Worker(
     ),
 )
 RECHECK = Worker(
-    "recheck",
+    "moderation.recheck",
     PLAYERS,
     ({"dynamodb": {"NewImage": {"j": {"S": ["games", "name"]}}}},),
     (
@@ -79,7 +84,7 @@ RECHECK = Worker(
     batch_size=1,
 )
 PUSH = Worker(
-    "push",
+    "matches.push",
     MATCHES,
     ({"dynamodb": {"NewImage": {"sk": {"S": ["match"]}}}},),
     (allow(MATCHES, "GetItem", "UpdateItem"),),

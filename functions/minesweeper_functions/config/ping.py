@@ -1,10 +1,10 @@
+from minesweeper.api.config import routes
 from minesweeper.api.endpoint import endpoint
 from minesweeper.api.instants import instant
 from minesweeper.api.invocation import Request
 from minesweeper.api.requests import Nothing
-from minesweeper.api.socket import messages
 
 
-@endpoint(messages.PING)
+@endpoint(routes.PING)
 def handler(request: Request[Nothing]) -> dict[str, str]:
     return {"now": instant(request.backend.clock())}

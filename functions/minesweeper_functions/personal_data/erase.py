@@ -1,6 +1,6 @@
 from minesweeper.api.endpoint import endpoint
 from minesweeper.api.invocation import Request
-from minesweeper.api.players import routes
+from minesweeper.api.personal_data import routes
 from minesweeper.api.requests import Nothing
 from minesweeper.service.players.profiles import erase
 

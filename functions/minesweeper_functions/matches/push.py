@@ -1,6 +1,6 @@
 from minesweeper.api.matches.views import match_view
 from minesweeper.api.socket.adapter import push_text
-from minesweeper.api.streams.adapter import Consumer
+from minesweeper.api.streams.adapter import StreamHandler
 from minesweeper.service.backend import Backend
 from minesweeper.service.matches.watching import push
 from minesweeper.storage.dynamo.items import Item
@@ -11,4 +11,4 @@ def push_match(backend: Backend, changed_match: Item) -> None:
     push(backend, id_of(changed_match), lambda current: push_text(match_view(current)))
 
 
-handler = Consumer(push_match, newest_only=True)
+handler = StreamHandler(push_match, newest_only=True)

@@ -1,10 +1,10 @@
 from minesweeper.api.endpoint import endpoint
 from minesweeper.api.invocation import Request
+from minesweeper.api.matches import routes
 from minesweeper.api.requests import Nothing
-from minesweeper.api.socket import messages
 from minesweeper.service.matches.watching import unwatch
 
 
-@endpoint(messages.UNWATCH)
+@endpoint(routes.UNWATCH)
 def handler(request: Request[Nothing]) -> None:
     unwatch(request.backend, request.call.connection_id)

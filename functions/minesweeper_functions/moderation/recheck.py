@@ -1,10 +1,10 @@
-from minesweeper.api.streams.adapter import Consumer
+from minesweeper.api.streams.adapter import StreamHandler
 from minesweeper.service.backend import Backend
 from minesweeper.service.moderation.recheck import recheck
 from minesweeper.storage.dynamo.items import Item
 from minesweeper.storage.moderation.rechecks import recheck_of
 
 
-@Consumer
+@StreamHandler
 def handler(backend: Backend, pending: Item) -> None:
     recheck(backend, recheck_of(pending))

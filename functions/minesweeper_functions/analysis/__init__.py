@@ -1,0 +1,1 @@
+"""Handlers for analysis, hints and sharing."""

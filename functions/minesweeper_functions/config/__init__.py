@@ -1,0 +1,1 @@
+"""Handlers for the server's description and its clock."""

@@ -1,0 +1,1 @@
+"""Handlers for matches and ratings, and their workers."""

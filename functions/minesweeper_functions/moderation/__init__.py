@@ -1,0 +1,1 @@
+"""Handlers for reports and rulings, and the worker that applies them."""

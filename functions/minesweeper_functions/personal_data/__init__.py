@@ -1,0 +1,1 @@
+"""Handlers for export and erasure, and the worker that erases."""

@@ -1,0 +1,1 @@
+"""Handlers for leaderboards, and the worker that records results."""

@@ -1,0 +1,1 @@
+"""The export and erasure of all that is stored about a player."""

@@ -1,0 +1,36 @@
+"""The routes for export and erasure."""
+
+from functools import partial
+
+from minesweeper.api.grants import allow, allow_index_query
+from minesweeper.api.players import requests
+from minesweeper.api.players.export_replies import ExportPage
+from minesweeper.api.requests import Nothing
+from minesweeper.api.route import Access, Route
+from minesweeper.storage.dynamo.schema import GAMES, MATCHES, PLAYERS, SCORES
+
+_route = partial(Route, tag="players")
+
+# fmt: off
+EXPORT = _route(
+    "personal_data.export_data", "GET /v1/me/export",
+    "A page of all that is stored about you",
+    Access.PLAYER, requests.ExportQuery, ExportPage,
+    (
+        allow(PLAYERS, "GetItem", "BatchGetItem", "Query"),
+        allow(SCORES, "GetItem", "Query"),
+        allow(GAMES, "BatchGetItem"),
+        allow_index_query(GAMES),
+        # As in any read, a match whose time has run out has its end stored.
+        allow(MATCHES, "Query", "BatchGetItem", "GetItem", "PutItem"),
+    ),
+    max_rate=5, costly=True,
+)
+ERASE = _route(
+    "personal_data.erase", "DELETE /v1/me",
+    "Erase yourself, with all your games and scores",
+    Access.PLAYER, Nothing, None,
+    (allow(PLAYERS, "UpdateItem"),),
+    status=202,
+)
+# fmt: on
