@@ -30,7 +30,7 @@ def main() -> None:
     try:
         add_stack(app)
     except BadSettings as error:
-        sys.exit(f"The settings are wrong (see docs/deploy.md):\n{error}")
+        sys.exit(f"The settings are wrong (see docs/aws.md):\n{error}")
     except BuildError as error:
         sys.exit(str(error))
     app.synth()

@@ -101,7 +101,7 @@ def main() -> None:
         context = json.loads((ROOT / "cdk.json").read_bytes())["context"]
         print(worst_day_table(read_settings(context | {"stage": stage})))
     except (BadSettings, json.JSONDecodeError) as error:
-        sys.exit(f"cdk.json is wrong (see docs/deploy.md):\n{error}")
+        sys.exit(f"cdk.json is wrong (see docs/aws.md):\n{error}")
 
 
 if __name__ == "__main__":

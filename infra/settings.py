@@ -1,4 +1,4 @@
-"""An operator's settings, read from CDK context. docs/deploy.md describes each one."""
+"""An operator's settings, read from CDK context. docs/aws.md describes each one."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""What an operator is told of. docs/operations.md says what to do about each."""
+"""What an operator is told of. docs/aws.md says what to do about each."""
 
 from __future__ import annotations
 
@@ -96,7 +96,7 @@ class Alarms(Construct):
             self,
             name,
             alarm_name=f"{self._prefix}-{name}",
-            alarm_description=f"{meaning} See docs/operations.md.",
+            alarm_description=f"{meaning} See docs/aws.md.",
             metric=metric,
             threshold=threshold,
             evaluation_periods=of,

@@ -9,7 +9,7 @@ from minesweeper.api.routes import ROUTES
 from tests.support.local.server import local_server
 
 ROOT = Path(__file__).parents[2]
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
 def text_of(page):
@@ -41,3 +41,20 @@ def test_every_link_leads_to_a_page_and_a_heading(page):
         if anchor:
             headings = re.findall(r"^#+ (.*)", text_of(target), re.M)
             assert anchor in [re.sub(r"[^\w -]", "", h.lower()).replace(" ", "-") for h in headings]
+
+
+def test_the_readme_lists_every_page():
+    assert [
+        page for page in PAGES[1:] if f"({page.relative_to(ROOT)})" not in text_of(PAGES[0])
+    ] == []
+
+
+def test_every_page_that_the_code_names_exists():
+    named = {
+        name
+        for folder in ("apps", "benchmarks", "functions", "infra", "shared")
+        for source in (ROOT / folder).rglob("*.py")
+        for name in re.findall(r"docs/[\w-]+\.md", text_of(source))
+    }
+    assert named
+    assert [name for name in named if not (ROOT / name).exists()] == []

@@ -10,12 +10,12 @@ from minesweeper.api.scores.routes import LEADERBOARD
 from tests.support.infra.templates import emitted_metrics
 
 pytestmark = pytest.mark.xdist_group("templates")
-MANUAL = (ROOT / "docs" / "operations.md").read_text()
+MANUAL = (ROOT / "docs" / "aws.md").read_text()
 
 
 def test_the_manual_states_the_worst_day_for_the_route_table_as_it_is():
     table = worst_day_table(StackSettings())
-    assert table in MANUAL, f"docs/operations.md should have:\n{table}"
+    assert table in MANUAL, f"docs/aws.md should have:\n{table}"
 
 
 def test_the_bill_follows_the_throttles():

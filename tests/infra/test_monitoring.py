@@ -22,7 +22,7 @@ def watched(alarm):
 
 
 def test_the_manual_explains_every_alarm_and_no_other(prod):
-    section = (ROOT / "docs" / "operations.md").read_text().split("## Alarms")[1].split("\n## ")[0]
+    section = (ROOT / "docs" / "aws.md").read_text().split("## Alarms")[1].split("\n## ")[0]
     first_cells = re.findall(r"^\| (`.*?) \|", section, re.MULTILINE)
     assert set(re.findall(r"`(.*?)`", " ".join(first_cells))) == alarms(prod).keys()
 

@@ -116,6 +116,6 @@ def test_all_wrong_settings_are_reported_at_once():
 
 
 def test_the_manual_lists_every_setting_and_no_other():
-    section = (ROOT / "docs" / "deploy.md").read_text().split("## Settings")[1].split("\n## ")[0]
+    section = (ROOT / "docs" / "aws.md").read_text().split("## Settings")[1].split("\n## ")[0]
     first_cells = re.findall(r"^\| (`.*?) \|", section, re.MULTILINE)
     assert set(re.findall(r"`(.*?)`", " ".join(first_cells))) == StackSettings.model_fields.keys()

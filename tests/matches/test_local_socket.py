@@ -154,7 +154,7 @@ def test_closing_a_socket_removes_its_watch():
 
 
 def test_the_documented_example_prints_what_it_says():
-    page = (Path(__file__).parents[2] / "docs" / "socket.md").read_text(encoding="utf-8")
+    page = (Path(__file__).parents[2] / "docs" / "api.md").read_text(encoding="utf-8")
     [program] = re.findall(r"```python\n(.*?)```", page, re.S)
     printed, skipped = [], []
     with local_server(clock=lambda: system_clock() + 1000 * sum(skipped)) as server:

@@ -1,4 +1,11 @@
-"""Importing the journal in which release 1.0 kept its data. docs/local.md gives the format."""
+"""Importing the journal in which release 1.0 kept its data.
+
+A journal is the line `minesweeper journal 1`, then lines of a CRC-32 in hex, a space and JSON. Each
+CRC continues from the one before. The first such line says how many lines of snapshot follow, and
+each line after those is one commit. Both are lists of `[table, key, value]`, where null deletes.
+A last line that a crash cut short was never acknowledged, and is dropped with a notice. Any other
+damage stops the import.
+"""
 
 from __future__ import annotations
 

@@ -1,7 +1,7 @@
 """Wins whose timing fits both a script and a person on a bad connection.
 
 Flagging them would accuse the person, and ranking them would reward the script, so they wait for a
-moderator like a world-class time. docs/fair-play.md gives the rates.
+moderator like a world-class time. docs/performance.md gives the rates.
 """
 
 from __future__ import annotations

@@ -2,7 +2,7 @@
 
 Accusing an honest player is the worse mistake, so each limit lies far outside recorded play, and
 each judges a whole game. Only what a Replay holds is read: anyone can reach the same verdict.
-docs/fair-play.md gives the margins and the catch rates.
+docs/fair-play.md gives the margins, and docs/performance.md the catch rates.
 """
 
 from __future__ import annotations
