@@ -63,7 +63,7 @@ def fill(
         for n in range(ranked_players, finished):
             (game, outcome), game_id = firsts[n % ranked_players], new_id()
             _put(store, GAMES, to_item(game._replace(id=game_id, position=game.position + n)))
-            _put(store, SCORES, outcomes.saving(outcome._replace(game_id=game_id)).target)
+            _put(store, SCORES, outcomes.put_outcome(outcome._replace(game_id=game_id)).target)
     aws.take(RECORD)
 
     waiting = []

@@ -72,7 +72,7 @@ def play_duel(site: Metered, win: Win, watchers: int = 0, turns: int | None = No
         game = game.play(moves.pop(0), 0)
     game = game._replace(setup=game.setup._replace(seed=secret_seed()))
     with (
-        patch("minesweeper.service.matches.seating.opening_game", return_value=game),
+        patch("minesweeper.service.matches.seats.opening_game", return_value=game),
         site.meter.measuring() as start,
     ):
         match, _ = (call(site.backend, QUICK_MATCH, it, {"difficulty": "expert"}) for it in tokens)

@@ -106,10 +106,10 @@ class Metered:
             BestTime(round(chance.lognormvariate(12, 0.5)), NOW, id_, id_, 170) for id_ in ids
         )
         nodes = rank_tree.node_changes((board, best.time_ms, 1) for best in ranked)
-        counters = [rank_tree.setting(node, rank_tree.ABSENT, nodes[node]) for node in nodes]
+        counters = [rank_tree.put_node(node, rank_tree.ABSENT, nodes[node]) for node in nodes]
         self._put("scores", [write.target for write in counters if write])
         self._put("scores", [best_times.to_item(board, best) for best in ranked])
-        profiles = (players.creating(Player(best.player_id, "Player", NOW)) for best in ranked)
+        profiles = (players.put_profile(Player(best.player_id, "Player", NOW)) for best in ranked)
         self._put("players", [write.target for write in profiles])
         return ranked
 

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from minesweeper.api.players import export
+from minesweeper.api.personal_data import export
 from minesweeper.service.cursors import write_cursor
 from minesweeper.storage.games import games
 from tests.support.api.client import clearing, expect, invalid, refused

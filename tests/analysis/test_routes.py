@@ -6,7 +6,7 @@ import pytest
 
 from minesweeper.service.moderation import rulings
 from minesweeper.storage.games import games
-from minesweeper.storage.games.stored_game import Ruling
+from minesweeper.storage.games.stored_game import WinStatus
 from tests.support.api.client import TWO_MINES, clearing, expect, invalid, refused
 from tests.support.api.faults import faulty_site
 from tests.support.api.site import EASY_SEEDS
@@ -133,7 +133,7 @@ def test_sharing_and_a_concurrent_ruling_both_hold(ruling_first):
     win = site.win(ada, 9000)
     both = [
         lambda: share(ada, win),
-        lambda: rulings.rule_on(site.backend, win["id"], Ruling.REMOVED),
+        lambda: rulings.rule_on(site.backend, win["id"], WinStatus.REMOVED),
     ]
     assert len(interrupted(site, faults, 1, *(both[::-1] if ruling_first else both))) == 2
     game = ada.resume(win)

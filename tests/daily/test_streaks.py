@@ -7,10 +7,10 @@ import pytest
 from minesweeper.api.streams.workers import RECORD
 from minesweeper.service.hold_times import HoldTimes
 from minesweeper.service.moderation import rulings
-from minesweeper.service.scores.rebuild import rebuild
+from minesweeper.service.personal_data.rebuild import rebuild
 from minesweeper.storage.dynamo.items import key
 from minesweeper.storage.dynamo.schema import SCORES
-from minesweeper.storage.games.stored_game import Ruling
+from minesweeper.storage.games.stored_game import WinStatus
 from tests.support.api.client import expect
 from tests.support.api.daily import lose_daily, start_daily, today, win_daily
 from tests.support.api.moderator import Moderator, set_banned
@@ -62,7 +62,7 @@ def test_streaks_survive_repeats_reordering_removals_bans_and_a_rebuild(site, ad
     assert site.deliver(RECORD, records) == []
     assert streaks(ada) == (2, 4)
 
-    rulings.rule_on(site.backend, games[1]["id"], Ruling.REMOVED)
+    rulings.rule_on(site.backend, games[1]["id"], WinStatus.REMOVED)
     assert site.deliver(RECORD, records) == []
     assert streaks(ada) == (2, 2)
     assert expect(site.http.get("/v1/daily/leaderboard?on=2027-01-02"))["total"] == 0
@@ -77,7 +77,7 @@ def test_streaks_survive_repeats_reordering_removals_bans_and_a_rebuild(site, ad
     rebuild(site.backend)
     assert streaks(ada) == (2, 2)
     assert expect(site.http.get("/v1/daily/leaderboard?on=2027-01-03"))["total"] == 1
-    rulings.rule_on(site.backend, games[1]["id"], Ruling.APPROVED)
+    rulings.rule_on(site.backend, games[1]["id"], WinStatus.APPROVED)
     assert streaks(ada) == (2, 4)
 
 

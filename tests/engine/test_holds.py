@@ -100,7 +100,7 @@ def test_a_backlog_may_hold_eighty_clicks(backlog, expected):
 
 def test_a_programs_route_in_batches_is_held_and_a_persons_is_not():
     sweep = BOTS["delay grows with distance"].win(EXPERT, seed=0)
-    assert verdict(deliver(sweep, every_ms=2000)) == ((), (HoldReason.BATCHED_SWEEP,))
+    assert verdict(deliver(sweep, every_ms=2000)) == ((), (HoldReason.BATCHED_IN_ORDER,))
     assert verdict(deliver(PERSON, every_ms=2000)) == ((), ())
 
 

@@ -176,7 +176,7 @@ def test_a_crash_after_any_write_of_the_workers_ends_as_a_clean_run_does():
         games.append((ada.id, site.lose(ada)))
         # Only the flag, as if the ban were cut short: the consumer must mark the game itself.
         db = site.backend.db
-        db.write(players.flagging(players.load(db, cat.id), players.ProfileFlag.BANNED, True))
+        db.write(players.update_flag(players.load(db, cat.id), players.ProfileFlag.BANNED, True))
         expect(eve.delete("/v1/me"), 202)
 
         faults.choose = on_nth(crash_at, "crash_after")

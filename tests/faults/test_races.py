@@ -9,12 +9,12 @@ import pytest
 from minesweeper.api.streams.workers import RECORD
 from minesweeper.service.errors import NotFound
 from minesweeper.service.moderation import rulings
-from minesweeper.service.players.erasure import sweep
-from minesweeper.service.scores.rebuild import rebuild
+from minesweeper.service.personal_data.erasure import sweep
+from minesweeper.service.personal_data.rebuild import rebuild
 from minesweeper.storage.dynamo.database import Write
 from minesweeper.storage.dynamo.items import key
 from minesweeper.storage.dynamo.schema import SCORES
-from minesweeper.storage.games.stored_game import Ruling
+from minesweeper.storage.games.stored_game import WinStatus
 from tests.support.api.client import TWO_MINES, expect
 from tests.support.api.faults import Interleaving
 from tests.support.api.moderator import set_banned
@@ -73,7 +73,7 @@ def two_games_of_one_player(race):
 
 def recording_and_removal(race):
     win, deliver = race.recording(race.ada, 1000)
-    race.run(deliver, race.ruling(win, Ruling.REMOVED))
+    race.run(deliver, race.ruling(win, WinStatus.REMOVED))
     race.ends_with(("Ada", 2000), ("Bob", 2001))
 
 
@@ -99,7 +99,7 @@ def recording_and_erasure(race):
 def a_ruling_and_erasure(race):
     def remove():
         with suppress(NotFound):
-            race.ruling(race.best, Ruling.REMOVED)()
+            race.ruling(race.best, WinStatus.REMOVED)()
 
     race.run(remove, race.erasing_ada)
     race.leaves_only_adas_tombstone()
@@ -113,7 +113,7 @@ def two_sweeps(race):
 
 def a_ban_and_a_ruling(race):
     ban, unban = (partial(set_banned, race.site.backend, race.ada.id, b) for b in (True, False))
-    race.run(ban, race.ruling(race.best, Ruling.REMOVED))
+    race.run(ban, race.ruling(race.best, WinStatus.REMOVED))
     unban()
     race.ends_with(("Bob", 2001))
 

@@ -7,10 +7,10 @@ import pytest
 
 from minesweeper.service.hold_times import HoldTimes
 from minesweeper.service.moderation import rulings
-from minesweeper.service.scores.rebuild import RebuildSummary, rebuild
+from minesweeper.service.personal_data.rebuild import RebuildSummary, rebuild
 from minesweeper.service.scores.review_stored import apply_review, plan_review
 from minesweeper.storage.games import games
-from minesweeper.storage.games.stored_game import Ruling
+from minesweeper.storage.games.stored_game import WinStatus
 from tests.support.api.client import expect
 from tests.support.api.faults import WRITES, faulty_site
 from tests.support.api.moderator import set_banned
@@ -21,7 +21,7 @@ def share(site, ada, win):
 
 
 def approve(site, ada, win):
-    rulings.rule_on(site.backend, win["id"], Ruling.APPROVED)
+    rulings.rule_on(site.backend, win["id"], WinStatus.APPROVED)
 
 
 def review(site, ada, win):
@@ -53,7 +53,7 @@ def test_neither_undoes_the_other(first, second):
 
     stored = games.load(site.backend.db, win["id"])
     moderation, both = stored.moderation, {first, second}
-    kept = {share: stored.shared, approve: moderation.ruling, review: moderation.held}
+    kept = {share: stored.shared, approve: moderation.status, review: moderation.held}
     assert met
     assert {writer for writer, done in (kept | {ban: moderation.banned}).items() if done} == both
     assert bool(site.ranking()) == (approve in both and ban not in both)

@@ -7,7 +7,7 @@ from minesweeper.storage.dynamo.database import Write
 from minesweeper.storage.dynamo.items import key, number
 from minesweeper.storage.dynamo.schema import SCORES
 from minesweeper.storage.games import games
-from minesweeper.storage.games.stored_game import Ruling
+from minesweeper.storage.games.stored_game import WinStatus
 from minesweeper.storage.players.players import erase
 from minesweeper_app.local.admin import open_backend
 from minesweeper_app.local.errors import LocalError
@@ -32,7 +32,7 @@ def test_a_ruling_shows_at_once_on_a_running_server(start, clock, tmp_path):
         game = guest.win(clock)
         eventually(guest.board)
         with open_backend(tmp_path) as backend:
-            rule_on(backend, game["id"], Ruling.REMOVED)
+            rule_on(backend, game["id"], WinStatus.REMOVED)
         assert guest.board() == []
 
 
@@ -41,7 +41,7 @@ def test_a_ruling_made_while_no_server_runs_is_there_at_the_next_start(start, cl
         guest = Guest(server.url)
         game = guest.win(clock)
     with open_backend(tmp_path) as backend:
-        rule_on(backend, game["id"], Ruling.REMOVED)
+        rule_on(backend, game["id"], WinStatus.REMOVED)
     with start(server.port):
         assert guest.resume(game)["result"]["unranked_reasons"] == ["removed"]
         assert (guest.board(), guest.played()) == ([], 1)

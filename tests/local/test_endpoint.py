@@ -16,7 +16,7 @@ from minesweeper.storage.dynamo.database import Write
 from minesweeper.storage.dynamo.items import key
 from minesweeper.storage.dynamo.schema import PLAYERS, SCORES, create_table_request
 from minesweeper.storage.errors import ConditionFailed
-from minesweeper.storage.games.stored_game import Ruling
+from minesweeper.storage.games.stored_game import WinStatus
 from minesweeper_app.local.admin import endpoint_backend
 from minesweeper_app.local.clients import SETTINGS
 from minesweeper_app.local.endpoint.connection import POSITIONS, EmulatorConnection
@@ -114,7 +114,7 @@ def test_an_operator_reaches_the_same_data_but_makes_no_tables(start, url, clock
         guest = Guest(server.url)
         game = guest.win(clock)
         eventually(guest.board)
-    rule_on(endpoint_backend(url), game["id"], Ruling.REMOVED)
+    rule_on(endpoint_backend(url), game["id"], WinStatus.REMOVED)
     with start(server.port):
         assert guest.board() == []
 

@@ -70,8 +70,8 @@ def test_a_forced_rename_reaches_every_seat_and_disturbs_no_game(site, ada, bob,
 def test_the_export_has_every_match_and_rating_but_no_secret_of_a_live_one(
     site, ada, bob, monkeypatch
 ):
-    monkeypatch.setattr("minesweeper.api.players.export.PAGE_RECORDS", 2)
-    monkeypatch.setattr("minesweeper.api.matches.export._MATCHES_PER_READ", 1)
+    monkeypatch.setattr("minesweeper.api.personal_data.export.PAGE_RECORDS", 2)
+    monkeypatch.setattr("minesweeper.api.personal_data.exported_matches._MATCHES_PER_READ", 1)
     made = [act(bob, duel(site, bob, ada), "leave") for _ in range(4)]
     site.settle()
     made.append(begin(site, ada, bob, seed="the-secret-seed"))

@@ -2,7 +2,7 @@ import pytest
 
 from minesweeper.api.streams.workers import RATE
 from minesweeper.engine.rules import Difficulty
-from minesweeper.service.scores.rebuild import rebuild
+from minesweeper.service.personal_data.rebuild import rebuild
 from minesweeper.storage.matches import ratings as stored_ratings
 from minesweeper.storage.matches.ratings import Rating
 from tests.support.api.client import expect, invalid, refused

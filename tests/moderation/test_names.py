@@ -6,7 +6,7 @@ import pytest
 import regex
 
 from minesweeper.service.errors import Invalid
-from minesweeper.service.moderation import refused_names
+from minesweeper.service.players import refused_names
 from minesweeper.service.players.names import clean_name
 from tests.support.api.client import expect, invalid
 

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from minesweeper.api.players.export import export_all
+from minesweeper.api.personal_data.export import export_all
 from minesweeper.storage.moderation import erasure
 from tests.support.api.client import expect, invalid
 from tests.support.api.moderator import BASE, report

@@ -1,7 +1,7 @@
 import pytest
 
 from minesweeper.service.hold_times import DEFAULT_HOLD_UNDER
-from minesweeper.service.scores.rebuild import rebuild
+from minesweeper.service.personal_data.rebuild import rebuild
 from minesweeper.storage.dynamo.items import key
 from minesweeper.storage.dynamo.schema import SCORES
 from minesweeper.storage.games import games

@@ -1,7 +1,7 @@
 import pytest
 
 from minesweeper.service.moderation import rulings
-from minesweeper.service.moderation.decision import MAX_NOTE_LENGTH
+from minesweeper.service.moderation.actor import MAX_NOTE_LENGTH
 from tests.support.api.client import expect, invalid, refused
 from tests.support.api.moderator import report
 from tests.support.api.site import DAY, HOUR

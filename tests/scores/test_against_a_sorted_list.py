@@ -5,8 +5,8 @@ from hypothesis import strategies as st
 
 from minesweeper.api.streams.workers import RECORD
 from minesweeper.service.moderation import rulings
-from minesweeper.service.scores.rebuild import rebuild
-from minesweeper.storage.games.stored_game import Ruling
+from minesweeper.service.personal_data.rebuild import rebuild
+from minesweeper.storage.games.stored_game import WinStatus
 from tests.support.api.client import expect
 from tests.support.api.moderator import set_banned
 from tests.support.api.scoreboard import check_boards, scores
@@ -61,10 +61,10 @@ class World:
             assert self.site.deliver(RECORD, [self.delivered[which % len(self.delivered)]]) == []
 
     def remove(self, which, _):
-        self.removed |= self._rule(which, Ruling.REMOVED)
+        self.removed |= self._rule(which, WinStatus.REMOVED)
 
     def approve(self, which, _):
-        self.approved |= (ruled := self._rule(which, Ruling.APPROVED))
+        self.approved |= (ruled := self._rule(which, WinStatus.APPROVED))
         self.removed -= ruled
 
     def _rule(self, which, ruling):

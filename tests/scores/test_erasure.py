@@ -1,8 +1,8 @@
 import json
 
 from minesweeper.api.streams.workers import RECORD, SWEEP
-from minesweeper.service.players import erasure
-from minesweeper.service.scores.rebuild import rebuild
+from minesweeper.service.personal_data import erasure
+from minesweeper.service.personal_data.rebuild import rebuild
 from minesweeper.service.scores.record_game import outcome_of
 from minesweeper.storage.games import games
 from minesweeper.storage.scores import outcomes
@@ -82,7 +82,7 @@ def test_thousands_of_games_are_swept_in_bounded_passes(site, ada):
         copy = stored._replace(id=f"copy{number}", position=stored.position + 1 + number)
         games.create(db, copy)
         if number < 600:
-            db.write(outcomes.saving(outcome_of(copy)))
+            db.write(outcomes.put_outcome(outcome_of(copy)))
     site.aws.take(RECORD)
 
     expect(ada.delete("/v1/me"), 202)

@@ -2,9 +2,9 @@ import pytest
 
 from minesweeper.service.hold_times import DEFAULT_HOLD_UNDER, NO_HOLDS, HoldTimes
 from minesweeper.service.moderation import rulings
-from minesweeper.service.scores.rebuild import RebuildSummary, rebuild
+from minesweeper.service.personal_data.rebuild import RebuildSummary, rebuild
 from minesweeper.service.settings import Settings
-from minesweeper.storage.games.stored_game import Ruling
+from minesweeper.storage.games.stored_game import WinStatus
 from minesweeper.storage.moderation.log import RulingAction
 from tests.support.api.client import clearing, expect, refused
 from tests.support.api.site import EASY_SEEDS, Site
@@ -46,7 +46,7 @@ def test_a_held_win_is_private_and_under_no_suspicion_until_it_is_verified(site,
     refused(site.http.get(path), 404, "not_found")
     assert verdicts(expect(ada.get(path)))[0]["suspicions"] == []
 
-    rulings.rule_on(site.backend, held["id"], Ruling.APPROVED)
+    rulings.rule_on(site.backend, held["id"], WinStatus.APPROVED)
     assert (reasons(ada, held), expect(site.http.get(path))["verified"]) == ([], True)
     assert [(e["game_id"], e["verified"], e["bbbv"]) for e in site.board()["entries"]] == [
         (held["id"], True, held["result"]["bbbv"]),
@@ -59,7 +59,7 @@ def test_a_held_win_is_private_and_under_no_suspicion_until_it_is_verified(site,
 def test_only_a_win_that_would_rank_is_held(site, ada):
     removed, flagged = site.win(ada, 1500), site.win(ada, 99)
     custom = site.win(ada, 1500, rows=9, cols=9, mines=10)
-    rulings.rule_on(site.backend, removed["id"], Ruling.REMOVED)
+    rulings.rule_on(site.backend, removed["id"], WinStatus.REMOVED)
     game = ada.start(seed=EASY_SEEDS["classic"])
     first, *rest = clearing(game, EASY_SEEDS["classic"])
     game = ada.play(game, first)
@@ -77,7 +77,7 @@ def test_approving_an_entry_between_two_pages_neither_repeats_nor_skips_it(site,
     site.win(bob, 4000)
     site.settle()
     cursor = site.board(limit=1)["cursor"]
-    rulings.rule_on(site.backend, first["id"], Ruling.APPROVED)
+    rulings.rule_on(site.backend, first["id"], WinStatus.APPROVED)
     assert site.ranking(cursor=cursor) == [(2, "Bob", 4000)]
     assert site.board()["entries"][0]["verified"]
 

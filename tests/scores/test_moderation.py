@@ -1,7 +1,7 @@
 import pytest
 
 from minesweeper.service.moderation import recheck, review_queue, rulings
-from minesweeper.storage.games.stored_game import Ruling
+from minesweeper.storage.games.stored_game import WinStatus
 from tests.support.api.client import clearing, expect, refused
 from tests.support.api.moderator import set_banned
 from tests.support.api.scoreboard import scores
@@ -26,7 +26,7 @@ def test_a_flagged_win_is_stored_marked_and_left_off_until_it_is_approved(site, 
     assert flagged(site) == [(win["id"], "Ada")]
     refused(site.http.get(f"/v1/games/{win['id']}/replay"), 404, "not_found")
 
-    rulings.rule_on(site.backend, win["id"], Ruling.APPROVED)
+    rulings.rule_on(site.backend, win["id"], WinStatus.APPROVED)
     assert (reasons(ada, win), site.ranking("expert"), flagged(site)) == ([], [(1, "Ada", 300)], [])
     expect(site.http.get(f"/v1/games/{win['id']}/replay"))
 
@@ -36,7 +36,7 @@ def test_when_a_win_is_removed_each_boards_next_best_takes_its_place(site, ada):
     site.now += DAY
     best, _ = site.win(ada, 1000), site.win(ada, 3000)
     site.settle()
-    rulings.rule_on(site.backend, best["id"], Ruling.REMOVED)
+    rulings.rule_on(site.backend, best["id"], WinStatus.REMOVED)
     assert (site.ranking(), site.ranking(period="daily")) == (
         [(1, "Ada", 2000)],
         [(1, "Ada", 3000)],
@@ -47,7 +47,7 @@ def test_when_a_win_is_removed_each_boards_next_best_takes_its_place(site, ada):
 def test_a_ban_covers_past_running_and_future_games_and_an_unban_undoes_it(site, ada):
     past, removed = site.win(ada, 3000), site.win(ada, 500)
     site.settle()
-    rulings.rule_on(site.backend, removed["id"], Ruling.REMOVED)
+    rulings.rule_on(site.backend, removed["id"], WinStatus.REMOVED)
     site.next_seed = EASY_SEEDS["classic"]
     running = ada.start()
 

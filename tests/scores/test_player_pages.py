@@ -1,8 +1,8 @@
 import pytest
 
 from minesweeper.service.moderation import rulings
-from minesweeper.service.scores.rebuild import rebuild
-from minesweeper.storage.games.stored_game import Ruling
+from minesweeper.service.personal_data.rebuild import rebuild
+from minesweeper.storage.games.stored_game import WinStatus
 from tests.support.api.client import expect, invalid, refused
 from tests.support.api.daily import win_daily
 from tests.support.api.moderator import set_banned
@@ -50,7 +50,7 @@ def test_the_list_holds_ranked_wins_alone_newest_first(site, ada):
         [6000],
         [],
     )
-    rulings.rule_on(site.backend, wins[2]["id"], Ruling.REMOVED)
+    rulings.rule_on(site.backend, wins[2]["id"], WinStatus.REMOVED)
     assert times(ada) == [4000, 3000, 5000]
     set_banned(site.backend, ada.id, True)
     assert (times(ada), page(site, ada.id)["bests"]) == ([], [])
@@ -65,11 +65,11 @@ def test_the_best_speed_follows_removals_and_agrees_with_a_rebuild(site, ada):
         return page(site, ada.id)["stats"][0]["best_bbbv_per_s"]
 
     assert speed() == fast["result"]["bbbv_per_s"]
-    rulings.rule_on(site.backend, fast["id"], Ruling.REMOVED)
+    rulings.rule_on(site.backend, fast["id"], WinStatus.REMOVED)
     assert speed() == slow["result"]["bbbv_per_s"]
-    rulings.rule_on(site.backend, slow["id"], Ruling.REMOVED)
+    rulings.rule_on(site.backend, slow["id"], WinStatus.REMOVED)
     assert speed() is None
-    rulings.rule_on(site.backend, fast["id"], Ruling.APPROVED)
+    rulings.rule_on(site.backend, fast["id"], WinStatus.APPROVED)
     assert speed() == fast["result"]["bbbv_per_s"]
 
 

@@ -4,12 +4,12 @@ import pytest
 
 from minesweeper.api.streams.workers import RECORD
 from minesweeper.service.moderation import rulings
-from minesweeper.service.scores.rebuild import RebuildSummary, rebuild
+from minesweeper.service.personal_data.rebuild import RebuildSummary, rebuild
 from minesweeper.storage.dynamo.database import Write
 from minesweeper.storage.dynamo.items import key
 from minesweeper.storage.dynamo.schema import GAMES, PLAYERS, SCORES
 from minesweeper.storage.games import games
-from minesweeper.storage.games.stored_game import Ruling, to_item
+from minesweeper.storage.games.stored_game import WinStatus, to_item
 from tests.support.api.client import clearing, refused
 from tests.support.api.moderator import set_banned
 from tests.support.api.scoreboard import scores
@@ -24,7 +24,7 @@ def played(site, ada, bob):
         last = site.win(guest, time_ms)
         site.now += DAY
     site.lose(ada)
-    rulings.rule_on(site.backend, last["id"], Ruling.REMOVED)
+    rulings.rule_on(site.backend, last["id"], WinStatus.REMOVED)
     site.settle()
     return scores(site)
 

@@ -7,7 +7,7 @@ from minesweeper.service.hold_times import DEFAULT_HOLD_UNDER
 from minesweeper.service.moderation import rulings
 from minesweeper.service.scores.review_stored import apply_review, plan_review
 from minesweeper.storage.games import games
-from minesweeper.storage.games.stored_game import Ruling
+from minesweeper.storage.games.stored_game import WinStatus
 from minesweeper_app.cli import app
 from minesweeper_app.commands.admin_target import Target
 
@@ -45,8 +45,8 @@ def test_it_clears_the_leaderboards_keeps_rulings_and_can_be_undone(site, ada, b
     _, _, approved, removed = (
         site.win(guest, ms) for guest, ms in ((ada, 900), (ada, 5000), (bob, 1000), (bob, 800))
     )
-    rulings.rule_on(site.backend, approved["id"], Ruling.APPROVED)
-    rulings.rule_on(site.backend, removed["id"], Ruling.REMOVED)
+    rulings.rule_on(site.backend, approved["id"], WinStatus.APPROVED)
+    rulings.rule_on(site.backend, removed["id"], WinStatus.REMOVED)
     site.settle()
 
     output = review(answer="y\n")
@@ -65,7 +65,7 @@ def test_a_ruling_or_an_erasure_between_the_list_and_the_answer_stays(site, ada,
     site.hold_under = DEFAULT_HOLD_UNDER
     site.go_cold()
     plan = plan_review(site.backend)
-    rulings.rule_on(site.backend, approved["id"], Ruling.APPROVED)
+    rulings.rule_on(site.backend, approved["id"], WinStatus.APPROVED)
     games.discard(site.backend.db, gone["id"])
     apply_review(site.backend, plan.verdicts)
     assert (len(plan.verdicts), site.ranking()) == (2, [(1, "Ada", 900)])

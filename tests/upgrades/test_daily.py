@@ -2,7 +2,7 @@
 
 import json
 
-from minesweeper.service.scores.rebuild import RebuildSummary, rebuild
+from minesweeper.service.personal_data.rebuild import RebuildSummary, rebuild
 from tests.support.api.client import Guest, expect, refused
 from tests.upgrades.test_format_1 import FIXTURES, holds, put
 

@@ -11,9 +11,9 @@ from minesweeper.api.streams.workers import RECORD
 from minesweeper.service.cursors import write_cursor
 from minesweeper.service.hold_times import HoldTimes
 from minesweeper.service.moderation import review_queue, rulings
-from minesweeper.service.scores.rebuild import RebuildSummary, rebuild
+from minesweeper.service.personal_data.rebuild import RebuildSummary, rebuild
 from minesweeper.service.scores.review_stored import apply_review, plan_review
-from minesweeper.storage.games.stored_game import GAME, Ruling
+from minesweeper.storage.games.stored_game import GAME, WinStatus
 from minesweeper_app.cli import app
 from tests.support.api.client import Guest, clearing, expect, refused
 from tests.support.games.replays import verdicts
@@ -82,7 +82,7 @@ def test_live_games_are_played_to_a_win_and_the_board_follows(site, ada):
     site.win(site.guest("Cat"), 4500)
     site.settle()
     assert site.ranking() == [(1, "Ada", 4321), (2, "Cat", 4500), (3, "Bob", 5000)]
-    rulings.rule_on(site.backend, THEN["games"]["removed"]["id"], Ruling.APPROVED)
+    rulings.rule_on(site.backend, THEN["games"]["removed"]["id"], WinStatus.APPROVED)
     assert (site.ranking()[0], site.board()["total"]) == ((1, "Ada", 1000), 3)
 
 

@@ -4,8 +4,8 @@ import json
 
 import pytest
 
-from minesweeper.api.players.export import export_all
-from minesweeper.service.scores.rebuild import rebuild
+from minesweeper.api.personal_data.export import export_all
+from minesweeper.service.personal_data.rebuild import rebuild
 from tests.support.api.client import Guest, expect
 from tests.support.api.daily import win_daily
 from tests.support.api.moderator import Moderator, report

@@ -8,8 +8,8 @@ import sys
 import pytest
 
 from minesweeper.service.moderation import rulings
-from minesweeper.service.scores.rebuild import rebuild
-from minesweeper.storage.games.stored_game import Ruling
+from minesweeper.service.personal_data.rebuild import rebuild
+from minesweeper.storage.games.stored_game import WinStatus
 from tests.support.api.client import Guest, clearing, expect
 from tests.support.games.pacing import win_as_a_person
 from tests.support.games.replays import verdicts
@@ -42,7 +42,7 @@ def test_games_and_leaderboards_read_as_they_did_also_after_a_rebuild(site, ada)
 
 
 def test_a_held_win_can_still_be_approved(site, ada):
-    rulings.rule_on(site.backend, THEN["games"]["held"]["id"], Ruling.APPROVED)
+    rulings.rule_on(site.backend, THEN["games"]["held"]["id"], WinStatus.APPROVED)
     assert site.ranking() == [(1, "Ada", 1500), (2, "Bob", 1900)]
 
 

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from minesweeper.api.streams.workers import WORKERS
-from minesweeper.service.scores.rebuild import rebuild
+from minesweeper.service.personal_data.rebuild import rebuild
 from tests.support.api.client import Guest, expect, invalid, refused
 from tests.support.api.moderator import Moderator, report
 from tests.upgrades.test_format_1 import FIXTURES, ITEMS, THEN, holds, put

@@ -13,8 +13,8 @@ from minesweeper.storage.games.stored_game import (
     LIFETIME_MS,
     LastRequest,
     Moderation,
-    Ruling,
     StoredGame,
+    WinStatus,
     from_item,
     to_item,
 )
@@ -37,7 +37,7 @@ def stored_games(draw):
     last = draw(st.none() | st.just(LastRequest(b"8 bytes!", 100, opened)))
     moderation = Moderation(
         draw(st.sampled_from([(), ("too_fast",), ("too_fast", "bot_pattern")])),
-        draw(st.none() | st.sampled_from(Ruling)),
+        draw(st.none() | st.sampled_from(WinStatus)),
         draw(st.booleans()),
         draw(st.integers(0, 9)) if game.finished else 0,
         draw(st.booleans()),

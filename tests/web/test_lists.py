@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from minesweeper.service.hold_times import DEFAULT_HOLD_UNDER
 from minesweeper.service.moderation.rulings import rule_on
-from minesweeper.storage.games.stored_game import Ruling
+from minesweeper.storage.games.stored_game import WinStatus
 from tests.support.local.server import eventually
 from tests.support.web.network import json_reply
 from tests.support.web.world import SMALL, mine_cells, winning_clicks
@@ -142,7 +142,7 @@ def test_verified_wins_are_marked_and_only_moderators_get_the_link(tab, network,
     approved = world.win(world.guest("Ada"), 9)
     world.win(world.guest("Grace"), 19)
     world.await_leaders(2)
-    rule_on(world.server.backend, approved["id"], Ruling.APPROVED)
+    rule_on(world.server.backend, approved["id"], WinStatus.APPROVED)
     eventually(lambda: world.call("GET", "/leaderboards/beginner")["entries"][0]["verified"])
     link = tab.page.get_by_role("link", name="Moderation")
     expect(tab.open("#/settings").button("Save name")).to_be_visible()

@@ -4,7 +4,7 @@ import httpx
 import pytest
 from playwright.sync_api import expect
 
-from minesweeper.api.players import export
+from minesweeper.api.personal_data import export
 from tests.support.local.server import eventually
 from tests.support.web.network import Loss
 

@@ -4,7 +4,7 @@ from minesweeper.api.moderation import replies, requests, routes, views
 from minesweeper.api.problems import PROBLEM_TYPES
 from minesweeper.service.errors import Refusal
 from minesweeper.service.moderation import rulings
-from minesweeper.service.moderation.decision import Decision
+from minesweeper.service.moderation.actor import Actor
 from minesweeper.service.moderation.details import names_in
 from minesweeper.service.moderation.targets import WIN_ACTIONS
 from minesweeper.storage.moderation.log import LogEntry, RulingAction
@@ -25,17 +25,17 @@ def handler(request: Request[requests.NewRuling]) -> replies.Rulings:
 
 def _rule(request: Request[requests.NewRuling]) -> tuple[list[LogEntry], dict[str, Refusal]]:
     backend, given = request.backend, request.input
-    decision = Decision(
+    actor = Actor(
         request.player_id,
         note=given.note,
         idempotency_key=given.idempotency_key or "",
         overrule=given.overrule,
     )
     if given.game_ids:
-        return rulings.rule_on_many(backend, given.game_ids, WIN_ACTIONS[given.action], decision)
+        return rulings.rule_on_many(backend, given.game_ids, WIN_ACTIONS[given.action], actor)
     player_id = given.player_id or ""
     if given.action is RulingAction.DISMISS:
-        entry = rulings.dismiss(backend, player_id, decision, given.reason, given.game_id or "")
+        entry = rulings.dismiss(backend, player_id, actor, given.reason, given.game_id or "")
     else:
-        entry = rulings.rule_on_player(backend, player_id, given.action, decision, given.name)
+        entry = rulings.rule_on_player(backend, player_id, given.action, actor, given.name)
     return [entry] if entry else [], {}

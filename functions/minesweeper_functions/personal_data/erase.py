@@ -2,7 +2,7 @@ from minesweeper.api.endpoint import endpoint
 from minesweeper.api.invocation import Request
 from minesweeper.api.personal_data import routes
 from minesweeper.api.requests import Nothing
-from minesweeper.service.players.profiles import erase
+from minesweeper.service.personal_data.erasure import erase
 
 
 @endpoint(routes.ERASE)

@@ -1,8 +1,8 @@
 from minesweeper.api.endpoint import endpoint
 from minesweeper.api.invocation import Request
 from minesweeper.api.personal_data import routes
+from minesweeper.api.personal_data.export import export_page
 from minesweeper.api.players import requests
-from minesweeper.api.players.export import export_page
 from minesweeper.api.players.export_replies import ExportPage
 
 

@@ -87,7 +87,7 @@ def invoke(
                 facts["player_id"] = player_id
             if route.access is Access.MODERATOR:
                 # Imported here so that a move's cold start does not load the store of players.
-                from minesweeper.service.moderation.roles import require_moderator
+                from minesweeper.service.players.roles import require_moderator
 
                 require_moderator(backend, player_id)
             given = validate(route.takes, call.read_input())

@@ -8,6 +8,8 @@ from minesweeper.api.body import InvalidJson, TooLarge
 from minesweeper.api.games.replies import Game
 from minesweeper.api.games.views import game_view
 from minesweeper.service import errors
+from minesweeper.service.games import conflicts as game_conflicts
+from minesweeper.service.matches import conflicts as match_conflicts
 from minesweeper.storage.errors import NewerFormat, Unavailable
 
 
@@ -42,17 +44,17 @@ PROBLEM_TYPES: dict[type[Exception], ProblemType] = {
     errors.Unauthorized: ProblemType(401, "unauthorized", "Unauthorized"),
     errors.Forbidden: ProblemType(403, "forbidden", "Forbidden"),
     errors.NotFound: ProblemType(404, "not_found", "Not found"),
-    errors.VersionConflict: ProblemType(409, "version_conflict", "Version conflict"),
-    errors.GameOver: ProblemType(409, "game_over", "Game over"),
+    game_conflicts.VersionConflict: ProblemType(409, "version_conflict", "Version conflict"),
+    game_conflicts.GameOver: ProblemType(409, "game_over", "Game over"),
     errors.GameInProgress: ProblemType(409, "game_in_progress", "Game in progress"),
     errors.MoveLimit: ProblemType(409, "move_limit", "Too many moves"),
     errors.AlreadyLinked: ProblemType(409, "already_linked", "Already linked"),
     errors.AlreadyPlayed: ProblemType(409, "already_played", "Already played"),
-    errors.MatchFull: ProblemType(409, "match_full", "Match full"),
-    errors.NotStarted: ProblemType(409, "not_started", "Not started"),
-    errors.MatchOver: ProblemType(409, "match_over", "Match over"),
-    errors.MatchInProgress: ProblemType(409, "game_in_progress", "Game in progress"),
-    errors.SeatVersionConflict: ProblemType(409, "version_conflict", "Version conflict"),
+    match_conflicts.MatchFull: ProblemType(409, "match_full", "Match full"),
+    match_conflicts.NotStarted: ProblemType(409, "not_started", "Not started"),
+    match_conflicts.MatchOver: ProblemType(409, "match_over", "Match over"),
+    match_conflicts.MatchInProgress: ProblemType(409, "game_in_progress", "Game in progress"),
+    match_conflicts.SeatVersionConflict: ProblemType(409, "version_conflict", "Version conflict"),
     errors.RulingConflict: ProblemType(409, "ruling_conflict", "Ruling conflict"),
     TooLarge: ProblemType(413, "too_large", "Body too large"),
     errors.Invalid: ProblemType(422, "invalid_request", "Invalid request"),
@@ -77,9 +79,9 @@ def problem_of(error: Exception, request_id: str) -> tuple[Problem, dict[str, st
     match error:
         case errors.Invalid():
             problem["errors"] = [{"field": field, "message": why} for field, why in error.errors]
-        case errors.Conflict():
+        case game_conflicts.GameConflict():
             problem["game"] = game_view(error.current, error.now)
-        case errors.MatchConflict():
+        case match_conflicts.MatchConflict():
             from minesweeper.api.matches.views import match_view
 
             problem["match"] = match_view(error.current, error.player_id)

@@ -2,13 +2,6 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
-from minesweeper.storage.games.stored_game import StoredGame
-
-if TYPE_CHECKING:
-    from minesweeper.service.matches.current import Snapshot
-
 
 class Refusal(Exception):
     """The request changed nothing."""
@@ -30,52 +23,6 @@ class Forbidden(Refusal):
 
 
 class NotFound(Refusal):
-    pass
-
-
-class Conflict(Refusal):
-    """Carries the game as it is, so that a client can catch up without another request."""
-
-    def __init__(self, message: str, current: StoredGame, now: int) -> None:
-        super().__init__(message)
-        self.current = current
-        self.now = now
-
-
-class VersionConflict(Conflict):
-    pass
-
-
-class GameOver(Conflict):
-    pass
-
-
-class MatchConflict(Refusal):
-    """Carries the match as it is, so that a client can catch up without another request."""
-
-    def __init__(self, message: str, current: Snapshot, player_id: str) -> None:
-        super().__init__(message)
-        self.current = current
-        self.player_id = player_id
-
-
-class MatchFull(MatchConflict):
-    pass
-
-
-class NotStarted(MatchConflict):
-    pass
-
-
-class MatchOver(MatchConflict):
-    pass
-
-
-class MatchInProgress(MatchConflict):
-    pass
-
-
-class SeatVersionConflict(MatchConflict):
     pass
 
 

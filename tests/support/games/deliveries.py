@@ -8,7 +8,7 @@ from functools import partial
 
 from minesweeper.engine.game import Game
 from minesweeper.engine.moves import Action
-from minesweeper.engine.review.suspicions import SWEEP_MS
+from minesweeper.engine.review.suspicions import INSTANT_WIN_MS
 from tests.support.games.simulated_players import Win
 
 
@@ -101,4 +101,4 @@ DELIVERIES: dict[str, Callable[[Win], Game]] = {
 
 def is_won_unseen(game: Game) -> bool:
     """Over before the first reply can have been seen: a lucky sweep, or a simulation's cheating."""
-    return game.time_ms < SWEEP_MS
+    return game.time_ms < INSTANT_WIN_MS

@@ -47,7 +47,7 @@ def undo(
     """Put back what a ruling changed, unless a later ruling has changed it again."""
     from minesweeper.service.moderation import undo
 
-    decision = decision_of(note, by)
+    actor = decision_of(note, by)
     with context.obj.backend() as backend:
-        entry = undo.undo(backend, ruling_id, decision)
+        entry = undo.undo(backend, ruling_id, actor)
     output.echo(f"Undone: {entry.grounds}. Logged as {entry.id}.")

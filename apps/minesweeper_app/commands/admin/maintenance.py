@@ -20,7 +20,7 @@ def rebuild(
     ] = False,
 ) -> None:
     """Rebuild leaderboards and stats from the games, and finish erasures. Play may go on."""
-    from minesweeper.service.scores import rebuild
+    from minesweeper.service.personal_data import rebuild
 
     with context.obj.backend() as backend:
         report = rebuild.rebuild(backend, drop_ownerless=drop_ownerless)

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 if TYPE_CHECKING:
-    from minesweeper.service.moderation.decision import Decision
+    from minesweeper.service.moderation.actor import Actor
 
 PlayerId = Annotated[str, typer.Argument(metavar="PLAYER", help="A player's id.")]
 Limit = Annotated[int, typer.Option(min=1, help="How many to list.")]
@@ -19,13 +19,13 @@ By = Annotated[str, typer.Option(help="Who, for the log.", show_default="your lo
 Yes = Annotated[bool, typer.Option("--yes", help="Do not ask first.")]
 
 
-def decision_of(note: str, by: str) -> Decision:
-    from minesweeper.service.moderation.decision import OPERATOR, Decision, clean_note
+def decision_of(note: str, by: str) -> Actor:
+    from minesweeper.service.moderation.actor import OPERATOR, Actor, clean_note
 
     # A container's user may have no name.
     with suppress(KeyError, OSError):
         by = by.strip() or getpass.getuser()
     try:
-        return Decision(operator=clean_note(by) or OPERATOR.operator, note=clean_note(note))
+        return Actor(operator=clean_note(by) or OPERATOR.operator, note=clean_note(note))
     except ValueError as error:
         raise typer.BadParameter(f"--note and --by {error}") from None

@@ -16,7 +16,7 @@ app = typer.Typer()
 @app.command()
 def export(context: typer.Context, player_id: PlayerId) -> None:
     """Print all that is stored about a player, as JSON."""
-    from minesweeper.api.players.export import export_all
+    from minesweeper.api.personal_data.export import export_all
     from minesweeper.service.players.lookup import find_player
 
     with context.obj.backend() as backend:
@@ -27,7 +27,8 @@ def export(context: typer.Context, player_id: PlayerId) -> None:
 def erase(context: typer.Context, player_id: PlayerId, yes: Yes = False) -> None:
     """Erase a player, with all their games and scores. It cannot be undone."""
     from minesweeper.service.ids import is_id
-    from minesweeper.service.players import erasure, profiles
+    from minesweeper.service.personal_data import erasure
+    from minesweeper.service.players import profiles
     from minesweeper.service.players.lookup import find_player
     from minesweeper.storage.players import players
 

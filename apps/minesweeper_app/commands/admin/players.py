@@ -13,7 +13,7 @@ from minesweeper_app.commands.admin.options import AsJson, By, Limit, Note, Play
 from minesweeper_app.commands.admin_target import Target
 
 if TYPE_CHECKING:
-    from minesweeper.service.moderation.decision import Decision
+    from minesweeper.service.moderation.actor import Actor
 
 app = typer.Typer()
 moderator = typer.Typer(no_args_is_help=True, help="Give or take the moderator role.")
@@ -130,9 +130,9 @@ def dismiss(
 
     if game and name:
         raise typer.BadParameter("give only one of --game and --name")
-    decision, reason = decision_of(note, by), ReportReason.NAME if name else None
+    actor, reason = decision_of(note, by), ReportReason.NAME if name else None
     with context.obj.backend() as backend:
-        entry = rulings.dismiss(backend, player_id, decision, reason, game)
+        entry = rulings.dismiss(backend, player_id, actor, reason, game)
     output.echo_ruling(f"Dismissed {entry.grounds}." if entry else "No such report is open.", entry)
 
 
@@ -153,7 +153,7 @@ def _rule(
     player_id: str,
     action: str,
     state: str,
-    decision: Decision,
+    actor: Actor,
     name: str | None = None,
 ) -> None:
     from minesweeper.service.moderation.rulings import rule_on_player
@@ -161,6 +161,6 @@ def _rule(
     from minesweeper.storage.moderation.log import RulingAction
 
     with target.backend() as backend:
-        entry = rule_on_player(backend, player_id, RulingAction(action), decision, name)
+        entry = rule_on_player(backend, player_id, RulingAction(action), actor, name)
         ruled = find_player(backend, player_id)
     output.echo_ruling(f"Player {ruled.id} {state}: {ruled.name}", entry)

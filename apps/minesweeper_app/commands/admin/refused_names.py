@@ -25,7 +25,7 @@ File = Annotated[
 @app.command()
 def add(context: typer.Context, names: Names = None, file: File = None) -> None:
     """Refuse these names, whatever their case, accents and spacing. Who has one keeps it."""
-    from minesweeper.service.moderation import refused_names
+    from minesweeper.service.players import refused_names
 
     given = _given(names, file)
     with context.obj.backend() as backend:
@@ -36,7 +36,7 @@ def add(context: typer.Context, names: Names = None, file: File = None) -> None:
 @app.command()
 def remove(context: typer.Context, names: Names = None, file: File = None) -> None:
     """Allow these names again."""
-    from minesweeper.service.moderation import refused_names
+    from minesweeper.service.players import refused_names
 
     given = _given(names, file)
     with context.obj.backend() as backend:
@@ -47,7 +47,7 @@ def remove(context: typer.Context, names: Names = None, file: File = None) -> No
 @app.command("list")
 def show(context: typer.Context) -> None:
     """Print the list, in the form in which names are compared."""
-    from minesweeper.service.moderation import refused_names
+    from minesweeper.service.players import refused_names
 
     with context.obj.backend() as backend:
         for pattern in refused_names.listed(backend):

@@ -16,7 +16,7 @@ from minesweeper_app.terminal_text import escape_for_terminal
 
 if TYPE_CHECKING:
     from minesweeper.api.moderation.replies import QueueItem
-    from minesweeper.service.moderation.decision import Decision
+    from minesweeper.service.moderation.actor import Actor
 
 app = typer.Typer()
 
@@ -40,9 +40,9 @@ def queue(
     """List held wins, flagged wins and reports, the most doubtful first."""
     from minesweeper.api.moderation.views import queue_item_view
     from minesweeper.service.moderation.review_queue import queue_page
-    from minesweeper.storage.moderation.queue import Kind
+    from minesweeper.storage.moderation.queue import QueueKind
 
-    only = Kind(kind) if kind else None
+    only = QueueKind(kind) if kind else None
     with context.obj.backend() as backend:
         waiting = output.all_pages(lambda cursor: queue_page(backend, only, output.PAGE, cursor))
         items = map(queue_item_view, islice(waiting, limit))
@@ -120,16 +120,16 @@ def remove(context: typer.Context, game_ids: GameIds, note: Note = "", by: By = 
     _rule(context.obj, game_ids, "removed", decision_of(note, by))
 
 
-def _rule(target: Target, game_ids: list[str], ruling: str, decision: Decision) -> None:
+def _rule(target: Target, game_ids: list[str], ruling: str, actor: Actor) -> None:
     from minesweeper.service.moderation.lookup import find_win
     from minesweeper.service.moderation.rulings import rule_on
     from minesweeper.service.scores.eligibility import unranked_reasons
-    from minesweeper.storage.games.stored_game import Ruling
+    from minesweeper.storage.games.stored_game import WinStatus
 
     with target.backend() as backend:
         # A mistyped id stops the command before it has changed anything.
         for win in [find_win(backend, game_id) for game_id in dict.fromkeys(game_ids)]:
-            entry = rule_on(backend, win.id, Ruling(ruling), decision)
+            entry = rule_on(backend, win.id, WinStatus(ruling), actor)
             reasons = unranked_reasons(find_win(backend, win.id))
             standing = f"unranked ({', '.join(reasons)})" if reasons else "ranked"
             output.echo_ruling(f"Win {win.id} is {ruling}, and {standing}.", entry)

@@ -12,7 +12,7 @@ from minesweeper.engine.randomness import commitment
 from minesweeper.engine.replay import REPLAY_FORMAT
 from minesweeper.engine.rules import Difficulty
 from minesweeper.service.scores.eligibility import unranked_reasons
-from minesweeper.storage.games.stored_game import Ruling, StoredGame
+from minesweeper.storage.games.stored_game import StoredGame, WinStatus
 from minesweeper.storage.players.players import Player
 
 
@@ -21,7 +21,7 @@ def replay_view(stored: StoredGame, player: Player) -> replies.Replay:
     return {
         **replay_record(stored.id, name, stored.difficulty, stored.game, stored.finished_at),
         "ranked": not unranked_reasons(stored),
-        "verified": stored.moderation.ruling is Ruling.APPROVED,
+        "verified": stored.moderation.status is WinStatus.APPROVED,
         "status": "won" if stored.game.status is Status.WON else "lost",
     }
 

@@ -12,7 +12,7 @@ from minesweeper.service.matches.current import Snapshot
 from minesweeper.storage.matches.stored_match import StoredMatch
 
 if TYPE_CHECKING:
-    from minesweeper.service.matches.play import MoveResult
+    from minesweeper.service.matches.play import SeatMoveResult
 
 
 def match_view(current: Snapshot, viewer_id: str = "") -> replies.Match:
@@ -73,7 +73,7 @@ def match_view(current: Snapshot, viewer_id: str = "") -> replies.Match:
     return view
 
 
-def played_match_view(result: MoveResult, player_id: str) -> replies.PlayedMatch:
+def played_match_view(result: SeatMoveResult, player_id: str) -> replies.PlayedMatch:
     view = match_view(result.current, player_id)
     opened = []
     if board := view["me"]["board"]:

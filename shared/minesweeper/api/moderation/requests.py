@@ -9,10 +9,10 @@ from minesweeper.api.fields import BOOLEAN, FieldType, cleaned, one_of
 from minesweeper.api.players.requests import NAME
 from minesweeper.api.requests import Input, Limit, OptionalOpaque
 from minesweeper.service.errors import Invalid
-from minesweeper.service.moderation.decision import MAX_NOTE_LENGTH, clean_note
+from minesweeper.service.moderation.actor import MAX_NOTE_LENGTH, clean_note
 from minesweeper.service.players.names import MAX_NAME_BYTES
 from minesweeper.storage.moderation.log import ROLE_ACTIONS, RulingAction
-from minesweeper.storage.moderation.queue import Kind
+from minesweeper.storage.moderation.queue import QueueKind
 from minesweeper.storage.moderation.reports import ReportReason
 
 # Each is a transaction of its own, and all must fit one request's time.
@@ -57,7 +57,7 @@ class NewReport(Input):
 
 
 class QueueQuery(Input):
-    kind: Annotated[Kind | None, one_of(Kind)] = None
+    kind: Annotated[QueueKind | None, one_of(QueueKind)] = None
     limit: Limit = 20
     cursor: OptionalOpaque = None
 

@@ -18,7 +18,7 @@ from minesweeper.storage.players.players import Player
 
 if TYPE_CHECKING:
     from minesweeper.service.moderation.details import GameDetails, PlayerDetails, ShownReport
-    from minesweeper.service.moderation.review_queue import Waiting
+    from minesweeper.service.moderation.review_queue import QueueItem
 
 Names = dict[str, str]
 
@@ -36,7 +36,7 @@ def player_summary(player: Player) -> replies.PlayerSummary:
 
 
 def game_summary(stored: StoredGame) -> replies.GameSummary:
-    game, ruling = stored.game, stored.moderation.ruling
+    game, ruling = stored.game, stored.moderation.status
     return {
         "id": stored.id,
         "status": "won" if game.status is Status.WON else "lost",
@@ -51,7 +51,7 @@ def game_summary(stored: StoredGame) -> replies.GameSummary:
     }
 
 
-def queue_item_view(waiting: Waiting) -> replies.QueueItem:
+def queue_item_view(waiting: QueueItem) -> replies.QueueItem:
     place, player, win, case = waiting
     return {
         "kind": place.kind.value,

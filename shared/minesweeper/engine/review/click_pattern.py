@@ -105,7 +105,7 @@ class ClickPattern(NamedTuple):
 
 
 def share_in_order(route: Sequence[Pair]) -> float:
-    """How many steps keep to one sweep, by rows or by columns, in either direction."""
+    """How many steps go through the board in order, by rows or by columns, in either direction."""
     by_rows = sum(a.cell < b.cell for a, b in route) / len(route)
     by_columns = sum(a.cell[::-1] < b.cell[::-1] for a, b in route) / len(route)
     return max(by_rows, 1 - by_rows, by_columns, 1 - by_columns)

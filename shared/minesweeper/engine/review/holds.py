@@ -42,7 +42,7 @@ MOST_BATCHED_NOT_NEARBY = 0.5
 class HoldReason(StrEnum):
     EARLY_LEAD = "early_lead"
     BURST = "burst"
-    BATCHED_SWEEP = "batched_sweep"
+    BATCHED_IN_ORDER = "batched_sweep"
     STEADY_ARRIVALS = "steady_arrivals"
 
 
@@ -55,7 +55,7 @@ def hold_reasons(game: Game) -> tuple[HoldReason, ...]:
     applies = {
         HoldReason.EARLY_LEAD: lead(pattern, BRISK_CLICKS_A_SECOND) > FREE_CLICKS,
         HoldReason.BURST: long_enough and (_came_in_bursts(pattern) or _rushed(pattern)),
-        HoldReason.BATCHED_SWEEP: long_enough and _swept_in_batches(pattern),
+        HoldReason.BATCHED_IN_ORDER: long_enough and _in_order_in_batches(pattern),
         HoldReason.STEADY_ARRIVALS: is_steady(pattern),
     }
     return tuple(reason for reason, does in applies.items() if does)
@@ -76,7 +76,7 @@ def _rushed(pattern: ClickPattern) -> bool:
     return len(gaps) >= RHYTHM_FROM_GAPS and sum(gaps) < LEAST_MEAN_GAP_MS * len(gaps)
 
 
-def _swept_in_batches(pattern: ClickPattern) -> bool:
+def _in_order_in_batches(pattern: ClickPattern) -> bool:
     """Batches hide the rhythm, which is all that tells a program's route from a keyboard's."""
     steps = steps_at_once(pattern)
     return len(steps) > BATCHED_FROM_SHARE * len(pattern.revealing_clicks) and (

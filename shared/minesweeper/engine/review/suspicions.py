@@ -22,8 +22,8 @@ MOST_CLICKS_A_SECOND = 10
 # Wider than the free clicks, as it judges every point of a game and not only its end.
 MOST_LEAD = 16
 
-SWEEP_CLICKS = 5
-SWEEP_MS = 100
+INSTANT_WIN_CLICKS = 5
+INSTANT_WIN_MS = 100
 
 BURST_REVEALS = 10
 LEAST_BURST_MS = 450
@@ -57,7 +57,11 @@ def review(game: Game) -> tuple[Suspicion, ...]:
 
 def _over_too_soon(game: Game, pattern: ClickPattern) -> bool:
     clicks = len(pattern.clicks)
-    if game.setup.size in PRESETS.values() and clicks >= SWEEP_CLICKS and game.time_ms < SWEEP_MS:
+    if (
+        game.setup.size in PRESETS.values()
+        and clicks >= INSTANT_WIN_CLICKS
+        and game.time_ms < INSTANT_WIN_MS
+    ):
         return True
     # Chords can clear a board in fewer clicks than its 3BV.
     needed = min(bbbv(game.board), clicks)

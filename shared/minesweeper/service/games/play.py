@@ -9,20 +9,14 @@ from minesweeper.engine.dealing import DealFailed
 from minesweeper.engine.grid import Cells
 from minesweeper.engine.moves import Move
 from minesweeper.service.backend import Backend
-from minesweeper.service.errors import (
-    Conflict,
-    GameOver,
-    Invalid,
-    NoBoardFound,
-    NotFound,
-    VersionConflict,
-)
+from minesweeper.service.errors import Invalid, NoBoardFound, NotFound
 from minesweeper.service.games.batches import (
     UNSTORED_MOVE_MS,
     check_cells,
     check_room,
     hash_request,
 )
+from minesweeper.service.games.conflicts import GameConflict, GameOver, VersionConflict
 from minesweeper.service.ids import is_id
 from minesweeper.service.scores.review_win import reviewed
 from minesweeper.storage.errors import Unavailable
@@ -79,7 +73,7 @@ def play(
     try:
         after, request = _apply(before, moves, request_hash, now)
         return store_move(backend, before, reviewed(after, backend.hold_under), request)
-    except (Conflict, Unavailable):
+    except (GameConflict, Unavailable):
         backend.sleep(max(0, UNSTORED_MOVE_MS - abs(backend.clock() - began)))
         raise
 

@@ -26,7 +26,7 @@ def erase_seats(backend: Backend, player_id: str) -> bool:
         with suppress(Damaged):
             with suppress(NotFound):
                 leave(backend, player_id, listing.match_id)
-            db.retry_on_conflict(partial(_anonymise, backend, player_id, listing.match_id))
+            db.retry_on_conflict(partial(_anonymize, backend, player_id, listing.match_id))
     match_lists.discard_many(db, player_id, listings)
     return len(listings) < MATCHES_PER_PASS
 
@@ -51,7 +51,7 @@ def rename_seats(backend: Backend, player_id: str) -> None:
         db.retry_on_conflict(partial(rename_some, match_ids[start : start + MATCHES_PER_PASS]))
 
 
-def _anonymise(backend: Backend, player_id: str, match_id: str) -> None:
+def _anonymize(backend: Backend, player_id: str, match_id: str) -> None:
     stored = matches.load(backend.db, match_id)
     if stored and (index := stored.seat_of(player_id)) is not None:
-        matches.anonymise(backend.db, stored, index)
+        matches.anonymize(backend.db, stored, index)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from minesweeper.service.backend import Backend
 from minesweeper.service.cursors import read_cursor, write_cursor
-from minesweeper.service.errors import MatchInProgress
+from minesweeper.service.matches.conflicts import MatchInProgress
 from minesweeper.service.matches.current import Snapshot, read, refresh
 from minesweeper.storage.matches import match_lists, matches
 

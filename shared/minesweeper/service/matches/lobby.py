@@ -7,15 +7,16 @@ from functools import cache
 from minesweeper.engine.match import MIN_SEATS, MatchStatus
 from minesweeper.engine.rules import Difficulty
 from minesweeper.service.backend import Backend
-from minesweeper.service.errors import Forbidden, MatchFull, MatchInProgress, MatchOver, NotStarted
+from minesweeper.service.errors import Forbidden
 from minesweeper.service.games.start import count_new_game
 from minesweeper.service.ids import derived_id, new_id
+from minesweeper.service.matches.conflicts import MatchFull, MatchInProgress, MatchOver, NotStarted
 from minesweeper.service.matches.current import Snapshot, find, read, refresh
-from minesweeper.service.matches.seating import (
-    SEATING_ATTEMPTS,
+from minesweeper.service.matches.seats import (
+    SEAT_ATTEMPTS,
     deal,
     new_match,
-    seating,
+    seat_writes,
     take_seat,
 )
 from minesweeper.service.players.lookup import load_caller
@@ -44,9 +45,9 @@ def create(
         stored = new_match(match_id, host, difficulty, game, seats, now, nth)
         stored = stored._replace(show_boards=show_boards)
         stored, write = (
-            matches.replacing(earlier, stored) if earlier else (stored, matches.creating(stored))
+            matches.put_revised(earlier, stored) if earlier else (stored, matches.put_new(stored))
         )
-        db.transact([write, *seating(host, stored)])
+        db.transact([write, *seat_writes(host, stored)])
         return Snapshot(stored, now)
 
     return db.retry_on_conflict(attempt)
@@ -54,7 +55,7 @@ def create(
 
 def join(backend: Backend, player_id: str, match_id: str) -> Snapshot:
     return backend.db.retry_on_conflict(
-        lambda: _join(backend, player_id, read(backend, match_id)), SEATING_ATTEMPTS
+        lambda: _join(backend, player_id, read(backend, match_id)), SEAT_ATTEMPTS
     )
 
 
@@ -95,11 +96,11 @@ def rematch(backend: Backend, player_id: str, match_id: str) -> Snapshot:
         nth, game, now = count(), deal(backend, difficulty), backend.clock()
         stored = new_match(new_id(), host, difficulty, game, last.match.capacity, now, nth)
         stored = stored._replace(show_boards=last.show_boards)
-        _, linking = matches.replacing(last, last._replace(next_id=stored.id))
-        backend.db.transact([linking, matches.creating(stored), *seating(host, stored)])
+        _, link = matches.put_revised(last, last._replace(next_id=stored.id))
+        backend.db.transact([link, matches.put_new(stored), *seat_writes(host, stored)])
         return Snapshot(stored, now)
 
-    return backend.db.retry_on_conflict(attempt, SEATING_ATTEMPTS)
+    return backend.db.retry_on_conflict(attempt, SEAT_ATTEMPTS)
 
 
 def _join(backend: Backend, player_id: str, current: Snapshot) -> Snapshot:

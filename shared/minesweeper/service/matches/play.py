@@ -9,18 +9,18 @@ from minesweeper.engine.grid import Cells
 from minesweeper.engine.match import MatchStatus
 from minesweeper.engine.moves import Move
 from minesweeper.service.backend import Backend
-from minesweeper.service.errors import (
-    Forbidden,
-    MatchConflict,
-    MatchOver,
-    NotStarted,
-    SeatVersionConflict,
-)
+from minesweeper.service.errors import Forbidden
 from minesweeper.service.games.batches import (
     UNSTORED_MOVE_MS,
     check_cells,
     check_room,
     hash_request,
+)
+from minesweeper.service.matches.conflicts import (
+    MatchConflict,
+    MatchOver,
+    NotStarted,
+    SeatVersionConflict,
 )
 from minesweeper.service.matches.current import Snapshot, read
 from minesweeper.storage.errors import Unavailable
@@ -29,7 +29,7 @@ from minesweeper.storage.matches import match_lists, matches
 from minesweeper.storage.matches.stored_match import StoredMatch
 
 
-class MoveResult(NamedTuple):
+class SeatMoveResult(NamedTuple):
     current: Snapshot
     applied: int
     opened: Cells
@@ -38,22 +38,22 @@ class MoveResult(NamedTuple):
 
 def play(
     backend: Backend, player_id: str, match_id: str, version: int, moves: Sequence[Move]
-) -> MoveResult:
+) -> SeatMoveResult:
     """With no moves it only reads, which lets a client warm the route during the countdown."""
     request_hash = hash_request(version, moves)
     first_played_at: list[int] = []
 
-    def attempt() -> MoveResult:
+    def attempt() -> SeatMoveResult:
         before, now = current = read(backend, match_id)
         if (index := before.seat_of(player_id)) is None:
             raise Forbidden("You have no seat in this match.")
         if not moves:
-            return MoveResult(current, 0, 0)
+            return SeatMoveResult(current, 0, 0)
         entrant, game = before.entrants[index], before.match.seats[index].game
         check_cells(game, moves, "moves.{}.")
         last = entrant.last_request
         if last and last.request_hash == request_hash and entrant.version == version + 1:
-            return MoveResult(current, last.applied, last.opened)
+            return SeatMoveResult(current, last.applied, last.opened)
         _check_may_move(current, index, version)
         check_room(game, moves)
 
@@ -65,7 +65,7 @@ def play(
         entrant = entrant._replace(version=version + 1, last_request=request)
         after = before._replace(match=match).with_entrant(index, entrant)
         saved = matches.save_seat(backend.db, before, after, index)
-        return MoveResult(Snapshot(saved, now), request.applied, opened, changed=True)
+        return SeatMoveResult(Snapshot(saved, now), request.applied, opened, changed=True)
 
     try:
         return backend.db.retry_on_conflict(attempt)
@@ -101,10 +101,12 @@ def _leave_lobby(backend: Backend, before: StoredMatch, index: int, now: int) ->
     if index == 0:
         return matches.replace(backend.db, before, before._replace(match=before.match.cancel(now)))
     entrants = before.entrants[:index] + before.entrants[index + 1 :]
-    after, write = matches.replacing(
+    after, write = matches.put_revised(
         before, before._replace(match=before.match.free(index), entrants=entrants)
     )
-    backend.db.transact([write, match_lists.removing(before.entrants[index].player_id, before)])
+    backend.db.transact(
+        [write, match_lists.delete_listing(before.entrants[index].player_id, before)]
+    )
     return after
 
 

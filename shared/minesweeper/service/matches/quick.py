@@ -10,12 +10,12 @@ from minesweeper.service.backend import Backend
 from minesweeper.service.games.start import count_new_game
 from minesweeper.service.ids import new_id
 from minesweeper.service.matches.current import Snapshot, find
-from minesweeper.service.matches.seating import (
-    SEATING_ATTEMPTS,
+from minesweeper.service.matches.seats import (
+    SEAT_ATTEMPTS,
     WAIT_MS,
     deal,
     new_match,
-    seating,
+    seat_writes,
     take_seat,
 )
 from minesweeper.service.players.lookup import load_caller
@@ -44,17 +44,17 @@ def quick(backend: Backend, player_id: str, difficulty: Difficulty) -> Snapshot:
             if other.stored.seat_of(player_id) is not None:
                 raise ConditionFailed
             ends_at = other.now + COUNTDOWN_MS + TIME_LIMITS_MS[difficulty]
-            deadline = quick_queue.deadline(other.stored.id, ends_at)
-            return take_seat(backend, other, player, own.moving_to(other.stored), deadline)
+            deadline = quick_queue.put_deadline(other.stored.id, ends_at)
+            return take_seat(backend, other, player, own.point_to(other.stored), deadline)
 
         opening, now = game(), backend.clock()
         stored = _renewed(new_match(new_id(), player, difficulty, opening, 2, now, nth), now)
         stored = stored._replace(rating_status=RatingStatus.PENDING)
-        pointers = [queue.moving_to(stored), own.moving_to(stored)]
-        db.transact([matches.creating(stored), *pointers, *seating(player, stored)])
+        pointers = [queue.point_to(stored), own.point_to(stored)]
+        db.transact([matches.put_new(stored), *pointers, *seat_writes(player, stored)])
         return Snapshot(stored, now)
 
-    return db.retry_on_conflict(attempt, SEATING_ATTEMPTS)
+    return db.retry_on_conflict(attempt, SEAT_ATTEMPTS)
 
 
 def _keep_place(backend: Backend, current: Snapshot) -> Snapshot:

@@ -52,9 +52,9 @@ def _rate(backend: Backend, match_id: str) -> None:
         rated = rated.with_entrant(index, entrant)
         writes += [
             players.check_unchanged(player),
-            ratings.replacing(player.id, difficulty, old, new),
+            ratings.put_rating(player.id, difficulty, old, new),
         ]
-    db.transact([matches.replacing(stored, rated)[1], *writes])
+    db.transact([matches.put_revised(stored, rated)[1], *writes])
 
 
 def _winner_is_flagged(stored: StoredMatch) -> bool:

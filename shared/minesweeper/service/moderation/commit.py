@@ -8,9 +8,9 @@ from minesweeper.service.backend import Backend
 from minesweeper.service.errors import Forbidden
 from minesweeper.service.ids import fingerprint, new_id
 from minesweeper.service.moderation import targets
-from minesweeper.service.moderation.decision import Decision
-from minesweeper.service.moderation.roles import require_moderator
+from minesweeper.service.moderation.actor import Actor
 from minesweeper.service.players.lookup import find_player
+from minesweeper.service.players.roles import require_moderator
 from minesweeper.storage.dynamo.database import Write
 from minesweeper.storage.moderation import log, rechecks
 from minesweeper.storage.moderation.log import LogEntry, RulingAction
@@ -30,12 +30,12 @@ def commit(
     player_id: str,
     action: RulingAction,
     what: str,
-    decision: Decision,
+    actor: Actor,
     draft: Draft,
 ) -> LogEntry | None:
-    db, moderator_id = backend.db, decision.moderator_id
+    db, moderator_id = backend.db, actor.moderator_id
     # Without a key, the hash still tells this call's own write, sent twice, from another's.
-    key = decision.idempotency_key or new_id()
+    key = actor.idempotency_key or new_id()
     request_hash = fingerprint(f"{moderator_id}|{key}|{action}|{what}")[:32]
     find_player(backend, player_id)
 
@@ -49,9 +49,9 @@ def commit(
             latest[0].number + 1 if latest else 1,
             backend.clock(),
             action,
-            note=decision.note,
+            note=actor.note,
             moderator_id=moderator_id,
-            operator=decision.operator,
+            operator=actor.operator,
             request_hash=request_hash,
         )
         if (drafted := draft(find_player(backend, player_id), blank)) is None:
@@ -59,19 +59,19 @@ def commit(
         entry, writes = drafted
         if moderator_id:
             writes.append(players.check_moderator(require_moderator(backend, moderator_id)))
-        db.transact([*writes, *log.adding(entry)])
+        db.transact([*writes, *log.entry_writes(entry)])
         return entry
 
     return db.retry_on_conflict(attempt)
 
 
-def check_right(decision: Decision, player_id: str, action: RulingAction) -> None:
-    if decision.moderator_id and action in log.ROLE_ACTIONS:
+def check_right(actor: Actor, player_id: str, action: RulingAction) -> None:
+    if actor.moderator_id and action in log.ROLE_ACTIONS:
         raise Forbidden("Only an operator can change who is a moderator.")
-    if decision.moderator_id and decision.moderator_id == player_id:
+    if actor.moderator_id and actor.moderator_id == player_id:
         raise Forbidden("A moderator cannot rule on themselves or their own wins.")
 
 
-def rechecking(action: RulingAction, entry: LogEntry) -> list[Write]:
+def recheck_writes(action: RulingAction, entry: LogEntry) -> list[Write]:
     task = targets.task_of(action)
-    return [rechecks.starting(Recheck(entry.player_id, task, entry.number))] if task else []
+    return [rechecks.put_recheck(Recheck(entry.player_id, task, entry.number))] if task else []

@@ -6,8 +6,8 @@ from minesweeper.engine.game import Status
 from minesweeper.service.backend import Backend
 from minesweeper.service.errors import Invalid, NotFound, RateLimited
 from minesweeper.service.ids import fingerprint, is_id
-from minesweeper.service.moderation.queued_wins import doubt_of
 from minesweeper.service.players.lookup import find_player, load_caller
+from minesweeper.service.scores.queued_wins import doubt_of
 from minesweeper.storage.games import games
 from minesweeper.storage.games.stored_game import StoredGame
 from minesweeper.storage.moderation import authorship, reports
@@ -42,7 +42,7 @@ def report(
             topic = f"{reason}#{game_id}"
         if authorship.has_written(db, reporter_id, player_id, topic):
             return
-        counting = rate_limits.counting_report(db, reporter_id, REPORTS_PER_PLAYER, now)
+        count_write = rate_limits.put_report_count(db, reporter_id, REPORTS_PER_PLAYER, now)
         before = reports.load_case(db, player_id, reason, win.id if win else "")
         case = before._replace(
             reports=before.reports + 1, reported_at=now, win_doubt=doubt_of(win) if win else 0
@@ -52,7 +52,12 @@ def report(
         )
         checks = [players.check_unchanged(reporter), players.check_unchanged(player)]
         db.transact(
-            [*checks, counting, reports.replacing(before, case), *reports.adding(new, topic)]
+            [
+                *checks,
+                count_write,
+                reports.put_case(before, case),
+                *reports.report_writes(new, topic),
+            ]
         )
 
     try:

@@ -7,13 +7,13 @@ from collections.abc import Iterable
 from minesweeper.service.backend import Backend
 from minesweeper.service.errors import Forbidden, NotFound, Refusal, RulingConflict
 from minesweeper.service.moderation import targets
-from minesweeper.service.moderation.commit import check_right, commit, rechecking
-from minesweeper.service.moderation.decision import OPERATOR, Decision
+from minesweeper.service.moderation.actor import OPERATOR, Actor
+from minesweeper.service.moderation.commit import check_right, commit, recheck_writes
 from minesweeper.service.moderation.lookup import find_win
 from minesweeper.service.moderation.recheck import follow_up
 from minesweeper.service.players.names import generated_name
 from minesweeper.storage.dynamo.database import Database, Write
-from minesweeper.storage.games.stored_game import Ruling
+from minesweeper.storage.games.stored_game import WinStatus
 from minesweeper.storage.moderation import reports
 from minesweeper.storage.moderation.log import Closed, LogEntry, RulingAction, State
 from minesweeper.storage.moderation.reports import Case, ReportReason
@@ -21,32 +21,32 @@ from minesweeper.storage.players.players import Player
 
 # A transaction holds a hundred writes. Ruling again closes the next cases.
 _CASES_AT_ONCE = 50
-_ACTIONS = {ruling: action for action, ruling in targets.WIN_ACTIONS.items()}
+_ACTIONS = {status: action for action, status in targets.WIN_ACTIONS.items()}
 
 
 def rule_on(
-    backend: Backend, game_id: str, ruling: Ruling, decision: Decision = OPERATOR
+    backend: Backend, game_id: str, status: WinStatus, actor: Actor = OPERATOR
 ) -> LogEntry | None:
-    entries, _ = rule_on_many(backend, [game_id], ruling, decision)
+    entries, _ = rule_on_many(backend, [game_id], status, actor)
     return entries[0] if entries else None
 
 
 def rule_on_many(
-    backend: Backend, game_ids: Iterable[str], ruling: Ruling, decision: Decision
+    backend: Backend, game_ids: Iterable[str], status: WinStatus, actor: Actor
 ) -> tuple[list[LogEntry], dict[str, Refusal]]:
     """A win that cannot be ruled on is skipped, with the reason. If all are, it is raised."""
-    action, skipped, ruled = _ACTIONS[ruling], dict[str, Refusal](), []
+    action, skipped, ruled = _ACTIONS[status], dict[str, Refusal](), []
     for game_id in dict.fromkeys(game_ids):
         try:
             player_id = find_win(backend, game_id).player_id
-            ruled.append((player_id, game_id, _rule(backend, player_id, action, decision, game_id)))
+            ruled.append((player_id, game_id, _rule(backend, player_id, action, actor, game_id)))
         except (Forbidden, NotFound, RulingConflict) as refusal:
             skipped[game_id] = refusal
     if skipped and not ruled:
         raise next(iter(skipped.values()))
     # After all the rulings, as a request may have time for only some of this.
     for player_id, game_id, _ in ruled:
-        follow_up(backend, player_id, action, game_id, wait=not decision.moderator_id)
+        follow_up(backend, player_id, action, game_id, wait=not actor.moderator_id)
     return [entry for _, _, entry in ruled if entry], skipped
 
 
@@ -54,43 +54,43 @@ def rule_on_player(
     backend: Backend,
     player_id: str,
     action: RulingAction,
-    decision: Decision = OPERATOR,
+    actor: Actor = OPERATOR,
     name: str | None = None,
 ) -> LogEntry | None:
     """`name` is for a rename, which otherwise gives a generated one."""
-    entry = _rule(backend, player_id, action, decision, name=name)
-    follow_up(backend, player_id, action, "", wait=not decision.moderator_id)
+    entry = _rule(backend, player_id, action, actor, name=name)
+    follow_up(backend, player_id, action, "", wait=not actor.moderator_id)
     return entry
 
 
 def dismiss(
     backend: Backend,
     player_id: str,
-    decision: Decision = OPERATOR,
+    actor: Actor = OPERATOR,
     reason: ReportReason | None = None,
     game_id: str = "",
 ) -> LogEntry | None:
     """Closes the case with this reason and game, or with neither all of the player's."""
     reason = reason or (ReportReason.CHEATING if game_id else None)
-    return _rule(backend, player_id, RulingAction.DISMISS, decision, game_id, reason=reason)
+    return _rule(backend, player_id, RulingAction.DISMISS, actor, game_id, reason=reason)
 
 
 def _rule(
     backend: Backend,
     player_id: str,
     action: RulingAction,
-    decision: Decision,
+    actor: Actor,
     game_id: str = "",
     name: str | None = None,
     reason: ReportReason | None = None,
 ) -> LogEntry | None:
-    check_right(decision, player_id, action)
+    check_right(actor, player_id, action)
 
     def draft(player: Player, entry: LogEntry) -> tuple[LogEntry, list[Write]] | None:
         target = targets.read_target(backend, player, action, game_id)
         before, after = target.state, _wanted(player, action, name)
         overrules = action in targets.WIN_ACTIONS and before.text and before != after
-        if overrules and not decision.overrule:
+        if overrules and not actor.overrule:
             raise RulingConflict(f"Another ruling has already {before.text} win {game_id}.")
         cases = _answered_by(backend.db, player_id, action, game_id, reason)
         if before == after and not cases:
@@ -104,10 +104,10 @@ def _rule(
             grounds=", ".join(grounds),
             closed=tuple(Closed(case.name, case.answered, case.reports) for case in cases),
         )
-        closing = [reports.replacing(it, it._replace(answered=it.reports)) for it in cases]
-        return entry, target.changing(after) + closing + rechecking(action, entry)
+        case_writes = [reports.put_case(it, it._replace(answered=it.reports)) for it in cases]
+        return entry, target.writes_for(after) + case_writes + recheck_writes(action, entry)
 
-    return commit(backend, player_id, action, f"{game_id}|{name}|{reason}", decision, draft)
+    return commit(backend, player_id, action, f"{game_id}|{name}|{reason}", actor, draft)
 
 
 def _wanted(player: Player, action: RulingAction, name: str | None) -> State:

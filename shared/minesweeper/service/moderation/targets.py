@@ -10,13 +10,13 @@ from minesweeper.service.moderation.lookup import find_win
 from minesweeper.service.scores.eligibility import unranked_reasons
 from minesweeper.storage.dynamo.database import Write
 from minesweeper.storage.games import games
-from minesweeper.storage.games.stored_game import Ruling
+from minesweeper.storage.games.stored_game import WinStatus
 from minesweeper.storage.moderation.log import RulingAction, State
 from minesweeper.storage.moderation.rechecks import Task
-from minesweeper.storage.players import players
+from minesweeper.storage.players import players, renames
 from minesweeper.storage.players.players import Player, ProfileFlag
 
-WIN_ACTIONS = {RulingAction.APPROVE: Ruling.APPROVED, RulingAction.REMOVE: Ruling.REMOVED}
+WIN_ACTIONS = {RulingAction.APPROVE: WinStatus.APPROVED, RulingAction.REMOVE: WinStatus.REMOVED}
 FLAG_ACTIONS = {
     RulingAction.BAN: (ProfileFlag.BANNED, True),
     RulingAction.UNBAN: (ProfileFlag.BANNED, False),
@@ -30,7 +30,7 @@ NAME_ACTIONS = (RulingAction.RENAME, RulingAction.UNLOCK_NAME)
 
 class RulingTarget(NamedTuple):
     state: State
-    changing: Callable[[State], list[Write]]
+    writes_for: Callable[[State], list[Write]]
     """The writes fail if the player has been erased."""
     grounds: tuple[str, ...] = ()
 
@@ -59,12 +59,12 @@ def read_target(
     if action in FLAG_ACTIONS:
         flag, _ = FLAG_ACTIONS[action]
         return RulingTarget(
-            State(flag=player.has(flag)), lambda to: [players.flagging(player, flag, to.flag)]
+            State(flag=player.has(flag)), lambda to: [players.update_flag(player, flag, to.flag)]
         )
     if action in NAME_ACTIONS:
         return RulingTarget(
             State(player.name, player.name_locked),
-            lambda to: [players.renaming(player, to.text, locked=to.flag)],
+            lambda to: [renames.update_name(player, to.text, locked=to.flag)],
         )
     return RulingTarget(State(), lambda _: [players.check_unchanged(player)])
 
@@ -72,8 +72,10 @@ def read_target(
 def _ruling_on(backend: Backend, player: Player, game_id: str) -> RulingTarget:
     win = find_win(backend, game_id)
 
-    def changing(to: State) -> list[Write]:
-        moderation = win.moderation._replace(ruling=Ruling(to.text) if to.text else None)
-        return [players.check_unchanged(player), games.moderating(win, moderation)]
+    def writes_for(to: State) -> list[Write]:
+        moderation = win.moderation._replace(status=WinStatus(to.text) if to.text else None)
+        return [players.check_unchanged(player), games.put_moderation(win, moderation)]
 
-    return RulingTarget(State(win.moderation.ruling or ""), changing, tuple(unranked_reasons(win)))
+    return RulingTarget(
+        State(win.moderation.status or ""), writes_for, tuple(unranked_reasons(win))
+    )

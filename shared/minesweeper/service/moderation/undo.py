@@ -7,8 +7,8 @@ import re
 from minesweeper.service.backend import Backend
 from minesweeper.service.errors import NotFound, RulingConflict
 from minesweeper.service.moderation import targets
-from minesweeper.service.moderation.commit import check_right, commit, rechecking
-from minesweeper.service.moderation.decision import OPERATOR, Decision
+from minesweeper.service.moderation.actor import OPERATOR, Actor
+from minesweeper.service.moderation.commit import check_right, commit, recheck_writes
 from minesweeper.service.moderation.recheck import follow_up
 from minesweeper.storage.dynamo.database import Database, Write
 from minesweeper.storage.moderation import log, reports
@@ -16,12 +16,12 @@ from minesweeper.storage.moderation.log import LogEntry, RulingAction
 from minesweeper.storage.players.players import Player
 
 
-def undo(backend: Backend, ruling_id: str, decision: Decision = OPERATOR) -> LogEntry:
+def undo(backend: Backend, ruling_id: str, actor: Actor = OPERATOR) -> LogEntry:
     """Returns the log's entry for the undoing, also when repeated."""
     db, ruling = backend.db, _find_ruling(backend.db, ruling_id)
     if ruling.action is RulingAction.UNDO:
         raise RulingConflict("An undo cannot be undone. Make the ruling again.")
-    check_right(decision, ruling.player_id, ruling.action)
+    check_right(actor, ruling.player_id, ruling.action)
     name = targets.target_name(ruling.action, ruling.game_id)
 
     def draft(player: Player, entry: LogEntry) -> tuple[LogEntry, list[Write]] | None:
@@ -45,20 +45,20 @@ def undo(backend: Backend, ruling_id: str, decision: Decision = OPERATOR) -> Log
             grounds=f"{ruling.action} {ruling.id}",
             undoes=ruling.number,
         )
-        writes = [*target.changing(restored), log.marking_undone(ruling, entry.number)]
-        return entry, writes + _reopening(db, ruling) + rechecking(ruling.action, entry)
+        writes = [*target.writes_for(restored), log.update_undone_by(ruling, entry.number)]
+        return entry, writes + _reopen_writes(db, ruling) + recheck_writes(ruling.action, entry)
 
-    entry = commit(backend, ruling.player_id, RulingAction.UNDO, ruling.id, decision, draft)
-    wait = not decision.moderator_id
+    entry = commit(backend, ruling.player_id, RulingAction.UNDO, ruling.id, actor, draft)
+    wait = not actor.moderator_id
     follow_up(backend, ruling.player_id, ruling.action, ruling.game_id, wait=wait)
     return entry or _find_ruling(db, f"{ruling.player_id}-{_find_ruling(db, ruling.id).undone_by}")
 
 
-def _reopening(db: Database, ruling: LogEntry) -> list[Write]:
+def _reopen_writes(db: Database, ruling: LogEntry) -> list[Write]:
     """A case stays closed if a later ruling has answered more of its reports."""
     closed = {it.case: it for it in ruling.closed}
     return [
-        reports.replacing(case, case._replace(answered=closed[case.name].before))
+        reports.put_case(case, case._replace(answered=closed[case.name].before))
         for case in reports.load_cases(db, [(ruling.player_id, name) for name in closed])
         if case.answered == closed[case.name].after
     ]

@@ -1,1 +1,1 @@
-"""Sessions, profiles and erasure."""
+"""Sessions, profiles, names and roles."""

@@ -7,12 +7,13 @@ from typing import NamedTuple
 from minesweeper.engine.rules import Difficulty
 from minesweeper.service.backend import Backend
 from minesweeper.service.errors import Forbidden, player_erased
-from minesweeper.service.moderation.refused_names import check_allowed
 from minesweeper.service.players.lookup import load_caller
+from minesweeper.service.players.refused_names import check_allowed
 from minesweeper.storage.matches import ratings
 from minesweeper.storage.matches.ratings import Rating
-from minesweeper.storage.players import players
-from minesweeper.storage.players.players import NameLocked, Player, PlayerGone
+from minesweeper.storage.players import renames
+from minesweeper.storage.players.players import Player, PlayerGone
+from minesweeper.storage.players.renames import NameLocked
 from minesweeper.storage.scores import player_stats
 from minesweeper.storage.scores.player_stats import Stats
 
@@ -34,12 +35,8 @@ def rename(backend: Backend, player_id: str, name: str) -> Profile:
     stats = player_stats.load(backend.db, player_id).stats
     rated = ratings.load_all(backend.db, player_id)
     try:
-        return Profile(players.rename(backend.db, player_id, name), stats, rated)
+        return Profile(renames.rename(backend.db, player_id, name), stats, rated)
     except PlayerGone:
         raise player_erased() from None
     except NameLocked:
         raise Forbidden("A moderator has set your name, so you cannot change it.") from None
-
-
-def erase(backend: Backend, player_id: str) -> None:
-    players.erase(backend.db, player_id)

@@ -18,7 +18,7 @@ _TOKENS_PER_TRANSACTION = 99
 
 def new_token(player: Player) -> tuple[str, Write]:
     token = f"{player.id}.{secrets.token_urlsafe(32)}"
-    return token, credentials.adding_token(player.id, fingerprint(token))
+    return token, credentials.put_token(player.id, fingerprint(token))
 
 
 def holder_of(db: Database, token: str) -> Player | None:
@@ -34,15 +34,15 @@ def unknown_token() -> Unauthorized:
 
 def add_sibling(db: Database, player: Player, token: str) -> str:
     """A second token for the holder of `token`, unless that is revoked in the same moment."""
-    sibling, adding = new_token(player)
-    _transact_if_valid(db, player.id, token, [adding])
+    sibling, write = new_token(player)
+    _transact_if_valid(db, player.id, token, [write])
     return sibling
 
 
 def revoke(backend: Backend, token: str) -> None:
     # Reading first keeps made-up tokens from costing writes.
     if player := holder_of(backend.db, token):
-        backend.db.write(credentials.removing_token(player.id, fingerprint(token)))
+        backend.db.write(credentials.delete_token(player.id, fingerprint(token)))
 
 
 def revoke_others(backend: Backend, token: str) -> None:
@@ -52,8 +52,8 @@ def revoke_others(backend: Backend, token: str) -> None:
         raise unknown_token()
     # Asked again until none is left, since a token may make another before it goes.
     while others := set(credentials.token_hashes(db, player.id, _TOKENS_PER_TRANSACTION)) - {kept}:
-        removing = [credentials.removing_token(player.id, other) for other in sorted(others)]
-        _transact_if_valid(db, player.id, token, removing)
+        deletes = [credentials.delete_token(player.id, other) for other in sorted(others)]
+        _transact_if_valid(db, player.id, token, deletes)
 
 
 def revoke_all(backend: Backend, player_id: str) -> int:

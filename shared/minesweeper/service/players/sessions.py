@@ -9,7 +9,6 @@ from typing import NamedTuple
 from minesweeper.service.backend import Backend
 from minesweeper.service.errors import AlreadyLinked, RateLimited
 from minesweeper.service.ids import fingerprint, new_id
-from minesweeper.service.moderation.refused_names import check_allowed
 from minesweeper.service.players import access_tokens
 from minesweeper.service.players.accounts import account_of
 from minesweeper.service.players.names import generated_name
@@ -19,6 +18,7 @@ from minesweeper.service.players.refresh_tokens import (
     new_token,
     unknown_token,
 )
+from minesweeper.service.players.refused_names import check_allowed
 from minesweeper.storage.dynamo.database import Write
 from minesweeper.storage.players import credentials, players
 from minesweeper.storage.players.credentials import Binding
@@ -48,8 +48,8 @@ def create_guest(backend: Backend, name: str | None, address: str) -> Session:
         message = f"One address may create {GUESTS_PER_ADDRESS.uses} guests an hour."
         raise RateLimited(message, exceeded.wait_ms) from None
     player = Player(new_id(), name or generated_name(), now)
-    refresh_token, adding_token = new_token(player)
-    backend.db.transact([players.creating(player), adding_token])
+    refresh_token, token_write = new_token(player)
+    backend.db.transact([players.put_profile(player), token_write])
     return Session(player, access_tokens.issue(key, player.id, now), refresh_token)
 
 
@@ -82,16 +82,16 @@ def _find_or_bind(
     guest = holder_of(db, guest_token) if guest_token else None
     bound = credentials.load_binding(db, account)
 
-    def binding_to(player: Player) -> Write:
-        return credentials.binding(account, Binding(player.id, subject), replacing=bound)
+    def put_binding(player: Player) -> Write:
+        return credentials.put_binding(account, Binding(player.id, subject), before=bound)
 
     if bound and (known := players.load(db, bound.player_id)):
         if subject and not bound.subject:
-            db.write(binding_to(known))
+            db.write(put_binding(known))
         if guest and guest_token and guest.id == known.id:
             return known, guest_token
-        refresh_token, adding_token = new_token(known)
-        db.transact([players.check_unchanged(known), adding_token])
+        refresh_token, token_write = new_token(known)
+        db.transact([players.check_unchanged(known), token_write])
         return known, refresh_token
 
     if guest_token:
@@ -100,12 +100,12 @@ def _find_or_bind(
             raise unknown_token()
         if guest.account:
             raise AlreadyLinked("This guest belongs to another account.")
-        db.transact([binding_to(guest), players.linking(guest.id, account)])
+        db.transact([put_binding(guest), players.update_account(guest.id, account)])
         return guest, guest_token
 
     player = Player(new_id(), generated_name(), backend.clock(), account)
-    refresh_token, adding_token = new_token(player)
-    db.transact([binding_to(player), players.creating(player), adding_token])
+    refresh_token, token_write = new_token(player)
+    db.transact([put_binding(player), players.put_profile(player), token_write])
     return player, refresh_token
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from minesweeper.engine.game import Status
 from minesweeper.engine.rules import Difficulty
-from minesweeper.storage.games.stored_game import Ruling, StoredGame
+from minesweeper.storage.games.stored_game import StoredGame, WinStatus
 
 SLOWEST_RANKED_MS = 4 * 60 * 60 * 1000
 HELD = "held"
@@ -12,7 +12,7 @@ HELD = "held"
 
 def unranked_reasons(stored: StoredGame) -> list[str]:
     moderation = stored.moderation
-    approved = moderation.ruling is Ruling.APPROVED
+    approved = moderation.status is WinStatus.APPROVED
     applies = {
         "lost": stored.game.status is Status.LOST,
         "practice": stored.practice,
@@ -20,7 +20,7 @@ def unranked_reasons(stored: StoredGame) -> list[str]:
         "assisted": stored.assisted,
         **dict.fromkeys(moderation.suspicions, not approved),
         "too_slow": stored.game.time_ms > SLOWEST_RANKED_MS,
-        "removed": moderation.banned or moderation.ruling is Ruling.REMOVED,
+        "removed": moderation.banned or moderation.status is WinStatus.REMOVED,
     }
     reasons = [reason for reason, does in applies.items() if does]
     if moderation.held and not (reasons or approved or moderation.trusted):

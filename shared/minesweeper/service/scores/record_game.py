@@ -11,16 +11,16 @@ from collections.abc import Iterable, Iterator
 from minesweeper.engine.bbbv import bbbv
 from minesweeper.engine.game import Status
 from minesweeper.service.backend import Backend
-from minesweeper.service.moderation.queued_wins import queue_changes
 from minesweeper.service.scores.eligibility import (
     awaits_ruling,
     counts_for_streak,
     is_held,
     unranked_reasons,
 )
+from minesweeper.service.scores.queued_wins import queue_writes
 from minesweeper.storage.dynamo.database import Database
 from minesweeper.storage.games import games
-from minesweeper.storage.games.stored_game import Moderation, Ruling, StoredGame
+from minesweeper.storage.games.stored_game import Moderation, StoredGame, WinStatus
 from minesweeper.storage.players import players
 from minesweeper.storage.players.players import Player
 from minesweeper.storage.scores import best_times, outcomes, player_stats
@@ -52,7 +52,7 @@ def outcome_of(stored: StoredGame) -> Outcome:
         rank_status,
         stored.moderation.revision,
         bbbv(stored.game.board) if stored.game.status is Status.WON else None,
-        stored.moderation.ruling is Ruling.APPROVED,
+        stored.moderation.status is WinStatus.APPROVED,
         stored.daily,
         counts_for_streak(stored),
     )
@@ -119,10 +119,10 @@ def _record(backend: Backend, player_id: str, game_id: str) -> None:
     db.transact(
         [
             players.check_unchanged(player),
-            player_stats.replacing(stored_stats),
-            outcomes.saving(outcome),
-            *queue_changes(db, stored, outcome, counted),
-            *best_times.changing(db, player_id, changes),
+            player_stats.put_stats(stored_stats),
+            outcomes.put_outcome(outcome),
+            *queue_writes(db, stored, outcome, counted),
+            *best_times.change_writes(db, player_id, changes),
         ]
     )
 

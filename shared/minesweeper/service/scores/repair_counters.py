@@ -70,7 +70,7 @@ def _set_leaf(db: Database, leaf: NodeId, before: Node, scanned: list[BestTime])
     ):
         raise ConditionFailed
     true = rank_tree.node_changes((leaf.leaderboard, best.time_ms, 1) for best in scanned)
-    if write := rank_tree.setting(leaf, before, true.get(leaf, {})):
+    if write := rank_tree.put_node(leaf, before, true.get(leaf, {})):
         db.write(write)
 
 
@@ -79,7 +79,7 @@ def _set_from_children(db: Database, node: NodeId) -> bool:
     before = rank_tree.load(db, [node])[node]
     children = rank_tree.load(db, node.children)
     totals = (sum(children[child].counts.values()) for child in node.children)
-    write = rank_tree.setting(node, before, {digit: n for digit, n in enumerate(totals) if n})
+    write = rank_tree.put_node(node, before, {digit: n for digit, n in enumerate(totals) if n})
     if write:
         db.write(write)
     return write is not None

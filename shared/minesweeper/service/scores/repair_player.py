@@ -44,8 +44,8 @@ def _repair_some(backend: Backend, player_id: str) -> bool:
     ]
     if true_stats == stored_stats and not changes:
         return False
-    writes = best_times.changing(db, player_id, changes[:_CHANGES_AT_ONCE])
-    db.transact([players.check_unchanged(player), player_stats.replacing(true_stats), *writes])
+    writes = best_times.change_writes(db, player_id, changes[:_CHANGES_AT_ONCE])
+    db.transact([players.check_unchanged(player), player_stats.put_stats(true_stats), *writes])
     return True
 
 

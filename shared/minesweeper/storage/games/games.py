@@ -58,14 +58,14 @@ def delete(db: Database, stored: StoredGame) -> None:
     _write(db, stored.id, Write("Delete", GAMES, _key(stored.id), _UNCHANGED, _as_read(stored)))
 
 
-def moderating(stored: StoredGame, moderation: Moderation) -> Write:
+def put_moderation(stored: StoredGame, moderation: Moderation) -> Write:
     """For a transaction: `revise`, of the moderation alone."""
-    return _revising(stored, stored._replace(moderation=moderation))[0]
+    return _put_revised(stored, stored._replace(moderation=moderation))[0]
 
 
 def revise(db: Database, before: StoredGame, after: StoredGame) -> StoredGame:
     """Change a finished game. Raises ConditionFailed if another change came first."""
-    write, revised = _revising(before, after)
+    write, revised = _put_revised(before, after)
     db.write(write)
     return revised
 
@@ -107,7 +107,7 @@ def _undamaged(items: Iterable[Item], damaged: list[str]) -> Iterator[StoredGame
             damaged.append(id_of(item))
 
 
-def _revising(before: StoredGame, after: StoredGame) -> tuple[Write, StoredGame]:
+def _put_revised(before: StoredGame, after: StoredGame) -> tuple[Write, StoredGame]:
     revision = before.moderation.revision
     after = after._replace(moderation=after.moderation._replace(revision=revision + 1))
     return Write("Put", GAMES, to_item(after), f"{REVISION} = :r", {":r": number(revision)}), after

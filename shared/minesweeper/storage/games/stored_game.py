@@ -36,7 +36,7 @@ STATUS = "s"
 PRACTICE = "n"
 LAST_REQUEST = "l"
 SUSPICIONS = "u"
-RULING = "m"
+WIN_STATUS = "m"
 BANNED = "k"
 REVISION = "r"
 HELD = "h"
@@ -61,7 +61,7 @@ class GameList(StrEnum):
         return f"{self[0]}#{player_id}"
 
 
-class Ruling(StrEnum):
+class WinStatus(StrEnum):
     APPROVED = "approved"
     REMOVED = "removed"
 
@@ -70,7 +70,8 @@ class Moderation(NamedTuple):
     """Kept on the game, so that rebuilding the leaderboards keeps it."""
 
     suspicions: tuple[str, ...] = ()
-    ruling: Ruling | None = None
+    status: WinStatus | None = None
+    """None until a moderator rules on the win."""
     banned: bool = False
     revision: int = 0
     """Counts every change to a finished game."""
@@ -146,8 +147,8 @@ def to_item(stored: StoredGame) -> Item:
         item[DAILY] = number(stored.daily)
     if moderation.suspicions:
         item[SUSPICIONS] = text(",".join(moderation.suspicions))
-    if moderation.ruling:
-        item[RULING] = text(moderation.ruling.value)
+    if moderation.status:
+        item[WIN_STATUS] = text(moderation.status.value)
     flags = {
         PRACTICE: stored.practice,
         ASSISTED: stored.assisted,
@@ -179,7 +180,7 @@ def from_item(item: Item) -> StoredGame:
         last_request,
         Moderation(
             tuple(item[SUSPICIONS]["S"].split(",")) if SUSPICIONS in item else (),
-            Ruling(item[RULING]["S"]) if RULING in item else None,
+            WinStatus(item[WIN_STATUS]["S"]) if WIN_STATUS in item else None,
             BANNED in item,
             read_number(item, REVISION),
             HELD in item,

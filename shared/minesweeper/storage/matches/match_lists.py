@@ -31,12 +31,12 @@ def check_name(player: Player) -> Write:
     )
 
 
-def adding(player_id: str, stored: StoredMatch) -> Write:
+def put_listing(player_id: str, stored: StoredMatch) -> Write:
     item = LISTING.attribute | _key(player_id, Listing(stored.position, stored.id))
     return Write("Put", MATCHES, item | {EXPIRES: ttl(stored.deleted_at)})
 
 
-def removing(player_id: str, stored: StoredMatch) -> Write:
+def delete_listing(player_id: str, stored: StoredMatch) -> Write:
     return Write("Delete", MATCHES, _key(player_id, Listing(stored.position, stored.id)))
 
 

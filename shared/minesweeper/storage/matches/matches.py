@@ -42,11 +42,11 @@ def scan(db: Database) -> Iterator[StoredMatch]:
     return _undamaged(item for item in db.scan(MATCHES) if item["sk"]["S"] == SORT_KEY)
 
 
-def creating(stored: StoredMatch) -> Write:
+def put_new(stored: StoredMatch) -> Write:
     return Write("Put", MATCHES, to_item(stored), "attribute_not_exists(pk)")
 
 
-def replacing(before: StoredMatch, after: StoredMatch) -> tuple[StoredMatch, Write]:
+def put_revised(before: StoredMatch, after: StoredMatch) -> tuple[StoredMatch, Write]:
     """`after` with the next revision, and its write, on condition that nothing has changed."""
     after = after._replace(revision=before.revision + 1)
     values = {":r": number(before.revision), ":c": number(before.position)}
@@ -55,7 +55,7 @@ def replacing(before: StoredMatch, after: StoredMatch) -> tuple[StoredMatch, Wri
 
 
 def replace(db: Database, before: StoredMatch, after: StoredMatch) -> StoredMatch:
-    after, write = replacing(before, after)
+    after, write = put_revised(before, after)
     db.write(write)
     return after
 
@@ -83,7 +83,7 @@ def rename(db: Database, stored: StoredMatch, index: int, name: str) -> None:
     _change_entrant(db, stored, index, f"SET {NAME}{index} = :name", {":name": text(name)})
 
 
-def anonymise(db: Database, stored: StoredMatch, index: int) -> None:
+def anonymize(db: Database, stored: StoredMatch, index: int) -> None:
     _change_entrant(db, stored, index, f"REMOVE {PLAYER}{index}, {NAME}{index}", {})
 
 

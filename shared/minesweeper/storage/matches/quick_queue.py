@@ -25,7 +25,7 @@ class Pointer(NamedTuple):
     key: Item
     match_id: str | None
 
-    def moving_to(self, stored: StoredMatch) -> Write:
+    def point_to(self, stored: StoredMatch) -> Write:
         """On condition that it has not moved since it was read."""
         item = POINTER.attribute | self.key
         item |= {_MATCH: text(stored.id), EXPIRES: ttl(stored.deleted_at)}
@@ -42,7 +42,7 @@ def of_player(db: Database, player_id: str, difficulty: Difficulty) -> Pointer:
     return _load(db, _player_key(player_id, difficulty))
 
 
-def deadline(match_id: str, ends_at: int) -> Write:
+def put_deadline(match_id: str, ends_at: int) -> Write:
     """An empty item whose expiry has the duel rated, in case nobody reads it after `ends_at`."""
     item = DEADLINE.attribute | match_key(match_id) | {"sk": text(DEADLINE_KEY)}
     return Write("Put", MATCHES, item | {EXPIRES: ttl(ends_at + _CLOCK_MARGIN_MS)})

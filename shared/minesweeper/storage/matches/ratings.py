@@ -50,7 +50,7 @@ def load_all(db: Database, player_id: str) -> dict[Difficulty, Rating]:
     return {difficulty: found[difficulty] for difficulty in PRESETS if difficulty in found}
 
 
-def replacing(player_id: str, difficulty: Difficulty, before: Rating, after: Rating) -> Write:
+def put_rating(player_id: str, difficulty: Difficulty, before: Rating, after: Rating) -> Write:
     item = RATING.attribute | _key(player_id, difficulty)
     item |= {
         _MEAN: {"N": f"{after.mean:.6f}"},

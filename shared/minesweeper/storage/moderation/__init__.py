@@ -1,1 +1,1 @@
-"""The log of rulings, players' reports, the queue of wins and the refused names."""
+"""The log of rulings, players' reports and the moderators' queue."""

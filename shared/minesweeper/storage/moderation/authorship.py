@@ -25,7 +25,7 @@ _TARGET_SK = "t"
 _WROTE = "wrote#"
 
 
-def signing(item: Item, author_id: str, topic: str) -> list[Write]:
+def authored_writes(item: Item, author_id: str, topic: str) -> list[Write]:
     """Puts the new item and its link. An author can write on a topic once."""
     link_key = _link_key(author_id, item["pk"]["S"], topic)
     link = LINK.attribute | link_key | {_TARGET_PK: item["pk"], _TARGET_SK: item["sk"]}

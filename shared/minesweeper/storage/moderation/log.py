@@ -125,7 +125,7 @@ def newest(db: Database, limit: int, before: str | None) -> tuple[list[LogEntry]
     return list(map(entry_of, items)), following
 
 
-def adding(entry: LogEntry) -> list[Write]:
+def entry_writes(entry: LogEntry) -> list[Write]:
     item = {
         **ENTRY.attribute,
         **_key(entry.player_id, entry.number),
@@ -146,11 +146,11 @@ def adding(entry: LogEntry) -> list[Write]:
         }
     )
     if entry.moderator_id:
-        return authorship.signing(item, entry.moderator_id, item["sk"]["S"])
+        return authorship.authored_writes(item, entry.moderator_id, item["sk"]["S"])
     return [Write("Put", PLAYERS, item, "attribute_not_exists(pk)")]
 
 
-def marking_undone(entry: LogEntry, by_number: int) -> Write:
+def update_undone_by(entry: LogEntry, by_number: int) -> Write:
     target, values = _key(entry.player_id, entry.number), {":z": number(by_number)}
     return Write(
         "Update", PLAYERS, target, "attribute_exists(pk)", values, f"SET {_UNDONE_BY} = :z"

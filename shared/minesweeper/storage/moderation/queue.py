@@ -20,7 +20,7 @@ _CERTAIN = "1000#"
 _UNMEASURED = "flagged"
 
 
-class Kind(StrEnum):
+class QueueKind(StrEnum):
     HELD = "held"
     FLAGGED = "flagged"
     REPORT = "report"
@@ -34,7 +34,7 @@ class QueuePlace(NamedTuple):
     """Compares in the queue's order, the least doubtful first."""
 
     order: str
-    kind: Kind
+    kind: QueueKind
     player_id: str
     measured: bool = True
 
@@ -60,34 +60,36 @@ def order_of(doubt: float, at: int, subject: str) -> str:
     return f"{round(doubt * 1000):04d}#{at:013d}#{subject}"
 
 
-def listed(db: Database, kind: Kind, before: str | None, limit: int | None) -> list[QueuePlace]:
+def listed(
+    db: Database, kind: QueueKind, before: str | None, limit: int | None
+) -> list[QueuePlace]:
     """The most doubtful first."""
-    table = PLAYERS if kind is Kind.REPORT else SCORES
+    table = PLAYERS if kind is QueueKind.REPORT else SCORES
     items = db.listed(table, kind.group, before, limit, descending=True)
     places = [_place(kind, item) for item in items]
-    if kind is Kind.FLAGGED and (before is None or before.startswith(_CERTAIN)):
+    if kind is QueueKind.FLAGGED and (before is None or before.startswith(_CERTAIN)):
         beyond = before and before.removeprefix(_CERTAIN)
         older = db.listed(SCORES, _UNMEASURED, beyond, limit, descending=True)
         places += [_place(kind, item, _CERTAIN) for item in older]
     return sorted(places, reverse=True)[:limit]
 
 
-def adding_win(place: QueuePlace, slot: str) -> Write:
+def put_win(place: QueuePlace, slot: str) -> Write:
     """It replaces the player's other win of this kind in the same slot."""
     item = QUEUED_WIN.attribute | _key(place.kind, place.player_id, slot)
     return Write("Put", SCORES, item | listing(place.kind.group, place.order))
 
 
-def removing_win(kind: Kind, player_id: str, slot: str) -> Write:
+def delete_win(kind: QueueKind, player_id: str, slot: str) -> Write:
     return Write("Delete", SCORES, _key(kind, player_id, slot))
 
 
-def wins_of(db: Database, player_id: str) -> dict[tuple[Kind, str], str]:
+def wins_of(db: Database, player_id: str) -> dict[tuple[QueueKind, str], str]:
     """The id of the game in each of a player's slots."""
     slots = {}
     for item in db.with_prefix(SCORES, player_id, _PREFIX, None):
         _, kind, slot = QUEUED_WIN.check(item)["sk"]["S"].split("#", 2)
-        slots[Kind(kind), slot] = _place(Kind(kind), item).game_id
+        slots[QueueKind(kind), slot] = _place(QueueKind(kind), item).game_id
     return slots
 
 
@@ -98,9 +100,9 @@ def discard_wins(db: Database, player_id: str, limit: int) -> bool:
     return len(keys) < limit
 
 
-def _place(kind: Kind, item: Item, doubt: str = "") -> QueuePlace:
+def _place(kind: QueueKind, item: Item, doubt: str = "") -> QueuePlace:
     return QueuePlace(doubt + read_text(item, ORDER), kind, item["pk"]["S"], measured=not doubt)
 
 
-def _key(kind: Kind, player_id: str, slot: str) -> Item:
+def _key(kind: QueueKind, player_id: str, slot: str) -> Item:
     return key(player_id, f"{kind.group}#{slot}")

@@ -42,7 +42,7 @@ def recheck_of(item: Item) -> Recheck:
     return Recheck(item["pk"]["S"], task, read_number(item, _RULING), read_number(item, _POSITION))
 
 
-def starting(recheck: Recheck) -> Write:
+def put_recheck(recheck: Recheck) -> Write:
     return Write("Put", PLAYERS, _item(recheck))
 
 

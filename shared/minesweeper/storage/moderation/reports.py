@@ -19,7 +19,7 @@ from minesweeper.storage.dynamo.items import (
 )
 from minesweeper.storage.dynamo.schema import PLAYERS
 from minesweeper.storage.moderation import authorship
-from minesweeper.storage.moderation.queue import Kind, order_of
+from minesweeper.storage.moderation.queue import QueueKind, order_of
 
 CASE = Format("case", 1)
 REPORT = Format("report", 1)
@@ -102,7 +102,7 @@ def about(db: Database, player_id: str, limit: int) -> list[Report]:
     return list(map(_report_of, items))
 
 
-def replacing(before: Case, after: Case) -> Write:
+def put_case(before: Case, after: Case) -> Write:
     """A case is in the queue while it has open reports."""
     item = {
         **CASE.attribute,
@@ -114,18 +114,18 @@ def replacing(before: Case, after: Case) -> Write:
     }
     if after.open_reports:
         subject = f"{after.player_id}#{after.name}"
-        item |= listing(Kind.REPORT.group, order_of(after.doubt, after.reported_at, subject))
+        item |= listing(QueueKind.REPORT.group, order_of(after.doubt, after.reported_at, subject))
     if not before.reports:
         return Write("Put", PLAYERS, item, "attribute_not_exists(pk)")
     values = {":n": number(before.reports), ":d": number(before.answered)}
     return Write("Put", PLAYERS, item, f"{_REPORTS} = :n AND {_ANSWERED} = :d", values)
 
 
-def adding(report: Report, topic: str) -> list[Write]:
+def report_writes(report: Report, topic: str) -> list[Write]:
     sort_key = f"{REPORT_PREFIX}{report.at:013d}#{report.case}#{report.number:08d}"
     words = texts({authorship.AUTHORS_WORDS: report.note, _NAME: report.name})
     item = REPORT.attribute | key(report.player_id, sort_key) | words
-    return authorship.signing(item, report.reporter_id, topic)
+    return authorship.authored_writes(item, report.reporter_id, topic)
 
 
 def written_by(db: Database, reporter_id: str) -> list[Report]:

@@ -1,1 +1,1 @@
-"""Profiles, credentials, rate limits and signing keys."""
+"""Profiles, names, credentials, rate limits and signing keys."""

@@ -24,7 +24,7 @@ class Binding(NamedTuple):
     """The user to delete with the player. Only for the stack's own pool, and not in older items."""
 
 
-def adding_token(player_id: str, token_hash: str) -> Write:
+def put_token(player_id: str, token_hash: str) -> Write:
     return Write("Put", PLAYERS, TOKEN.attribute | _token_key(player_id, token_hash))
 
 
@@ -43,7 +43,7 @@ def token_hashes(db: Database, player_id: str, limit: int | None = None) -> list
     return [token["sk"]["S"].removeprefix(_TOKEN) for token in tokens]
 
 
-def removing_token(player_id: str, token_hash: str) -> Write:
+def delete_token(player_id: str, token_hash: str) -> Write:
     return Write("Delete", PLAYERS, _token_key(player_id, token_hash))
 
 
@@ -57,14 +57,14 @@ def load_binding(db: Database, account: str) -> Binding | None:
     return Binding(item[_PLAYER]["S"], item[_SUBJECT]["S"] if _SUBJECT in item else None)
 
 
-def binding(account: str, new: Binding, replacing: Binding | None) -> Write:
+def put_binding(account: str, new: Binding, before: Binding | None) -> Write:
     """Of two first sign-ins at once, only one meets this write's condition."""
     item = BINDING.attribute | _account_key(account) | {_PLAYER: text(new.player_id)}
     if new.subject:
         item[_SUBJECT] = text(new.subject)
-    if replacing is None:
+    if before is None:
         return Write("Put", PLAYERS, item, "attribute_not_exists(pk)")
-    return Write("Put", PLAYERS, item, f"{_PLAYER} = :p", {":p": text(replacing.player_id)})
+    return Write("Put", PLAYERS, item, f"{_PLAYER} = :p", {":p": text(before.player_id)})
 
 
 def unbind(db: Database, account: str, player_id: str) -> None:

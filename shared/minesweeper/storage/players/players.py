@@ -1,9 +1,8 @@
-"""The store of players' profiles. An erased player's profile stays a while as a tombstone."""
+"""The store of players' profiles."""
 
 from __future__ import annotations
 
 from collections.abc import Collection, Iterator
-from contextlib import suppress
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -18,10 +17,8 @@ from minesweeper.storage.dynamo.items import (
     read_number,
     read_text,
     text,
-    ttl,
 )
-from minesweeper.storage.dynamo.schema import EXPIRES, GROUP, ORDER, PLAYERS
-from minesweeper.storage.errors import ConditionFailed
+from minesweeper.storage.dynamo.schema import EXPIRES, PLAYERS
 from minesweeper.storage.players.name_index import index_keys
 
 PROFILE = Format("profile", 1)
@@ -30,14 +27,13 @@ NAME = "n"
 CREATED_AT = "c"
 ACCOUNT = "a"
 STATUS = "s"
-SWEEPS = "e"
 WINDOW_START = "w"
 USES = "u"
 
-# A condition that takes the value `:f`. Only a tombstone has a status.
+# A condition that takes the values KNOWN_FORMAT. Only a tombstone has a status.
 NOT_ERASED = f"{FORMAT} <= :f AND attribute_not_exists({STATUS})"
-_FORMAT = {":f": number(PROFILE.number)}
-_PROFILE = "profile"
+KNOWN_FORMAT = {":f": number(PROFILE.number)}
+SORT_KEY = "profile"
 
 
 class ProfileFlag(StrEnum):
@@ -47,10 +43,6 @@ class ProfileFlag(StrEnum):
     MODERATOR = "m"
     TRUSTED = "t"
     NAME_LOCKED = "l"
-
-
-class NameLocked(Exception):
-    """A moderator chose the player's name."""
 
 
 class PlayerGone(Exception):
@@ -77,7 +69,7 @@ class Player(NamedTuple):
 
 
 def profile_key(player_id: str) -> Item:
-    return key(player_id, _PROFILE)
+    return key(player_id, SORT_KEY)
 
 
 def player_of(item: Item) -> Player:
@@ -119,10 +111,10 @@ def names(db: Database, player_ids: Collection[str]) -> dict[str, str]:
 
 
 def scan(db: Database) -> Iterator[Player]:
-    return (player_of(item) for item in db.scan(PLAYERS) if item["sk"]["S"] == _PROFILE)
+    return (player_of(item) for item in db.scan(PLAYERS) if item["sk"]["S"] == SORT_KEY)
 
 
-def creating(player: Player) -> Write:
+def put_profile(player: Player) -> Write:
     item = (
         PROFILE.attribute
         | profile_key(player.id)
@@ -134,9 +126,9 @@ def creating(player: Player) -> Write:
     return Write("Put", PLAYERS, item)
 
 
-def linking(player_id: str, account: str) -> Write:
+def update_account(player_id: str, account: str) -> Write:
     condition = f"{NOT_ERASED} AND attribute_not_exists({ACCOUNT})"
-    values = _FORMAT | {":a": text(account)}
+    values = KNOWN_FORMAT | {":a": text(account)}
     return Write(
         "Update", PLAYERS, profile_key(player_id), condition, values, f"SET {ACCOUNT} = :a"
     )
@@ -151,84 +143,14 @@ def check_moderator(player: Player) -> Write:
     return _check_flags(player, ProfileFlag.MODERATOR)
 
 
-def flagging(player: Player, flag: ProfileFlag, value: bool) -> Write:
+def update_flag(player: Player, flag: ProfileFlag, value: bool) -> Write:
     change, values = (f"SET {flag} = :v", {":v": TRUE}) if value else (f"REMOVE {flag}", {})
-    return Write("Update", PLAYERS, profile_key(player.id), NOT_ERASED, _FORMAT | values, change)
-
-
-def renaming(player: Player, name: str, *, locked: bool) -> Write:
-    """For a ruling: it passes the lock, and fails if the name is no longer as it was read."""
-    change, values = _naming(player.id, name)
-    change += (
-        f", {ProfileFlag.NAME_LOCKED} = :l" if locked else f" REMOVE {ProfileFlag.NAME_LOCKED}"
-    )
-    values |= _FORMAT | {":was": text(player.name)} | ({":l": TRUE} if locked else {})
-    condition = f"{NOT_ERASED} AND {NAME} = :was"
-    return Write("Update", PLAYERS, profile_key(player.id), condition, values, change)
-
-
-def rename(db: Database, player_id: str, name: str) -> Player:
-    """A player's own choice. Raises NameLocked."""
-    change, values = _naming(player_id, name)
-    condition = f"{NOT_ERASED} AND (attribute_not_exists({ProfileFlag.NAME_LOCKED}) OR {NAME} = :n)"
-    write = Write("Update", PLAYERS, profile_key(player_id), condition, _FORMAT | values, change)
-    try:
-        return player_of(db.write(write))
-    except ConditionFailed as failed:
-        found = player_of(failed.found) if failed.found else load_even_if_erased(db, player_id)
-        raise PlayerGone if found is None or found.erased else NameLocked from None
-
-
-def index_names(db: Database) -> int:
-    """Scans for profiles that are not listed under their names, and lists them. Says how many."""
-    count = 0
-    for item in db.scan(PLAYERS):
-        if item["sk"]["S"] != _PROFILE or (player := player_of(item)).erased:
-            continue
-        if index_keys(player.id, player.name)[ORDER] != item.get(ORDER):
-            change, values = _naming(player.id, player.name)
-            write = Write("Update", PLAYERS, profile_key(player.id), f"{NAME} = :n", values, change)
-            # A rename in the meantime has listed the player.
-            with suppress(ConditionFailed):
-                db.write(write)
-                count += 1
-    return count
-
-
-def erase(db: Database, player_id: str) -> None:
-    """Leave a tombstone, whose stream record starts the sweep."""
-    removed = ", ".join([NAME, CREATED_AT, WINDOW_START, USES, GROUP, ORDER, *ProfileFlag])
-    change, values = f"SET {STATUS} = :s REMOVE {removed}", _FORMAT | {":s": text("erased")}
-    try:
-        db.write(Write("Update", PLAYERS, profile_key(player_id), NOT_ERASED, values, change))
-    except ConditionFailed as failed:
-        PROFILE.check(failed.found or {})
-
-
-def ask_for_another_sweep(db: Database, player_id: str) -> None:
-    """Any change to the tombstone is a stream record, and so one more pass."""
-    _change_tombstone(db, player_id, f"attribute_exists({STATUS})", f"ADD {SWEEPS} :v", number(1))
-
-
-def expire_tombstone(db: Database, player_id: str, at: int) -> None:
-    condition = f"attribute_exists({STATUS}) AND attribute_not_exists({EXPIRES})"
-    _change_tombstone(
-        db, player_id, condition, f"SET {EXPIRES} = :v REMOVE {ACCOUNT}, {SWEEPS}", ttl(at)
+    return Write(
+        "Update", PLAYERS, profile_key(player.id), NOT_ERASED, KNOWN_FORMAT | values, change
     )
 
 
 def _check_flags(player: Player, *flags: ProfileFlag) -> Write:
     as_read = [f"attribute_{'' if player.has(flag) else 'not_'}exists({flag})" for flag in flags]
     condition = " AND ".join([NOT_ERASED, *as_read])
-    return Write("ConditionCheck", PLAYERS, profile_key(player.id), condition, _FORMAT)
-
-
-def _naming(player_id: str, name: str) -> tuple[str, Item]:
-    keys = index_keys(player_id, name)
-    values = {":n": text(name), ":g": keys[GROUP], ":o": keys[ORDER]}
-    return f"SET {NAME} = :n, {GROUP} = :g, {ORDER} = :o", values
-
-
-def _change_tombstone(db: Database, player_id: str, when: str, change: str, value: Item) -> None:
-    with suppress(ConditionFailed):
-        db.write(Write("Update", PLAYERS, profile_key(player_id), when, {":v": value}, change))
+    return Write("ConditionCheck", PLAYERS, profile_key(player.id), condition, KNOWN_FORMAT)

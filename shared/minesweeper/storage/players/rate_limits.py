@@ -50,7 +50,7 @@ def count_for_address(db: Database, address_hash: str, limit: RateLimit, now: in
     _count(db, target, limit, now, COUNTER, guard, own_attributes)
 
 
-def counting_report(db: Database, player_id: str, limit: RateLimit, now: int) -> Write:
+def put_report_count(db: Database, player_id: str, limit: RateLimit, now: int) -> Write:
     """For the report's own transaction, so that one that is not stored is not counted."""
     target = key(player_id, REPORT_COUNTER)
     found = COUNTER.check(db.get(PLAYERS, target) or {})

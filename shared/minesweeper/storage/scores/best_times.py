@@ -71,7 +71,7 @@ def listed(
     return [best for _, best in _parse(items)]
 
 
-def changing(db: Database, player_id: str, changes: Iterable[Change]) -> list[Write]:
+def change_writes(db: Database, player_id: str, changes: Iterable[Change]) -> list[Write]:
     """The writes for one transaction, which keeps the rank trees in step with the best times."""
     writes, counted = [], []
     for leaderboard, before, after in changes:
@@ -86,7 +86,7 @@ def changing(db: Database, player_id: str, changes: Iterable[Change]) -> list[Wr
             counted.append((leaderboard, after.time_ms, 1))
         else:
             writes.append(Write("Delete", SCORES, _key(player_id, leaderboard), condition, values))
-    return writes + rank_tree.counting(db, counted)
+    return writes + rank_tree.count_writes(db, counted)
 
 
 def scan(db: Database) -> Iterable[tuple[Leaderboard, BestTime]]:

@@ -140,7 +140,7 @@ def scan(db: Database) -> Iterator[Outcome]:
     return _parse(db.scan(SCORES))
 
 
-def saving(outcome: Outcome) -> Write:
+def put_outcome(outcome: Outcome) -> Write:
     item = (
         OUTCOME.attribute
         | outcome.key

@@ -52,7 +52,7 @@ def load(db: Database, player_id: str) -> PlayerStats:
     return PlayerStats(player_id, stats, read_number(item, _REVISION), _won_days(item))
 
 
-def replacing(stored_stats: PlayerStats) -> Write:
+def put_stats(stored_stats: PlayerStats) -> Write:
     """Takes the new stats, with the revision that was read."""
     by_name = {
         f"{difficulty}#{mode}": {"L": [number(n) for n in totals if n is not None]}

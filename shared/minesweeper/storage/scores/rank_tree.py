@@ -107,18 +107,18 @@ def node_changes(changes: Iterable[tuple[Leaderboard, int, int]]) -> dict[NodeId
     return {node: counts for node, counts in sums.items() if any(counts.values())}
 
 
-def counting(db: Database, changes: Iterable[tuple[Leaderboard, int, int]]) -> list[Write]:
+def count_writes(db: Database, changes: Iterable[tuple[Leaderboard, int, int]]) -> list[Write]:
     """The writes that make these changes, for the transaction that changes the best times."""
     sums = node_changes(changes)
     nodes = load(db, sums)
     writes = (
-        setting(node, nodes[node], Counter(nodes[node].counts) + change)
+        put_node(node, nodes[node], Counter(nodes[node].counts) + change)
         for node, change in sums.items()
     )
     return [write for write in writes if write]
 
 
-def setting(node: NodeId, before: Node, counts: Mapping[int, int]) -> Write | None:
+def put_node(node: NodeId, before: Node, counts: Mapping[int, int]) -> Write | None:
     """Replace a node if it is still as it was read. An empty node is not kept."""
     if counts == before.counts:
         return None

@@ -7,13 +7,13 @@ from dataclasses import dataclass, field
 
 from minesweeper.service.backend import Backend
 from minesweeper.service.matches.repair import rate_waiting_duels
-from minesweeper.service.moderation.queued_wins import repair_queue
-from minesweeper.service.players.erasure import sweep
+from minesweeper.service.personal_data.erasure import sweep
+from minesweeper.service.scores.queued_wins import repair_queue
 from minesweeper.service.scores.record_game import moderation_for, outcome_of, record
 from minesweeper.service.scores.repair_counters import recount
 from minesweeper.service.scores.repair_player import repair_scores
 from minesweeper.storage.games import games
-from minesweeper.storage.players import players
+from minesweeper.storage.players import players, renames
 from minesweeper.storage.scores import best_times, outcomes, player_stats
 from minesweeper.storage.scores.outcomes import Outcome
 
@@ -47,7 +47,7 @@ def rebuild(backend: Backend, *, drop_ownerless: bool = False) -> RebuildSummary
         else:
             report.ownerless += 1
     report.duels_rated = rate_waiting_duels(backend)
-    players.index_names(db)
+    renames.index_names(db)
     report.counters_repaired, report.counters_busy = recount(db, backend.clock())
     return report
 

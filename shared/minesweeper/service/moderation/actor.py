@@ -1,4 +1,4 @@
-"""Who makes a ruling, and why."""
+"""Who makes a ruling, with their note and options."""
 
 from __future__ import annotations
 
@@ -7,7 +7,7 @@ from typing import NamedTuple
 MAX_NOTE_LENGTH = 500
 
 
-class Decision(NamedTuple):
+class Actor(NamedTuple):
     moderator_id: str = ""
     operator: str = ""
     """Without a moderator: what the log calls the operator."""
@@ -17,7 +17,7 @@ class Decision(NamedTuple):
     """Whether it may replace an earlier ruling on the same win."""
 
 
-OPERATOR = Decision(operator="operator")
+OPERATOR = Actor(operator="operator")
 
 
 def clean_note(note: str) -> str:

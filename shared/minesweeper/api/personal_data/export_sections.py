@@ -13,8 +13,8 @@ from typing import Any, NamedTuple, TypeAlias
 from minesweeper.api.games.replay_view import replay_view
 from minesweeper.api.games.views import game_view
 from minesweeper.api.instants import date_of, instant, instant_or_null
-from minesweeper.api.matches.export import exported_matches
-from minesweeper.api.moderation.export import reports_by, rulings_on
+from minesweeper.api.personal_data.exported_matches import exported_matches
+from minesweeper.api.personal_data.exported_moderation import reports_by, rulings_on
 from minesweeper.api.players.views import profile_view
 from minesweeper.service.backend import Backend
 from minesweeper.service.players.profiles import profile_of

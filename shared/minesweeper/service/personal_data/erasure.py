@@ -11,7 +11,7 @@ from minesweeper.storage.dynamo.database import Database
 from minesweeper.storage.games import games
 from minesweeper.storage.games.stored_game import GameList
 from minesweeper.storage.moderation.erasure import erase_moderation_data
-from minesweeper.storage.players import credentials, players
+from minesweeper.storage.players import credentials, players, tombstones
 from minesweeper.storage.scores import best_times, outcomes, player_stats
 from minesweeper.storage.scores.best_times import Change
 from minesweeper.storage.scores.leaderboard import Leaderboard
@@ -20,6 +20,11 @@ from minesweeper.storage.scores.leaderboard import Leaderboard
 ITEMS_PER_PASS = 500
 # The tombstone outlives the player's last access token.
 TOMBSTONE_MS = 2 * 60 * 60 * 1000
+
+
+def erase(backend: Backend, player_id: str) -> None:
+    """The player is gone at once. The `sweep` worker deletes the rest."""
+    tombstones.erase(backend.db, player_id)
 
 
 def sweep(backend: Backend, player_id: str) -> bool:
@@ -33,12 +38,12 @@ def sweep(backend: Backend, player_id: str) -> bool:
     if not tombstone.erased:
         return True
     if not _sweep_once(backend, player_id):
-        players.ask_for_another_sweep(db, player_id)
+        tombstones.ask_for_another_sweep(db, player_id)
         return False
     # After the data, so that trouble at Cognito holds none of it up.
     if tombstone.account:
         delete_account(backend, tombstone.account, player_id)
-    players.expire_tombstone(db, player_id, backend.clock() + TOMBSTONE_MS)
+    tombstones.expire_tombstone(db, player_id, backend.clock() + TOMBSTONE_MS)
     return True
 
 
@@ -67,4 +72,4 @@ def _sweep_once(backend: Backend, player_id: str) -> bool:
 
 def _leave_leaderboard(db: Database, player_id: str, leaderboard: Leaderboard) -> None:
     if best := best_times.load(db, player_id, [leaderboard]).get(leaderboard):
-        db.transact(best_times.changing(db, player_id, [Change(leaderboard, best, None)]))
+        db.transact(best_times.change_writes(db, player_id, [Change(leaderboard, best, None)]))

@@ -19,7 +19,7 @@ from minesweeper.storage.players.players import Player
 WAIT_MS = 60 * 60 * 1000
 # A race for a seat is lost only to someone who got theirs, so it is worth running again for as
 # long as the request's time budget lasts.
-SEATING_ATTEMPTS = 50
+SEAT_ATTEMPTS = 50
 
 
 def deal(backend: Backend, difficulty: Difficulty) -> Game:
@@ -40,17 +40,17 @@ def new_match(
     )
 
 
-def seating(player: Player, stored: StoredMatch) -> list[Write]:
+def seat_writes(player: Player, stored: StoredMatch) -> list[Write]:
     """The check keeps a seat from slipping in behind an erasure or a forced rename."""
-    return [match_lists.check_name(player), match_lists.adding(player.id, stored)]
+    return [match_lists.check_name(player), match_lists.put_listing(player.id, stored)]
 
 
 def take_seat(backend: Backend, current: Snapshot, player: Player, *also: Write) -> Snapshot:
     """In a waiting match. Raises ConditionFailed."""
     before, now = current
     entrants = (*before.entrants, Entrant(player.id, player.name))
-    after, write = matches.replacing(
+    after, write = matches.put_revised(
         before, before._replace(match=before.match.join(now), entrants=entrants)
     )
-    backend.db.transact([write, *seating(player, after), *also])
+    backend.db.transact([write, *seat_writes(player, after), *also])
     return Snapshot(after, now)

@@ -7,7 +7,7 @@ from fnmatch import fnmatchcase
 
 from minesweeper.service.backend import Backend
 from minesweeper.service.errors import Invalid
-from minesweeper.storage.moderation import refused_names
+from minesweeper.storage.players import refused_names
 from minesweeper.storage.players.name_index import fold
 
 MAX_PATTERN_LENGTH = 64

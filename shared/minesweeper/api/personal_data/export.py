@@ -7,8 +7,8 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
+from minesweeper.api.personal_data.export_sections import SECTIONS, Record
 from minesweeper.api.players.export_replies import ExportPage
-from minesweeper.api.players.export_sections import SECTIONS, Record
 from minesweeper.service.backend import Backend
 from minesweeper.service.cursors import bad_cursor, read_cursor, write_cursor
 from minesweeper.service.players.lookup import load_caller

@@ -1,0 +1,1 @@
+"""What reaches into every other subject: erasing a player, and rebuilding what is derived."""
