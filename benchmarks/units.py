@@ -35,7 +35,8 @@ from minesweeper.storage.players import players
 from minesweeper.storage.players.players import Player
 from minesweeper.storage.scores import best_times, rank_tree
 from minesweeper.storage.scores.best_times import BestTime
-from minesweeper.storage.scores.leaderboard import Leaderboard, Period
+from minesweeper.storage.scores.leaderboard import Leaderboard
+from minesweeper.storage.scores.leaderboard_kinds import Period
 from minesweeper_app.local.clients import direct_clients
 from minesweeper_app.local.embedded import EmbeddedAws
 from minesweeper_app.local.functions import load
@@ -103,7 +104,8 @@ class Metered:
         chance = random.Random(count)
         ids = (derived_id(str(number)) for number in range(count))
         ranked = sorted(
-            BestTime(round(chance.lognormvariate(12, 0.5)), NOW, id_, id_, 170) for id_ in ids
+            BestTime(time_ms := round(chance.lognormvariate(12, 0.5)), NOW, id_, id_, time_ms, 170)
+            for id_ in ids
         )
         nodes = rank_tree.node_changes((board, best.time_ms, 1) for best in ranked)
         counters = [rank_tree.put_node(node, rank_tree.ABSENT, nodes[node]) for node in nodes]

@@ -28,7 +28,6 @@ def erase(context: typer.Context, player_id: PlayerId, yes: Yes = False) -> None
     """Erase a player, with all their games and scores. It cannot be undone."""
     from minesweeper.service.ids import is_id
     from minesweeper.service.personal_data import erasure
-    from minesweeper.service.players import profiles
     from minesweeper.service.players.lookup import find_player
     from minesweeper.storage.players import players
 
@@ -38,7 +37,7 @@ def erase(context: typer.Context, player_id: PlayerId, yes: Yes = False) -> None
             name = escape_for_terminal(find_player(backend, player_id).name)
             if not yes:
                 typer.confirm(f"Erase {name} ({player_id}) and all their games?", abort=True)
-            profiles.erase(backend, player_id)
+            erasure.erase(backend, player_id)
         while not erasure.sweep(backend, player_id):
             pass
     typer.echo(f"Player {player_id} is erased.")

@@ -8,14 +8,15 @@ from minesweeper.api.instants import date_of, instant, start_of
 from minesweeper.engine import daily
 from minesweeper.service.daily.streaks import Progress
 from minesweeper.service.scores.leaderboards import LeaderboardChoice
-from minesweeper.storage.scores.leaderboard import DAY_MS, Period
+from minesweeper.storage.scores.leaderboard import DAY_MS
+from minesweeper.storage.scores.leaderboard_kinds import DAILY_CHALLENGE, Period
 
 _CALENDAR_DAYS = 400
 
 
 def daily_choice(asked: DailyQuery) -> LeaderboardChoice:
     on = start_of(asked.on) if asked.on else None
-    return LeaderboardChoice(daily.DIFFICULTY, daily.MODE, Period.DAILY, on, challenge=True)
+    return LeaderboardChoice(daily.DIFFICULTY, daily.MODE, Period.DAILY, on, DAILY_CHALLENGE)
 
 
 def daily_view(progress: Progress, now: int) -> replies.Daily:

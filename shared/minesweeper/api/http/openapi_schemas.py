@@ -13,7 +13,7 @@ from pydantic.json_schema import GenerateJsonSchema
 from minesweeper.api.http.openapi_examples import FIELD_EXAMPLES
 from minesweeper.engine.moves import Action
 from minesweeper.engine.rules import PRESETS, Difficulty, Mode
-from minesweeper.storage.scores.leaderboard import Period
+from minesweeper.storage.scores.leaderboard_kinds import Period
 
 Schema: TypeAlias = dict[str, Any]
 

@@ -23,6 +23,7 @@ from minesweeper.storage.games.stored_game import GameList, StoredGame
 from minesweeper.storage.players import credentials
 from minesweeper.storage.players.players import Player
 from minesweeper.storage.scores import best_times, player_stats
+from minesweeper.storage.scores.leaderboard_kinds import DAILY_CHALLENGE
 
 Record: TypeAlias = Mapping[str, Any]
 
@@ -64,7 +65,7 @@ def _best_times(backend: Backend, player: Player) -> Iterator[Record]:
             "difficulty": leaderboard.difficulty,
             "mode": leaderboard.mode,
             "period": leaderboard.period,
-            "daily_challenge": leaderboard.challenge,
+            "daily_challenge": leaderboard.kind is DAILY_CHALLENGE,
             "starts_at": instant_or_null(leaderboard.starts_at),
             "time_ms": best.time_ms,
             "game_id": best.game_id,

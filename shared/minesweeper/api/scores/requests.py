@@ -10,7 +10,7 @@ from minesweeper.api.fields import (
 )
 from minesweeper.api.requests import GameMode, Input, Limit, OptionalOpaque
 from minesweeper.engine.rules import PRESETS, Difficulty, Mode
-from minesweeper.storage.scores.leaderboard import Period
+from minesweeper.storage.scores.leaderboard_kinds import Period
 
 Around = Annotated[int, integer(0, 10)]
 

@@ -67,7 +67,8 @@ def _recheck_fastest(backend: Backend, player_id: str, count: int) -> None:
     # The leaderboards change first: marking each game takes long for a player with thousands.
     repair_scores(backend, player_id)
     # Fastest first, so that an unban changes each leaderboard only once.
-    counted = sorted(outcomes.load_all(backend.db, player_id), key=lambda it: it.as_best)
+    counted = outcomes.load_all(backend.db, player_id)
+    counted.sort(key=lambda it: (it.time_ms, it.finished_at))
     wins = [it for it in counted if it.status is Status.WON][:count]
     since = backend.clock() - _INDEX_LAG_MS
     recent = [it for it in counted if it.finished_at > since][:count]

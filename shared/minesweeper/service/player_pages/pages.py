@@ -14,7 +14,8 @@ from minesweeper.service.players.profiles import Profile
 from minesweeper.storage.matches import ratings
 from minesweeper.storage.scores import best_times, outcomes, player_stats, rank_tree
 from minesweeper.storage.scores.best_times import BestTime
-from minesweeper.storage.scores.leaderboard import Leaderboard, Period
+from minesweeper.storage.scores.leaderboard import Leaderboard
+from minesweeper.storage.scores.leaderboard_kinds import Period
 from minesweeper.storage.scores.outcomes import RankedWin
 
 _ALL_TIME = [Leaderboard(*pair, Period.ALL, 0) for pair in product(PRESETS, Mode)]
@@ -37,9 +38,9 @@ def page_of(backend: Backend, player_id: str) -> PublicProfile:
     db, player = backend.db, find_player(backend, player_id)
     stats = player_stats.load(db, player_id)
     bests = best_times.load(db, player_id, _ALL_TIME)
-    ranks = rank_tree.read_many(db, {key: [best.time_ms] for key, best in bests.items()})
+    ranks = rank_tree.read_many(db, {key: [best.score] for key, best in bests.items()})
     ranked = [
-        RankedBest(key, best, ranks[key].places[best.time_ms].faster + 1, ranks[key].total)
+        RankedBest(key, best, ranks[key].places[best.score].better + 1, ranks[key].total)
         for key in _ALL_TIME
         if (best := bests.get(key))
     ]

@@ -13,7 +13,8 @@ from minesweeper.service.errors import player_erased
 from minesweeper.storage.players import players
 from minesweeper.storage.scores import best_times, rank_tree
 from minesweeper.storage.scores.best_times import BestTime
-from minesweeper.storage.scores.leaderboard import DAY_MS, Leaderboard, Period
+from minesweeper.storage.scores.leaderboard import DAY_MS, Leaderboard
+from minesweeper.storage.scores.leaderboard_kinds import TIME, LeaderboardKind, Period
 from minesweeper.storage.scores.rank_tree import Place, Ranks
 
 _POSITION = r"-?\d{1,7}/\d{8}#\d{13}#\w{1,40}#\w{1,40}"
@@ -25,11 +26,11 @@ class LeaderboardChoice(NamedTuple):
     period: Period
     on: int | None = None
     """An instant in the wanted day or week; None for the current one."""
-    challenge: bool = False
+    kind: LeaderboardKind = TIME
 
     def leaderboard(self, now: int) -> Leaderboard:
         instant = now if self.on is None else self.on
-        return Leaderboard.at(self.difficulty, self.mode, self.period, instant, self.challenge)
+        return Leaderboard.at(self.difficulty, self.mode, self.period, instant, self.kind)
 
 
 class Entry(NamedTuple):
@@ -50,7 +51,9 @@ def page(
     backend: Backend, choice: LeaderboardChoice, limit: int, cursor: str | None
 ) -> LeaderboardPage:
     db, now = backend.db, backend.clock()
-    scope = f"{choice.difficulty}#{choice.mode}#{choice.period}" + "#challenge" * choice.challenge
+    scope = f"{choice.difficulty}#{choice.mode}#{choice.period}"
+    if choice.kind is not TIME:
+        scope += f"#{choice.kind.name}"
     leaderboard, after = choice.leaderboard(now), None
     if cursor:
         # A cursor remembers its day, so paging past midnight stays on the same leaderboard.
@@ -63,13 +66,13 @@ def page(
 
     found = best_times.listed(db, leaderboard, limit + 1, after)
     shown = found[:limit]
-    first_time = [best.time_ms for best in shown[:1]]
+    first_score = [best.score for best in shown[:1]]
     if after:
-        ranks = rank_tree.read(db, leaderboard, first_time)
+        ranks = rank_tree.read(db, leaderboard, first_score)
     else:
         # The first page ranks itself, and so begins with 1 even while the index lags.
         total = rank_tree.read(db, leaderboard, []).total
-        ranks = Ranks(total, dict.fromkeys(first_time, Place(faster=0, equal=1)))
+        ranks = Ranks(total, dict.fromkeys(first_score, Place(better=0, equal=1)))
     names = players.names(db, {best.player_id for best in shown})
     more = len(found) > limit
     return LeaderboardPage(
@@ -106,7 +109,7 @@ def around(
         )
 
     # The caller's rank comes from the counters alone, so it is exact even while the index lags.
-    ranks = rank_tree.read(db, leaderboard, [mine.time_ms, *(best.time_ms for best in ahead[:1])])
+    ranks = rank_tree.read(db, leaderboard, [mine.score, *(best.score for best in ahead[:1])])
     me, *below = _entries([mine, *behind], ranks, names)
     return LeaderboardPage(
         leaderboard, ranks.total, [*_entries(ahead, ranks, names), me, *below], me=me
@@ -120,10 +123,10 @@ def _others(found: list[BestTime], player_id: str, reach: int) -> list[BestTime]
 def _entries(run: Sequence[BestTime], ranks: Ranks, names: dict[str, str]) -> Iterator[Entry]:
     """Rank neighbouring entries from the first one's place. Erased players are not shown."""
     ahead = 0
-    for number, (time_ms, same_time) in enumerate(groupby(run, lambda best: best.time_ms)):
-        tied = list(same_time)
-        # The first time may be shared with entries before this run, which only the counters know.
-        ahead, equal = ranks.places[time_ms] if number == 0 else (ahead, 0)
+    for number, (score, same_score) in enumerate(groupby(run, lambda best: best.score)):
+        tied = list(same_score)
+        # The first score may be shared with entries before this run, which only the counters know.
+        ahead, equal = ranks.places[score] if number == 0 else (ahead, 0)
         for best in tied:
             if best.player_id in names:
                 yield Entry(ahead + 1, names[best.player_id], best)

@@ -1,7 +1,7 @@
 """Checking the rank counters against the best times, while wins go on changing both.
 
 A scan is no snapshot, so it only finds candidates. A leaf is set from the scan only if neither it
-nor its times have changed since. A higher node changes too often for that on a busy leaderboard,
+nor its entries have changed since. A higher node changes too often for that on a busy leaderboard,
 so it is set from its children.
 """
 
@@ -32,12 +32,10 @@ def recount(db: Database, now: int) -> Recount:
     for number in range(_ROUNDS):
         before = rank_tree.scan(db)
         entries = list(best_times.scan(db))
-        true = rank_tree.node_changes(
-            (leaderboard, best.time_ms, 1) for leaderboard, best in entries
-        )
+        true = rank_tree.node_changes((leaderboard, best.score, 1) for leaderboard, best in entries)
         under: defaultdict[NodeId, list[BestTime]] = defaultdict(list)
         for leaderboard, best in entries:
-            under[rank_tree.leaf_of(leaderboard, best.time_ms)].append(best)
+            under[rank_tree.leaf_of(leaderboard, best.score)].append(best)
 
         # Later rounds look only at what the last left in doubt, as play keeps raising new doubts.
         suspects = {
@@ -69,7 +67,7 @@ def _set_leaf(db: Database, leaf: NodeId, before: Node, scanned: list[BestTime])
         for best in scanned
     ):
         raise ConditionFailed
-    true = rank_tree.node_changes((leaf.leaderboard, best.time_ms, 1) for best in scanned)
+    true = rank_tree.node_changes((leaf.leaderboard, best.score, 1) for best in scanned)
     if write := rank_tree.put_node(leaf, before, true.get(leaf, {})):
         db.write(write)
 

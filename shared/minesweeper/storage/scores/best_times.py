@@ -1,4 +1,4 @@
-"""The store of best times: one item for each player and leaderboard, indexed by time."""
+"""The store of best times: one item for each player and leaderboard, indexed by score."""
 
 from __future__ import annotations
 
@@ -18,10 +18,12 @@ _BEST = "best#"
 class BestTime(NamedTuple):
     """Compares in a leaderboard's order."""
 
-    time_ms: int
+    score: int
+    """As the leaderboard's kind works it out."""
     finished_at: int
     player_id: str
     game_id: str
+    time_ms: int
     bbbv: int | None = None
     """None in an entry of format 1, which does not know `verified` either."""
     verified: bool = False
@@ -29,13 +31,15 @@ class BestTime(NamedTuple):
     @property
     def position(self) -> str:
         """Sorts as the leaderboard does, and never changes for one win."""
-        return f"{self.time_ms:08d}#{self.finished_at:013d}#{self.player_id}#{self.game_id}"
+        return f"{self.score:08d}#{self.finished_at:013d}#{self.player_id}#{self.game_id}"
 
     @property
     def order(self) -> str:
         """The index's sort key. It holds the whole entry, as a projection cannot be changed."""
-        details = "" if self.bbbv is None else f"#{self.bbbv}#{self.verified:d}"
-        return self.position + details
+        if self.bbbv is None:
+            return self.position
+        order = f"{self.position}#{self.bbbv}#{self.verified:d}"
+        return order if self.time_ms == self.score else f"{order}#{self.time_ms}"
 
 
 class Change(NamedTuple):
@@ -80,10 +84,10 @@ def change_writes(db: Database, player_id: str, changes: Iterable[Change]) -> li
         condition, values = "attribute_not_exists(pk)", None
         if before:
             condition, values = f"{ORDER} = :o", {":o": text(before.order)}
-            counted.append((leaderboard, before.time_ms, -1))
+            counted.append((leaderboard, before.score, -1))
         if after:
             writes.append(Write("Put", SCORES, to_item(leaderboard, after), condition, values))
-            counted.append((leaderboard, after.time_ms, 1))
+            counted.append((leaderboard, after.score, 1))
         else:
             writes.append(Write("Delete", SCORES, _key(player_id, leaderboard), condition, values))
     return writes + rank_tree.count_writes(db, counted)
@@ -102,11 +106,16 @@ def _parse(items: Iterable[Item]) -> Iterable[tuple[Leaderboard, BestTime]]:
     for item in items:
         if item["sk"]["S"].startswith(_BEST):
             order = BEST_TIME.check(item)[ORDER]["S"]
-            time_ms, finished_at, player_id, game_id, *details = order.split("#")
-            best = BestTime(int(time_ms), int(finished_at), player_id, game_id)
-            if details:
-                best = best._replace(bbbv=int(details[0]), verified=details[1] == "1")
-            yield Leaderboard.named(item[GROUP]["S"]), best
+            yield Leaderboard.named(item[GROUP]["S"]), _from_order(order)
+
+
+def _from_order(order: str) -> BestTime:
+    score, finished_at, player_id, game_id, *details = order.split("#")
+    best = BestTime(int(score), int(finished_at), player_id, game_id, time_ms=int(score))
+    if not details:
+        return best
+    bbbv, verified, time_ms, *_ = *details, score
+    return best._replace(time_ms=int(time_ms), bbbv=int(bbbv), verified=verified == "1")
 
 
 def _key(player_id: str, leaderboard: Leaderboard) -> Item:

@@ -1,24 +1,19 @@
-"""Which leaderboard: a preset, a mode and a stretch of time in UTC."""
+"""Which leaderboard: a preset, a mode, a stretch of time in UTC and a kind."""
 
 from __future__ import annotations
 
-from enum import StrEnum
 from typing import NamedTuple
 
 from minesweeper.engine.rules import Difficulty, Mode
 from minesweeper.storage.dynamo.items import Item, ttl
 from minesweeper.storage.dynamo.schema import EXPIRES
+from minesweeper.storage.errors import NewerFormat
+from minesweeper.storage.scores.leaderboard_kinds import KINDS, TIME, LeaderboardKind, Period
 
 DAY_MS = 24 * 60 * 60 * 1000
 KEPT_MS = 92 * DAY_MS
 # The Unix epoch fell on a Thursday, and ISO weeks begin on Monday.
 _DAYS_FROM_MONDAY_TO_EPOCH = 3
-
-
-class Period(StrEnum):
-    ALL = "all"
-    WEEKLY = "weekly"
-    DAILY = "daily"
 
 
 class Leaderboard(NamedTuple):
@@ -27,29 +22,32 @@ class Leaderboard(NamedTuple):
     period: Period
     first_day: int
     """Days since the Unix epoch; 0 for all time."""
-    challenge: bool = False
-    """For the daily challenge, as against that day's ordinary games."""
+    kind: LeaderboardKind = TIME
 
     @staticmethod
     def at(
-        difficulty: Difficulty, mode: Mode, period: Period, instant: int, challenge: bool = False
+        difficulty: Difficulty,
+        mode: Mode,
+        period: Period,
+        instant: int,
+        kind: LeaderboardKind = TIME,
     ) -> Leaderboard:
         day = 0 if period is Period.ALL else instant // DAY_MS
         if period is Period.WEEKLY:
             day -= (day + _DAYS_FROM_MONDAY_TO_EPOCH) % 7
-        return Leaderboard(difficulty, mode, period, day, challenge)
+        return Leaderboard(difficulty, mode, period, day, kind)
 
     @staticmethod
     def named(name: str) -> Leaderboard:
-        difficulty, mode, period, day, *challenge = name.split("#")
-        return Leaderboard(
-            Difficulty(difficulty), Mode(mode), Period(period), int(day), bool(challenge)
-        )
+        difficulty, mode, period, day, *rest = name.split("#", 4)
+        if (kind := KINDS.get(rest[0]) if rest else TIME) is None:
+            raise NewerFormat(f"the leaderboard {name} is of a kind from a later release")
+        return Leaderboard(Difficulty(difficulty), Mode(mode), Period(period), int(day), kind)
 
     @property
     def name(self) -> str:
         name = f"{self.difficulty}#{self.mode}#{self.period}#{self.first_day}"
-        return f"{name}#challenge" if self.challenge else name
+        return name if self.kind is TIME else f"{name}#{self.kind.name}"
 
     @property
     def starts_at(self) -> int | None:

@@ -25,7 +25,8 @@ from minesweeper.storage.dynamo.items import (
 )
 from minesweeper.storage.dynamo.schema import ORDER, SCORES
 from minesweeper.storage.scores.best_times import BestTime
-from minesweeper.storage.scores.leaderboard import Leaderboard, Period
+from minesweeper.storage.scores.leaderboard import DAY_MS, Leaderboard
+from minesweeper.storage.scores.leaderboard_kinds import KINDS
 
 OUTCOME = Format("counted game", 2)
 _RANK_STATUS = "s"
@@ -65,27 +66,28 @@ class Outcome(NamedTuple):
     in_streak: bool = False
 
     @property
+    def ranked(self) -> bool:
+        return self.rank_status is RankStatus.RANKED
+
+    @property
     def stats_key(self) -> tuple[Difficulty, Mode] | None:
         """Where it counts in the player's stats. A daily challenge counts nowhere."""
         return (self.difficulty, self.mode) if self.daily is None else None
 
     @property
-    def leaderboards(self) -> list[Leaderboard]:
-        """Those that it would rank on."""
-        if self.daily is not None:
-            return [
-                Leaderboard(self.difficulty, self.mode, Period.DAILY, self.daily, challenge=True)
-            ]
-        return [
-            Leaderboard.at(self.difficulty, self.mode, period, self.finished_at)
-            for period in Period
-        ]
-
-    @property
-    def as_best(self) -> BestTime:
-        return BestTime(
-            self.time_ms, self.finished_at, self.player_id, self.game_id, self.bbbv, self.verified
-        )
+    def entries(self) -> dict[Leaderboard, BestTime]:
+        """The leaderboards that take this game if it ranks, each with its entry there."""
+        # A daily challenge belongs to the day on which it began.
+        instant = self.finished_at if self.daily is None else self.daily * DAY_MS
+        rest = self.finished_at, self.player_id, self.game_id, self.time_ms
+        return {
+            Leaderboard.at(self.difficulty, self.mode, period, instant, kind): BestTime(
+                kind.score(self), *rest, self.bbbv, self.verified
+            )
+            for kind in KINDS.values()
+            if kind.takes(self)
+            for period in kind.periods
+        }
 
     @property
     def key(self) -> Item:
@@ -152,7 +154,7 @@ def put_outcome(outcome: Outcome) -> Write:
         item[_VERIFIED] = TRUE
     if outcome.daily is not None:
         item[_DAILY] = number(outcome.daily)
-    elif outcome.rank_status is RankStatus.RANKED and outcome.bbbv is not None:
+    elif outcome.ranked and outcome.bbbv is not None:
         win = RankedWin(outcome.finished_at, outcome.game_id, outcome.time_ms, outcome.bbbv)
         group = _wins_group(outcome.player_id, outcome.difficulty, outcome.mode)
         item |= listing(group, f"{win.position}#{win.time_ms}#{win.bbbv}")

@@ -1,7 +1,7 @@
-"""Exact ranks in one batch read: a tree that counts a leaderboard's times, four levels of 64.
+"""Exact ranks in one batch read: a tree that counts a leaderboard's scores, four levels of 64.
 
-A time in milliseconds is four digits in base 64. The node for its first n digits counts the times
-under each next digit, so the faster times are the counts to the left along one path.
+A score is four digits in base 64. The node for its first n digits counts the scores under each
+next digit, so the better scores are the counts to the left along one path.
 """
 
 from __future__ import annotations
@@ -16,9 +16,10 @@ from minesweeper.storage.dynamo.items import Format, Item, key, number, text
 from minesweeper.storage.dynamo.schema import SCORES
 from minesweeper.storage.scores.leaderboard import Leaderboard
 
-# These reach 4 h 39 min, which covers the slowest win that can rank.
 _LEVELS = 4
 _BITS = 6
+# In milliseconds it is 4 h 39 min, which covers the slowest win that can rank.
+MAX_SCORE = (1 << _BITS * _LEVELS) - 1
 _PARTITION = "rank#"
 
 NODE = Format("rank counter", 1)
@@ -59,7 +60,7 @@ ABSENT = Node({}, None)
 
 
 class Place(NamedTuple):
-    faster: int
+    better: int
     equal: int
 
 
@@ -68,41 +69,43 @@ class Ranks(NamedTuple):
     places: dict[int, Place]
 
 
-def read(db: Database, leaderboard: Leaderboard, times: Collection[int]) -> Ranks:
-    return read_many(db, {leaderboard: times})[leaderboard]
+def read(db: Database, leaderboard: Leaderboard, scores: Collection[int]) -> Ranks:
+    return read_many(db, {leaderboard: scores})[leaderboard]
 
 
 def read_many(
     db: Database, wanted: Mapping[Leaderboard, Collection[int]]
 ) -> dict[Leaderboard, Ranks]:
     paths = (
-        node for key, times in wanted.items() for time in times for node, _ in _path(key, time)
+        node for key, scores in wanted.items() for score in scores for node, _ in _path(key, score)
     )
     nodes = load(db, {*(NodeId(key, 0, 0) for key in wanted), *paths})
-    return {key: _ranks(nodes, key, times) for key, times in wanted.items()}
+    return {key: _ranks(nodes, key, scores) for key, scores in wanted.items()}
 
 
-def _ranks(nodes: Mapping[NodeId, Node], leaderboard: Leaderboard, times: Collection[int]) -> Ranks:
+def _ranks(
+    nodes: Mapping[NodeId, Node], leaderboard: Leaderboard, scores: Collection[int]
+) -> Ranks:
     places = {}
-    for time in times:
-        faster = equal = 0
-        for node, digit in _path(leaderboard, time):
+    for score in scores:
+        better = equal = 0
+        for node, digit in _path(leaderboard, score):
             counts = nodes[node].counts
-            faster += sum(count for other, count in counts.items() if other < digit)
+            better += sum(count for other, count in counts.items() if other < digit)
             equal = counts.get(digit, 0)
-        places[time] = Place(faster, equal)
+        places[score] = Place(better, equal)
     return Ranks(sum(nodes[NodeId(leaderboard, 0, 0)].counts.values()), places)
 
 
-def leaf_of(leaderboard: Leaderboard, time: int) -> NodeId:
-    return NodeId(leaderboard, _LEVELS - 1, time >> _BITS)
+def leaf_of(leaderboard: Leaderboard, score: int) -> NodeId:
+    return NodeId(leaderboard, _LEVELS - 1, score >> _BITS)
 
 
 def node_changes(changes: Iterable[tuple[Leaderboard, int, int]]) -> dict[NodeId, Counter[int]]:
-    """What each (leaderboard, time, +1 or -1) adds to each node."""
+    """What each (leaderboard, score, +1 or -1) adds to each node."""
     sums: defaultdict[NodeId, Counter[int]] = defaultdict(Counter)
-    for leaderboard, time, change in changes:
-        for node, digit in _path(leaderboard, time):
+    for leaderboard, score, change in changes:
+        for node, digit in _path(leaderboard, score):
             sums[node][digit] += change
     return {node: counts for node, counts in sums.items() if any(counts.values())}
 
@@ -158,9 +161,11 @@ def _parse(items: Iterable[Item]) -> dict[NodeId, Node]:
     return nodes
 
 
-def _path(leaderboard: Leaderboard, time: int) -> Iterator[tuple[NodeId, int]]:
+def _path(leaderboard: Leaderboard, score: int) -> Iterator[tuple[NodeId, int]]:
+    if not 0 <= score <= MAX_SCORE:
+        raise ValueError(f"{leaderboard.name} cannot rank a score of {score}")
     for level in range(_LEVELS):
-        prefix, digit = divmod(time >> _BITS * (_LEVELS - 1 - level), 1 << _BITS)
+        prefix, digit = divmod(score >> _BITS * (_LEVELS - 1 - level), 1 << _BITS)
         yield NodeId(leaderboard, level, prefix), digit
 
 
