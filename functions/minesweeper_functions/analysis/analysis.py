@@ -1,7 +1,7 @@
 from minesweeper.api.analysis import replies, requests, routes
 from minesweeper.api.analysis.views import analysis_view
+from minesweeper.api.call import Request
 from minesweeper.api.endpoint import endpoint
-from minesweeper.api.invocation import Request
 from minesweeper.service.games.history import replay
 
 

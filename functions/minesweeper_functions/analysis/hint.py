@@ -1,8 +1,8 @@
 from minesweeper.api.analysis import replies, requests, routes
 from minesweeper.api.analysis.views import hint_view
+from minesweeper.api.call import Request
 from minesweeper.api.endpoint import endpoint
 from minesweeper.api.games.views import game_view
-from minesweeper.api.invocation import Request
 from minesweeper.service.analysis.hints import take_hint
 
 

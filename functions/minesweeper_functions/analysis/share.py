@@ -1,8 +1,8 @@
 from minesweeper.api.analysis import requests, routes
+from minesweeper.api.call import Request
 from minesweeper.api.endpoint import endpoint
 from minesweeper.api.games.replies import Game
 from minesweeper.api.games.views import game_view
-from minesweeper.api.invocation import Request
 from minesweeper.service.analysis.sharing import set_shared
 
 

@@ -1,7 +1,7 @@
+from minesweeper.api.call import Request
 from minesweeper.api.config import replies, routes
 from minesweeper.api.endpoint import endpoint
 from minesweeper.api.games.requests import MAX_BATCH
-from minesweeper.api.invocation import Request
 from minesweeper.api.requests import Nothing
 from minesweeper.engine import rules
 

@@ -1,7 +1,7 @@
+from minesweeper.api.call import Request
 from minesweeper.api.config import routes
 from minesweeper.api.endpoint import endpoint
 from minesweeper.api.instants import instant
-from minesweeper.api.invocation import Request
 from minesweeper.api.requests import Nothing
 
 

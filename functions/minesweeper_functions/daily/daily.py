@@ -1,7 +1,7 @@
+from minesweeper.api.call import Request
 from minesweeper.api.daily import replies, routes
 from minesweeper.api.daily.views import daily_view
 from minesweeper.api.endpoint import endpoint
-from minesweeper.api.invocation import Request
 from minesweeper.api.requests import Nothing
 from minesweeper.service.daily.streaks import own_progress
 

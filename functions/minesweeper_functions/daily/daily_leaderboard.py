@@ -1,7 +1,7 @@
+from minesweeper.api.call import Request
 from minesweeper.api.daily import requests, routes
 from minesweeper.api.daily.views import daily_choice
 from minesweeper.api.endpoint import endpoint
-from minesweeper.api.invocation import Request
 from minesweeper.api.scores.replies import Leaderboard
 from minesweeper.api.scores.views import leaderboard_view
 from minesweeper.service.scores.leaderboards import page

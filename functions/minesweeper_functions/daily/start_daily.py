@@ -1,9 +1,9 @@
+from minesweeper.api.call import Request
 from minesweeper.api.daily import requests, routes
 from minesweeper.api.endpoint import endpoint
 from minesweeper.api.games.replies import Game
 from minesweeper.api.games.views import game_view
 from minesweeper.api.instants import start_of
-from minesweeper.api.invocation import Request
 from minesweeper.service.daily.start import start_daily
 
 

@@ -1,7 +1,7 @@
+from minesweeper.api.call import Request
 from minesweeper.api.endpoint import endpoint
 from minesweeper.api.games import routes
 from minesweeper.api.games.requests import AbandonQuery
-from minesweeper.api.invocation import Request
 from minesweeper.service.games.play import abandon
 
 

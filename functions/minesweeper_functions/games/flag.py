@@ -1,7 +1,7 @@
+from minesweeper.api.call import Request
 from minesweeper.api.endpoint import endpoint
 from minesweeper.api.games import replies, requests, routes
 from minesweeper.api.games.moves import make_moves
-from minesweeper.api.invocation import Request
 from minesweeper.engine.moves import Action, Move
 
 

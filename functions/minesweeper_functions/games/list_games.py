@@ -1,7 +1,7 @@
+from minesweeper.api.call import Request
 from minesweeper.api.endpoint import endpoint
 from minesweeper.api.games import replies, requests, routes
 from minesweeper.api.games.views import game_view
-from minesweeper.api.invocation import Request
 from minesweeper.service.games.history import list_games
 
 

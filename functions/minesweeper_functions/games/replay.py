@@ -1,7 +1,7 @@
+from minesweeper.api.call import Request
 from minesweeper.api.endpoint import endpoint
 from minesweeper.api.games import replies, routes
 from minesweeper.api.games.replay_view import replay_view
-from minesweeper.api.invocation import Request
 from minesweeper.api.requests import Nothing
 from minesweeper.service.games.history import replay
 

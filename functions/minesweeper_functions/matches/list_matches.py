@@ -1,5 +1,5 @@
+from minesweeper.api.call import Request
 from minesweeper.api.endpoint import endpoint
-from minesweeper.api.invocation import Request
 from minesweeper.api.matches import replies, requests, routes
 from minesweeper.api.matches.views import match_view
 from minesweeper.service.matches.history import list_matches

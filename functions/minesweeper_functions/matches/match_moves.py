@@ -1,6 +1,6 @@
+from minesweeper.api.call import Request
 from minesweeper.api.endpoint import endpoint
 from minesweeper.api.games.requests import Batch
-from minesweeper.api.invocation import Request
 from minesweeper.api.matches import replies, routes
 from minesweeper.api.matches.views import played_match_view
 from minesweeper.engine.moves import Move

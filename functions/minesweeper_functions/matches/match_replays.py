@@ -1,5 +1,5 @@
+from minesweeper.api.call import Request
 from minesweeper.api.endpoint import endpoint
-from minesweeper.api.invocation import Request
 from minesweeper.api.matches import replies, routes
 from minesweeper.api.matches.replay_views import replays_view
 from minesweeper.api.requests import Nothing

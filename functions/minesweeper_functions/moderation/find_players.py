@@ -1,5 +1,5 @@
+from minesweeper.api.call import Request
 from minesweeper.api.endpoint import endpoint
-from minesweeper.api.invocation import Request
 from minesweeper.api.moderation import replies, requests, routes, views
 from minesweeper.service.moderation.lookup import search
 

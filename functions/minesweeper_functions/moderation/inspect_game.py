@@ -1,5 +1,5 @@
+from minesweeper.api.call import Request
 from minesweeper.api.endpoint import endpoint
-from minesweeper.api.invocation import Request
 from minesweeper.api.moderation import replies, routes, views
 from minesweeper.api.requests import Nothing
 from minesweeper.service.moderation.details import game_details

@@ -1,5 +1,5 @@
+from minesweeper.api.call import Request
 from minesweeper.api.endpoint import endpoint
-from minesweeper.api.invocation import Request
 from minesweeper.api.personal_data import routes
 from minesweeper.api.personal_data.export import export_page
 from minesweeper.api.players import requests

@@ -1,5 +1,5 @@
+from minesweeper.api.call import Request
 from minesweeper.api.endpoint import endpoint
-from minesweeper.api.invocation import Request
 from minesweeper.api.player_pages import replies, routes
 from minesweeper.api.player_pages.views import page_view
 from minesweeper.api.requests import Nothing

@@ -1,5 +1,5 @@
+from minesweeper.api.call import Request
 from minesweeper.api.endpoint import endpoint
-from minesweeper.api.invocation import Request
 from minesweeper.api.player_pages import replies, requests, routes
 from minesweeper.api.player_pages.views import win_view
 from minesweeper.service.player_pages.pages import wins_of

@@ -1,5 +1,5 @@
+from minesweeper.api.call import Request
 from minesweeper.api.endpoint import endpoint
-from minesweeper.api.invocation import Request
 from minesweeper.api.players import replies, requests, routes
 from minesweeper.api.players.views import session_view
 from minesweeper.service.players.sessions import create_guest

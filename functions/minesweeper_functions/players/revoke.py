@@ -1,5 +1,5 @@
+from minesweeper.api.call import Request
 from minesweeper.api.endpoint import endpoint
-from minesweeper.api.invocation import Request
 from minesweeper.api.players import requests, routes
 from minesweeper.service.players.refresh_tokens import revoke, revoke_others
 

@@ -1,5 +1,5 @@
+from minesweeper.api.call import Request
 from minesweeper.api.endpoint import endpoint
-from minesweeper.api.invocation import Request
 from minesweeper.api.scores import replies, requests, routes
 from minesweeper.api.scores.views import leaderboard_view, query_of
 from minesweeper.service.scores.leaderboards import page

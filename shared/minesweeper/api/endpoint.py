@@ -6,9 +6,10 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, Generic
 
+from minesweeper.api.call import Body, Request
 from minesweeper.api.http import adapter as http
 from minesweeper.api.http.compression import compressed
-from minesweeper.api.invocation import Body, Request, invoke
+from minesweeper.api.invocation import invoke
 from minesweeper.api.requests import InputT
 from minesweeper.api.route import Route
 from minesweeper.service.backend import Backend, deployed

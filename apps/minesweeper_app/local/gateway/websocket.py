@@ -16,7 +16,7 @@ from starlette.datastructures import Headers
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from minesweeper.api.body import MAX_BODY_BYTES
-from minesweeper.api.invocation import Response
+from minesweeper.api.call import Response
 from minesweeper.api.problems import problem_of
 from minesweeper.api.route import DEFAULT_KEY, DISCONNECT_KEY
 from minesweeper.api.routes import SOCKET_ROUTES

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any
 
+from minesweeper.api.call import Request
 from minesweeper.api.games import replies
 from minesweeper.api.games.views import played_game_view
-from minesweeper.api.invocation import Request
 from minesweeper.engine.game import Status
 from minesweeper.engine.moves import Move
 from minesweeper.service.games.play import play

@@ -6,7 +6,7 @@ import json
 from typing import Any
 
 from minesweeper.api.body import body_bytes, parse_json
-from minesweeper.api.invocation import Call, Response
+from minesweeper.api.call import Call, Response
 from minesweeper.api.route import Route
 from minesweeper.service.errors import Unauthorized
 

@@ -10,7 +10,8 @@ from typing import Any
 
 from minesweeper.api import telemetry
 from minesweeper.api.body import TooLarge, body_bytes, parse_json
-from minesweeper.api.invocation import Body, Call, Request, Response, invoke
+from minesweeper.api.call import Body, Call, Request, Response
+from minesweeper.api.invocation import invoke
 from minesweeper.api.requests import InputT
 from minesweeper.api.route import Access, Route
 from minesweeper.service.backend import Backend

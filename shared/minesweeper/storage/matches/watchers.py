@@ -124,7 +124,7 @@ def _attribute(match_id: str, player_id: str) -> str:
 
 
 def _stamp(now: int) -> Item:
-    return {":f": number(WATCHERS.number), ":x": ttl(now + _LIFETIME_MS)}
+    return {":f": WATCHERS.attribute[FORMAT], ":x": ttl(now + _LIFETIME_MS)}
 
 
 def _key(match_id: str) -> Item:
