@@ -165,7 +165,6 @@ def test_a_move_that_was_not_stored_is_refused_at_a_fixed_time(site, faults, ada
     assert taken == [play.UNSTORED_MOVE_MS] * 2
 
 
-@pytest.mark.exhaustive
 def test_a_crash_after_any_write_of_the_workers_ends_as_a_clean_run_does():
     for crash_at in itertools.count():
         site, faults = faulty_site()

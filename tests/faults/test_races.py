@@ -19,8 +19,6 @@ from tests.support.api.client import TWO_MINES, expect
 from tests.support.api.faults import Interleaving
 from tests.support.api.moderator import set_banned
 
-pytestmark = pytest.mark.exhaustive
-
 
 class Race(Interleaving):
     """Ada and Bob are on the boards already, so every write has something to overwrite."""

@@ -9,8 +9,6 @@ from tests.support.api.client import Guest
 from tests.support.games.human_games import human_games, layout_of
 from tests.support.local.server import local_server
 
-pytestmark = pytest.mark.exhaustive
-
 
 def moves_of(replay):
     return [(move["action"], move["row"], move["col"], move["t_ms"]) for move in replay["moves"]]

@@ -204,9 +204,15 @@ def test_two_seats_that_end_at_once_give_one_result(players, endings):
         for reply, ending, state in zip(replies, endings, states, strict=False):
             told = reply.json().get("match") or reply.json()
             assert told["result"] in (None, result)
-            # Resigning from a match that has just ended succeeds, and changes nothing.
             assert state == column(told, "state")[replies.index(reply)]
-            assert state == (ending if reply.is_success else "playing") or ending == "resigned"
+            # Resigning from a match that has just ended succeeds, and changes nothing.
+            assert reply.status_code == (200 if state == ending or ending == "resigned" else 409)
+        # The first to be stored always counts, and the second unless the first ended the match.
+        ends_match = [players == 2 or ending == "cleared" for ending in endings]
+        assert states[:2] in (
+            [endings[0], "playing" if ends_match[0] else endings[1]],
+            ["playing" if ends_match[1] else endings[0], endings[1]],
+        )
 
     every_turn(scenario)
 
@@ -214,6 +220,8 @@ def test_two_seats_that_end_at_once_give_one_result(players, endings):
 @pytest.mark.parametrize("timeout_first", [False, True])
 @pytest.mark.parametrize("ending", [*ENDINGS, "playing"])
 def test_a_last_moment_request_and_the_timeout_give_one_result(ending, timeout_first):
+    seen = set()
+
     def scenario(race):
         site, match = race.site, begin(race.site, race.ada, race.bob)
 
@@ -238,7 +246,11 @@ def test_a_last_moment_request_and_the_timeout_give_one_result(ending, timeout_f
         match = read(race.ada, match)
         assert expect(timed_out)["result"] == match["result"]
         counted = match["me"]["version"] == 1
-        assert counted == reply.is_success or ending == "resigned"
+        # A resignation that comes too late succeeds too, so the seat's state tells if it counted.
+        assert reply.status_code == (200 if counted or ending == "resigned" else 409)
+        assert column(match, "state") == [ending if counted else "playing", "playing"]
+        assert column(reply.json().get("match") or reply.json(), "state") == column(match, "state")
+        seen.add(counted)
         expected = {
             "cleared": (race.ada.id, "cleared"),
             "playing": (race.ada.id, "timeout"),
@@ -247,6 +259,7 @@ def test_a_last_moment_request_and_the_timeout_give_one_result(ending, timeout_f
         assert outcome == (expected if counted else (None, "timeout"))
 
     every_turn(scenario)
+    assert seen == {True, False}
 
 
 def test_twenty_strangers_who_ask_at_once_make_ten_duels():
