@@ -15,20 +15,53 @@ from minesweeper.storage.errors import NewerFormat, Unavailable
 
 class FieldError(TypedDict):
     field: str
+    """The path of the field, such as `moves.0.row`."""
     message: str
+    """What is wrong with it, in English."""
 
 
 class Problem(TypedDict):
-    """An RFC 9457 problem document."""
+    """An RFC 9457 problem document. Except for a 5xx, nothing was changed."""
 
     status: int
+    """The HTTP status."""
     code: str
+    """The cause, for programs. Later releases may add codes.
+
+    - `invalid_json` (400): not UTF-8 JSON, or nested more than 20 deep.
+    - `unauthorized` (401): no token, a bad or expired one, or an erased player.
+    - `forbidden` (403): it is not this player's to do.
+    - `not_found` (404): it is unknown, expired, abandoned or not yours.
+    - `version_conflict` (409): the `version` is stale. Carry on from `game` or `match.me`.
+    - `game_over` (409): the game has ended.
+    - `game_in_progress` (409): there is no replay, analysis, sharing or rematch before the end.
+    - `move_limit` (409): a game holds 5,000 moves, or three a cell if that is more. The whole batch
+      must fit.
+    - `already_played` (409): the day's challenge was abandoned.
+    - `already_linked` (409): that guest has another account.
+    - `match_full` (409): the match has started without the caller.
+    - `not_started` (409): a move before `starts_at`, or a start with one player.
+    - `match_over` (409): the match has ended, or the caller is out.
+    - `ruling_conflict` (409): another ruling came first.
+    - `too_large` (413): a body of over 64 KiB, or a socket's message of over 32 KiB.
+    - `invalid_request` (422): see `errors`.
+    - `deal_failed` (422): no board was found. In a no-guess game, try another first cell.
+    - `rate_limited` (429): wait for `Retry-After`.
+    - `internal` (500): a bug.
+    - `unavailable` (503): storage failed, or holds a newer release's format. The write may have
+      landed: wait for `Retry-After` and send the same request.
+    """
     title: str
+    """The code in a few words."""
     detail: str
+    """The cause in English. For `internal` it is the request's id, to find it in the logs."""
     errors: NotRequired[list[FieldError]]
+    """With `invalid_request`: up to 20 fields that were refused."""
     game: NotRequired[Game]
+    """With a 409 about a game: the game as it now stands."""
     # A Match. OpenAPI adds its type, which here would lengthen every function's cold start.
     match: NotRequired[object]
+    """With a 409 about a match: the match as the caller may see it."""
 
 
 class ProblemType(NamedTuple):

@@ -13,8 +13,11 @@ _MAX_ERRORS = 20
 _MAX_ECHO = 64
 
 Limit = Annotated[int, integer(1, 50)]
-OptionalOpaque = Annotated[str | None, OPAQUE]
+"""The most items in a page."""
+PageCursor = Annotated[str | None, OPAQUE]
+"""The `cursor` of the page before. It works only on the list that gave it."""
 GameMode = Annotated[Mode, one_of(Mode)]
+"""In `no_guess`, deduction clears the board from the first click."""
 
 
 class Input(BaseModel):

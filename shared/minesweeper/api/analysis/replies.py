@@ -8,37 +8,63 @@ from minesweeper.api.games.replies import Game
 
 
 class RatedMove(TypedDict):
-    """`kind` is first, safe, forced_guess, needless_guess, mistake, flag, wasted or unknown.
-    The last three have null risks."""
+    """A move's risk, from only what the player could see. Every layout that fits the open numbers
+    and the total of mines counts alike; flags are no evidence."""
 
     kind: str
+    """One of:
+
+    - `first`: the first reveal, which dealing spares.
+    - `safe`: it could not hit a mine.
+    - `forced_guess`: it might hit one, and no cell was certainly safe.
+    - `needless_guess`: it might hit one, while some cell was certainly safe.
+    - `mistake`: it was certain to hit one.
+    - `flag`: it set or cleared a flag.
+    - `wasted`: it changed nothing.
+    - `unknown`: its position was past the bound on counting.
+    """
     risk: float | None
+    """The chance, from 0 to 1, that the move hits a mine; for a chord, any mine. It is 0 or 1 only
+    where that is certain. Null for `flag`, `wasted` and `unknown`."""
     best_risk: float | None
+    """The lowest risk of any hidden cell at that moment, from 0 to 1. Null where `risk` is."""
 
 
 class Analysis(TypedDict):
-    """`verdict` is `won` or the last move's kind. `explanation` says it in a sentence, and
-    `safest` is the [row, col] that the sentence names. `luck` is null if a move is unknown.
-    `risks` comes with `before`, and is null if that position is past the bound."""
-
     verdict: str
+    """`won`, or the `kind` of the last move."""
     explanation: str
+    """The verdict in English. As on screen, its rows and columns count from 1."""
     safest: tuple[int, int] | None
+    """After a loss, the [row, col] of the nearest of the safest cells. Null after a win, or if no
+    cell is known to have been safer than the move."""
     complete: bool
+    """False if anything in this reply was past the bound on counting. Nothing is estimated."""
     luck: float | None
+    """The chance, from 0 to 1, of surviving all the moves, the last included. Null if a move is
+    `unknown`."""
     zini: int
+    """ZiNi: the clicks that a greedy player who knows the mines needs, with flags and chords. It is
+    never above the 3BV."""
     moves: list[RatedMove]
+    """One for each move of the replay."""
     risks: NotRequired[list[list[float | None]] | None]
+    """Only with `before`: each cell's risk before that move, from 0 to 1, row by row, and null
+    where the cell is open. Null as a whole if the position is past the bound."""
 
 
 class Hint(TypedDict):
-    """A safest cell. `because` lists the [row, col] of open numbers that alone prove it safe."""
+    """A safest cell near the last move, without a flag if possible."""
 
     row: int
     col: int
     risk: float
+    """The chance, from 0 to 1, that the cell is a mine."""
     because: list[tuple[int, int]]
+    """The [row, col] of open numbers that alone prove the cell safe. Empty for a guess, and where
+    the proof needs the total of mines."""
     explanation: str
+    """The hint in English. As on screen, its rows and columns count from 1."""
 
 
 class HintedGame(Game):

@@ -9,6 +9,7 @@ from minesweeper.api.requests import Input
 
 class AnalysisQuery(Input):
     before: Annotated[int | None, integer(0, MAX_INTEGER, "from 0 to the game's last move")] = None
+    """A move's index, from 0. The reply then has `risks` for the position before it."""
 
 
 class HintRequest(Input):
@@ -17,3 +18,4 @@ class HintRequest(Input):
 
 class ShareRequest(Input):
     shared: Annotated[bool, BOOLEAN]
+    """True opens the replay and analysis to anyone who has the game's id. False closes them."""

@@ -4,23 +4,24 @@ from datetime import date
 from typing import Annotated
 
 from minesweeper.api.fields import DAY
-from minesweeper.api.requests import Input, Limit, OptionalOpaque
+from minesweeper.api.requests import Input, Limit, PageCursor
 from minesweeper.api.scores.requests import Around
 
 
 class StartDaily(Input):
-    """`on` is the day that the player means, so that a late repeat cannot start the next."""
-
     on: Annotated[date | None, DAY] = None
+    """The UTC day that the player means, so that a repeat after midnight cannot start the next
+    day's challenge. Only today's can be started. Without it, today."""
 
 
 class DailyQuery(Input):
     on: Annotated[date | None, DAY] = None
+    """The challenge's UTC day. Without it, today. A day's leaderboard is kept for 92 days."""
 
 
 class DailyPageQuery(DailyQuery):
     limit: Limit = 20
-    cursor: OptionalOpaque = None
+    cursor: PageCursor = None
 
 
 class DailyAroundQuery(DailyQuery):

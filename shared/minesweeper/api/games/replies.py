@@ -4,92 +4,150 @@ from typing import Literal
 
 from typing_extensions import TypedDict
 
-from minesweeper.api.replies import DifficultyName, PlayerName
+from minesweeper.api.replies import (
+    Bbbv,
+    BoardRows,
+    Cursor,
+    DailyDate,
+    DifficultyName,
+    GameTime,
+    MineCells,
+    ModeName,
+    PlayerName,
+    Verified,
+)
+
+UnrankedReasons = list[str]
+"""Why the game is on no leaderboard; empty if it ranks. Moderation can change it afterwards, and
+later releases may add reasons.
+
+- `lost`, `practice`, `custom_board`: only a preset's win on the server's seed can rank.
+- `assisted`: the player took a hint.
+- `too_fast`, `bot_pattern`: the review flagged it.
+- `held`: it would rank, and waits for a moderator. That is no accusation.
+- `too_slow`: it took over four hours.
+- `removed`: a moderator removed it, or banned the player.
+"""
+Commitment = str | None
+"""The SHA-256 of the seed's UTF-8, in hex. It is told from the start, so the server cannot move the
+mines. Null for a `layout`."""
+OpenedCells = list[tuple[int, int, int]]
+"""The [row, col, number] of each cell that this request opened."""
+AppliedMoves = int
+"""How many of this request's moves ran. Those after the end of play are dropped."""
 
 
 class Result(TypedDict):
-    """Cells are [row, col]. `ranked` is true when `unranked_reasons` is empty."""
+    """What is told only once a game has ended."""
 
-    time_ms: int
-    mine_cells: list[tuple[int, int]]
+    time_ms: GameTime
+    mine_cells: MineCells
     exploded: list[tuple[int, int]]
+    """The [row, col] of each mine that was hit; a chord can hit several. Empty after a win."""
     seed: str | None
-    bbbv: int
+    """What the board was dealt from. Null for a `layout`."""
+    bbbv: Bbbv
     bbbv_solved: int
+    """The part of the 3BV that was done, in clicks: all of it after a win."""
     bbbv_per_s: float | None
+    """`bbbv_solved` for each second of `time_ms`. Null at 0 ms."""
     efficiency: float
+    """`bbbv_solved` for each move made. Chords can take it above 1."""
     ranked: bool
-    unranked_reasons: list[str]
+    """True when `unranked_reasons` is empty."""
+    unranked_reasons: UnrankedReasons
 
 
 class Game(TypedDict):
-    """`board` has a string a row: `#` hidden, `F` flagged, `0` to `8` open."""
+    """A game as its player may see it. Cells count from 0, from the top left."""
 
     id: str
     version: int
+    """The number of accepted requests for moves and hints. Send it with the next."""
     status: Literal["playing", "won", "lost"]
     difficulty: DifficultyName
-    mode: str
+    mode: ModeName
     practice: bool
+    """The player chose its `seed` or `layout`, so it neither ranks nor counts in stats."""
     shared: bool
-    daily: str | None
+    """The player has opened its replay and analysis to anyone. A ranked win is public anyway."""
+    daily: DailyDate
     rows: int
     cols: int
     mines: int
+    """How many mines the board has."""
     flags: int
+    """How many flags are now on the board."""
     moves_count: int
-    board: list[str]
+    """Moves made, those with no effect included."""
+    board: BoardRows
     created_at: str
     started_at: str | None
+    """When the first reveal started the clock. Null until then."""
     finished_at: str | None
+    """Null while the game is being played."""
     expires_at: str | None
+    """When an unfinished game is deleted: seven days after its last move, or after it was created.
+    Null once finished: those games are kept."""
     elapsed_ms: int
-    commitment: str | None
+    """Milliseconds on the server's clock, which runs from the first reveal to the move that ends
+    the game, without a pause."""
+    commitment: Commitment
     result: Result | None
+    """Null until the game ends."""
 
 
 class PlayedGame(Game):
-    """`opened` lists [row, col, number] for this request; `applied` counts its moves that ran."""
+    """The game after a request's moves."""
 
-    opened: list[tuple[int, int, int]]
-    applied: int
+    opened: OpenedCells
+    applied: AppliedMoves
 
 
 class GamePage(TypedDict):
     games: list[Game]
-    cursor: str | None
+    cursor: Cursor
 
 
 class ReplayMove(TypedDict):
-    """`t_ms` is the player's word. `at_ms` is the server's, and null in an old game."""
-
     action: Literal["reveal", "flag", "unflag", "chord"]
     row: int
     col: int
     t_ms: int
+    """Milliseconds since the first reveal by the player's word, or by the server's clock if the
+    move came without one."""
     at_ms: int | None
+    """When the move reached the server, in milliseconds on the game's clock. It is rounded up to 20
+    ms, but never past `time_ms`. Believe it over `t_ms`. Null in a game begun under release 1.0."""
 
 
 class ReplayRecord(TypedDict):
     """What the replays of games and of matches share."""
 
     format: int
+    """The version of the replay format: 1."""
     id: str
+    """The game's id. For a seat in a match, the match's id, `-` and the seat's index."""
     player: PlayerName
     finished_at: str
     ranked: bool
-    verified: bool
+    """The game is a ranked win. Never true in a match."""
+    verified: Verified
     rows: int
     cols: int
     difficulty: DifficultyName
-    mode: str
+    mode: ModeName
     dealer: int
+    """The version of the method that deals a board from a seed."""
     seed: str | None
-    commitment: str | None
-    mine_cells: list[tuple[int, int]]
-    time_ms: int
+    """What the board was dealt from. Null for a `layout`."""
+    commitment: Commitment
+    mine_cells: MineCells
+    time_ms: GameTime
     client_timed: bool
+    """False if any move came without a `t_ms`."""
     moves: list[ReplayMove]
+    """Every move in order, those with no effect included."""
 
 
 class Replay(ReplayRecord):

@@ -6,7 +6,7 @@ from pydantic import Field, ValidationInfo, field_validator
 from pydantic_core import core_schema
 
 from minesweeper.api.fields import BOOLEAN, MAX_INTEGER, FieldType, integer, one_of, whole_number
-from minesweeper.api.requests import GameMode, Input, Limit, OptionalOpaque
+from minesweeper.api.requests import GameMode, Input, Limit, PageCursor
 from minesweeper.engine.moves import Action
 from minesweeper.engine.rules import MAX_SEED_LENGTH, MAX_SIDE, MIN_SIDE, Difficulty, Mode
 from minesweeper.storage.games.stored_game import GameList
@@ -43,20 +43,30 @@ SEED = FieldType(
 _VERSION = integer(0, MAX_INTEGER, "from 0 up: the version of the game as last seen")
 
 Version = Annotated[int, _VERSION]
+"""The `version` of the game as last seen; in a match, `me.version`."""
 Coordinate = Annotated[int, COORDINATE]
+"""Counted from 0, from the top left."""
 Side = Annotated[int | None, integer(MIN_SIDE, MAX_SIDE)]
 
 
 class NewGame(Input):
-    """Takes a difficulty; or rows, cols and mines; or a layout."""
+    """Takes a `difficulty`; or `rows`, `cols` and `mines`; or a `layout`."""
 
     difficulty: Annotated[Difficulty | None, one_of(Difficulty)] = None
+    """A preset. Without it or a size, `beginner`. With a size or a layout, only `custom`."""
     rows: Side = None
+    """Of a custom board, with `cols` and `mines`."""
     cols: Side = None
+    """Of a custom board, with `rows` and `mines`."""
     mines: Annotated[int | None, integer(1, MAX_SIDE**2 - 1, "from 1 to rows * cols - 1")] = None
+    """How many a custom board has. At least one cell must be safe."""
     layout: Annotated[list[str] | None, LAYOUT] = None
+    """Exactly these mines, a string a row: `*` is a mine and `.` is safe. The first click may hit
+    one. It makes a practice game, and takes no size, `seed` or other mode than `classic`."""
     mode: GameMode = Mode.CLASSIC
     seed: Annotated[str | None, SEED] = None
+    """Deals the same board again for the same size, mode and first click. It makes a practice game.
+    """
 
 
 class Reveal(Input):
@@ -70,21 +80,30 @@ class Flag(Input):
     row: Coordinate
     col: Coordinate
     flagged: Annotated[bool, BOOLEAN] = True
+    """False clears the flag."""
 
 
 class BatchMove(Input):
     action: Annotated[Action, one_of(Action)]
+    """`chord` reveals the unflagged neighbours of an open number that has as many flags beside it.
+    A move that cannot apply to its cell has no effect, and is no error."""
     row: Coordinate
     col: Coordinate
     t_ms: Annotated[int | None, integer(-MAX_INTEGER, MAX_INTEGER)] = None
+    """Milliseconds since the first reveal by your own clock; in a match, since `starts_at`. It goes
+    into the replay and the review, and never into `time_ms`. It is raised to the previous move's if
+    it is lower. Without it, the server's elapsed time is stored."""
 
 
 class Batch(Input):
-    """Takes 1 to 100 moves. With `warm_up` it takes none, and only reads the game."""
+    """Moves that are stored whole or not at all, before you see any of their outcome."""
 
     version: Version
     warm_up: Annotated[bool, BOOLEAN] = False
+    """Only read the game. Send it before the first click, to get the cold start and the CORS
+    preflight out of the way."""
     moves: Annotated[list[BatchMove], Field(max_length=MAX_BATCH, description=_BATCH)]
+    """1 to 100 moves in the order made, or none with `warm_up`."""
 
     @field_validator("moves")
     @classmethod
@@ -96,9 +115,12 @@ class Batch(Input):
 
 class AbandonQuery(Input):
     version: Annotated[int | None, _VERSION] = None
+    """The `version` as last seen. With it, a game that another device has moved on is kept (409).
+    """
 
 
 class GameListQuery(Input):
     status: Annotated[GameList, one_of(GameList)] = GameList.PLAYING
+    """`finished` lists both wins and losses."""
     limit: Limit = 20
-    cursor: OptionalOpaque = None
+    cursor: PageCursor = None

@@ -8,6 +8,7 @@ from itertools import groupby
 from typing import Any
 
 from minesweeper.api import replies
+from minesweeper.api.http.openapi_descriptions import unwrapped
 from minesweeper.api.http.openapi_examples import BODY_EXAMPLES
 from minesweeper.api.http.openapi_schemas import components, parameter_schemas, reference
 from minesweeper.api.problems import INTERNAL, PROBLEM_TYPES, Problem, ProblemType
@@ -24,6 +25,29 @@ _SECURITY: dict[Access, list[dict[str, list[str]]]] = {
 }
 _TEXT = {"type": "string"}
 _BY_GATEWAY = "A function was throttled or timed out. Send it again"
+_IDEMPOTENCY_KEY = {
+    "name": "Idempotency-Key",
+    "in": "header",
+    "required": False,
+    "description": (
+        "Makes a retry safe. While what it made exists, the same key from the same player returns "
+        "that as it now stands, whatever the body. Make it random: the id follows from it."
+    ),
+    "schema": _TEXT,
+}
+_LOCATION = {"description": "The path of what was made.", "schema": _TEXT, "required": True}
+_RETRY_AFTER = {"description": "Seconds to wait before a retry.", "schema": {"type": "integer"}}
+_CONVENTIONS = """\
+Cells count from 0, from the top left. Instants are in UTC, as in `2027-01-03T23:59:59.999Z`. Ids,
+tokens and cursors are opaque. Later releases may add fields to replies, and values to `mode`,
+`code` and `unranked_reasons`: ignore those that you do not know.
+
+In a request, an empty body means `{}`, `null` means left out, and `3.0` and `"3"` mean 3. Case and
+outer spaces in an enum do not matter. An unknown field of a body is refused; an unknown query
+parameter is not.
+
+`asyncapi.json`, beside this document, describes the WebSocket.
+"""
 
 
 def document() -> dict[str, Any]:
@@ -34,7 +58,7 @@ def document() -> dict[str, Any]:
     # So that a typed client can read `code` from any error, and tell the two kinds by it.
     no_code = {"type": "string", "const": "", "description": "Never sent: only a Problem has one."}
     schemas["GatewayMessage"]["properties"]["code"] = no_code
-    schemas["Problem"]["properties"]["match"] = reference("Match")
+    schemas["Problem"]["properties"]["match"] |= reference("Match")
     paths: dict[str, dict[str, Any]] = {}
     tags = {}
     for route in ROUTES:
@@ -47,7 +71,7 @@ def document() -> dict[str, Any]:
         "info": {
             "title": "Minesweeper",
             "version": "1",
-            "description": "Replies may gain fields. Clients ignore what they do not know.",
+            "description": unwrapped(_CONVENTIONS),
             "license": {"name": "MIT", "identifier": "MIT"},
         },
         "servers": [{"url": "/", "description": "A local server, or a deployment's `ApiUrl`"}],
@@ -68,7 +92,7 @@ def _operation(route: Route[Any], subject: str) -> dict[str, Any]:
     if route.reply:
         success["content"] = _content("application/json", route.reply)
     if route.idempotent:
-        success["headers"] = {"Location": {"schema": _TEXT, "required": True}}
+        success["headers"] = {"Location": _LOCATION}
     successes = {str(status): success for status in (route.repeat_status, route.status) if status}
     operation = {
         "operationId": route.name,
@@ -91,7 +115,7 @@ def _operation(route: Route[Any], subject: str) -> dict[str, Any]:
 
 def _parameters(route: Route[Any]) -> list[dict[str, Any]]:
     in_path = re.findall(r"{(\w+)}", route.path)
-    fields = dict.fromkeys(in_path, _TEXT)
+    fields = {name: _TEXT | {"description": _id_description(route.path)} for name in in_path}
     if not route.has_body:
         fields |= parameter_schemas(route.takes)
     required = {name for name, field in route.takes.model_fields.items() if field.is_required()}
@@ -100,14 +124,19 @@ def _parameters(route: Route[Any]) -> list[dict[str, Any]]:
             "name": name,
             "in": "path" if name in in_path else "query",
             "required": name in in_path or name in required,
+            **({"description": schema.pop("description")} if "description" in schema else {}),
             "schema": schema,
         }
         for name, schema in fields.items()
     ]
     if route.idempotent:
-        header = {"name": "Idempotency-Key", "in": "header", "required": False, "schema": _TEXT}
-        parameters.append(header)
+        parameters.append(_IDEMPOTENCY_KEY)
     return parameters
+
+
+def _id_description(path: str) -> str:
+    collection = path.partition("/{")[0].rpartition("/")[2]
+    return f"The {re.sub('(?<=ch)es$|s$', '', collection)}'s `id`."
 
 
 def _failures(route: Route[Any]) -> dict[str, Any]:
@@ -145,7 +174,7 @@ def _failures(route: Route[Any]) -> dict[str, Any]:
             content = {"application/json": {"schema": message}}
             failures[status] = {"description": description, "content": content}
     for status in ("429", "503"):
-        failures[status]["headers"] = {"Retry-After": {"schema": {"type": "integer"}}}
+        failures[status]["headers"] = {"Retry-After": _RETRY_AFTER}
     return dict(sorted(failures.items()))
 
 

@@ -55,4 +55,25 @@ BODY_EXAMPLES: dict[str, dict[str, dict[str, Any]]] = {
         },
         "warm_up": {"version": 0, "moves": [], "warm_up": True},
     },
+    "sign_in": {"keep_the_guest": {"refresh_token": _REFRESH_TOKEN}, "no_guest": {}},
+    "rename": {"new_name": {"name": "Ada"}},
+    "start_daily": {"named_day": {"on": "2027-01-03"}},
+    "create_match": {
+        "four_friends": {"difficulty": "intermediate", "seats": 4, "show_boards": True}
+    },
+    "quick_match": {"expert": {"difficulty": "expert"}},
+    "leave_match": {"resign": {}, "from_the_lobby": {"resign": False}},
+    "match_moves": {
+        "reveal": {"version": 0, "moves": [{"action": "reveal", "row": 2, "col": 6, "t_ms": 730}]}
+    },
+    "report": {
+        "a_win": {"player_id": _PLAYER_ID, "reason": "cheating", "game_id": _GAME_ID},
+        "a_name": {"player_id": _PLAYER_ID, "reason": "name", "note": "Poses as a moderator."},
+    },
+    "rule": {
+        "approve": {"action": "approve", "game_ids": [_GAME_ID]},
+        "ban": {"action": "ban", "player_id": _PLAYER_ID, "note": "Ten wins at one pace."},
+        "dismiss": {"action": "dismiss", "player_id": _PLAYER_ID, "reason": "name"},
+    },
+    "undo_ruling": {"with_a_note": {"note": "The wrong player."}},
 }

@@ -10,6 +10,7 @@ from typing import Any, TypeAlias
 from pydantic import BaseModel, TypeAdapter
 from pydantic.json_schema import GenerateJsonSchema
 
+from minesweeper.api.http.openapi_descriptions import describe_fields, unwrapped
 from minesweeper.api.http.openapi_examples import FIELD_EXAMPLES
 from minesweeper.engine.moves import Action
 from minesweeper.engine.rules import PRESETS, Difficulty, Mode
@@ -39,6 +40,20 @@ class _PlainSchema(GenerateJsonSchema):
             return self.generate_inner(schema["schema"])
         return super().default_schema(schema)
 
+    def model_schema(self, schema: Any) -> Schema:
+        return _with_descriptions(super().model_schema(schema), schema["cls"])
+
+    def typed_dict_schema(self, schema: Any) -> Schema:
+        return _with_descriptions(super().typed_dict_schema(schema), schema["cls"])
+
+
+def _with_descriptions(schema: Schema, shape: type) -> Schema:
+    if "description" in schema:
+        schema["description"] = unwrapped(schema["description"])
+    for name, text in describe_fields(shape).items():
+        schema["properties"][name]["description"] = text
+    return schema
+
 
 def reference(name: str) -> Schema:
     return {"$ref": f"#/components/schemas/{name}"}
@@ -58,14 +73,14 @@ def components(shapes: Collection[type]) -> dict[str, Schema]:
         raise ValueError(f"Two types of the API are named {shared[0]}: rename one")
     for schema in schemas.values():
         for name, field in schema.get("properties", {}).items():
-            schema["properties"][name] = _without_default(_described(name, field))
+            schema["properties"][name] = _without_default(_with_format(name, field))
     enums = {name: {"type": "string", "enum": list(map(str, it))} for name, it in _ENUMS.items()}
     return dict(sorted((schemas | enums).items()))
 
 
 def parameter_schemas(model: type[BaseModel]) -> dict[str, Schema]:
     fields = model.model_json_schema(schema_generator=_PlainSchema)["properties"]
-    schemas = {name: _described(name, field) for name, field in fields.items()}
+    schemas = {name: _with_format(name, field) for name, field in fields.items()}
     for name, schema in schemas.items():
         if "enum" in schema:
             # Else generators give it the same name as a reply's enum of the same field.
@@ -73,10 +88,10 @@ def parameter_schemas(model: type[BaseModel]) -> dict[str, Schema]:
     return schemas
 
 
-def _described(name: str, schema: Schema) -> Schema:
+def _with_format(name: str, schema: Schema) -> Schema:
     """With the format and the example that follow from the field's name."""
     if "anyOf" in schema:
-        return schema | {"anyOf": [_described(name, choice) for choice in schema["anyOf"]]}
+        return schema | {"anyOf": [_with_format(name, choice) for choice in schema["anyOf"]]}
     if "enum" in schema:
         if shared := _ENUM_NAMES.get(frozenset(schema["enum"])):
             return reference(shared) | {k: schema[k] for k in schema if k not in ("enum", "type")}

@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from minesweeper.api.fields import BOOLEAN, integer, one_of
-from minesweeper.api.requests import Input, Limit, OptionalOpaque
+from minesweeper.api.requests import Input, Limit, PageCursor
 from minesweeper.engine.match import MAX_SEATS, MIN_SEATS
 from minesweeper.engine.rules import PRESETS, Difficulty
 
@@ -11,11 +11,12 @@ Preset = Annotated[Difficulty, one_of(PRESETS)]
 
 
 class NewMatch(Input):
-    """With `show_boards`, anyone who has the match's id sees every board while it is played."""
-
     difficulty: Preset = Difficulty.BEGINNER
     seats: Annotated[int, integer(MIN_SEATS, MAX_SEATS)] = MIN_SEATS
+    """How many players it takes. The countdown begins when the last seat is filled."""
     show_boards: Annotated[bool, BOOLEAN] = False
+    """Anyone who has the match's id sees every board during play, opponents included. It is for
+    friends and for streaming."""
 
 
 class QuickMatch(Input):
@@ -27,17 +28,17 @@ class EmptyBody(Input):
 
 
 class Leave(Input):
-    """With `resign` false, a match whose countdown has begun is left as it is."""
-
     resign: Annotated[bool, BOOLEAN] = True
+    """With false, a match whose countdown has begun is left as it is. Send that from a lobby, which
+    may start at any moment."""
 
 
 class MatchListQuery(Input):
     limit: Limit = 20
-    cursor: OptionalOpaque = None
+    cursor: PageCursor = None
 
 
 class LadderQuery(Input):
     difficulty: Preset
     limit: Limit = 20
-    cursor: OptionalOpaque = None
+    cursor: PageCursor = None

@@ -4,97 +4,134 @@ from typing import Literal
 
 from typing_extensions import TypedDict
 
-from minesweeper.api.games.replies import Replay
+from minesweeper.api.games.replies import Replay, UnrankedReasons
 from minesweeper.api.players.replies import Stat
-from minesweeper.api.replies import DifficultyName, PlayerName
+from minesweeper.api.replies import (
+    Bbbv,
+    Cursor,
+    DailyDate,
+    DifficultyName,
+    GameTime,
+    ModeName,
+    PlayerName,
+)
 
 
 class PlayerSummary(PlayerName):
     created_at: str
     banned: bool
+    """None of their wins rank, past or future. They can still play."""
     trusted: bool
+    """Their wins are not held, though the review can still flag them."""
     moderator: bool
+    """They have the moderator's role."""
     name_locked: bool
+    """A moderator gave them their name, and they cannot change it."""
 
 
 class GameSummary(TypedDict):
     id: str
     status: Literal["won", "lost"]
     difficulty: DifficultyName
-    mode: str
-    daily: str | None
-    time_ms: int
-    bbbv: int
+    mode: ModeName
+    daily: DailyDate
+    time_ms: GameTime
+    bbbv: Bbbv
     finished_at: str
-    unranked_reasons: list[str]
+    unranked_reasons: UnrankedReasons
     ruling: str | None
+    """`approved` or `removed`. Null if no ruling on this win stands."""
 
 
 class QueueItem(TypedDict):
-    """`kind` is `held`, `flagged` or `report`. Only a report has a `reason`, or may lack a `win`.
-
-    `doubt` runs from 0 to 1, and is null for a win that version 1.0 flagged.
-    """
-
     kind: str
+    """One of:
+
+    - `held`: a player's best held win for a difficulty and mode, or for a daily challenge.
+    - `flagged`: a win that only the review keeps off the leaderboards.
+    - `report`: all open reports about one win, one player's play or their name.
+    """
     doubt: float | None
+    """From 0 to 1. It orders the queue, and is no probability. A flagged win has 0.5 or more, and
+    each open report closes a quarter of the gap to 1. Null for a win that release 1.0 flagged,
+    until a rebuild."""
     queued_at: str
     player: PlayerSummary
     game_id: str | None
+    """Null for a report that names no win."""
     win: GameSummary | None
+    """Null for a report that names no win, or whose game is gone."""
     reason: str | None
+    """Of a report: `cheating` or `name`. Null for the other kinds."""
     reports: int
+    """How many open reports the item holds. 0 for the other kinds."""
 
 
 class Queue(TypedDict):
-    """A page may be short or empty and still have a cursor."""
-
     items: list[QueueItem]
-    cursor: str | None
+    """The most doubtful first. A page may be empty and still have a cursor."""
+    cursor: Cursor
 
 
 class PlayerReport(TypedDict):
-    """`name` is the reported player's at the time. `reporter` is null once they are erased."""
-
     reported_at: str
     reason: str
+    """`cheating` or `name`."""
     game_id: str | None
+    """The win that was reported. Null if the report names none."""
     name: str
+    """The reported player's name at the time."""
     note: str
+    """What the reporter wrote. Empty once they are erased."""
     reporter: PlayerName | None
+    """Null once they are erased."""
     open: bool
+    """No ruling has closed it yet."""
 
 
 class LogEntry(TypedDict):
-    """Made by `moderator` or by `operator`; both are null once the moderator is erased.
-
-    `grounds` is what stood against the win or the player, and `note` what its author wrote.
-    """
+    """A ruling."""
 
     id: str
     ruled_at: str
     action: str
+    """An action that `POST /v1/moderation/rulings` takes, or `undo`, `add_moderator` or
+    `remove_moderator`."""
     player: PlayerName
+    """Whom, or whose win, it is about."""
     game_id: str | None
+    """The win that it is about. Null if it is about the player."""
     old_name: str | None
+    """Null unless the ruling changed the player's name."""
     new_name: str | None
+    """Null unless the ruling changed the player's name."""
     moderator: PlayerName | None
+    """Who ruled. Null if an operator did, and once the moderator is erased."""
     operator: str | None
+    """Who ruled with `minesweeper admin`. Null if a moderator did."""
     grounds: str
+    """What stood against the win or the player at the time."""
     note: str
+    """What its author wrote. It may be empty."""
     undoes: str | None
+    """The id of the ruling that this one undid. Null unless `action` is `undo`."""
     undone_by: str | None
+    """The id of the ruling that undid this one. Null if none has."""
 
 
 class LogPage(TypedDict):
     entries: list[LogEntry]
-    cursor: str | None
+    cursor: Cursor
 
 
 class SkippedWin(TypedDict):
+    """A win that could not be ruled on."""
+
     game_id: str
     code: str
+    """As a Problem's: `forbidden`, `not_found` or `ruling_conflict`."""
     detail: str
+    """The cause in English."""
 
 
 class Rulings(TypedDict):
@@ -105,62 +142,82 @@ class Rulings(TypedDict):
 
 
 class Measure(TypedDict):
-    """`human_limit` is about the furthest that recorded people go."""
+    """One of the review's measures of a game."""
 
     name: str
+    """For programs, such as `median_gap`."""
     label: str
+    """What it measures, in English."""
     value: float
+    """In `unit`."""
     unit: str
+    """`ms`, `/s`, `share` (from 0 to 1), or empty for a plain number."""
     human_limit: float
+    """About the furthest that recorded people go, in `unit`. It may be an upper or a lower limit.
+    """
     unusual: bool
+    """`value` is beyond `human_limit`."""
 
 
 class PacePoint(TypedDict):
-    """Revealing clicks and open cells so far, by the server's clock and by the client's."""
+    """A click that opened a cell."""
 
     at_ms: int
+    """Milliseconds since the first reveal, by the server's clock. In a game begun under release 1.0
+    it is `t_ms`."""
     t_ms: int
+    """Milliseconds since the first reveal, by the player's clock."""
     clicks: int
+    """Such clicks so far."""
     opened: int
+    """Cells open so far."""
 
 
 class OtherTime(TypedDict):
-    """`standing` is `ranked`, `held`, `flagged` or `unranked`."""
-
     game_id: str
-    time_ms: int
+    time_ms: GameTime
     finished_at: str
     standing: str
+    """`ranked`, `held`, `flagged` or `unranked`."""
 
 
 class GameDetails(TypedDict):
-    """`played`, `won` and `other_times` (the fastest) are for this difficulty and mode."""
-
     game: GameSummary
     player: PlayerSummary
     replay: Replay
     doubt: float
+    """From 0 to 1, and no probability. A flagged win has 0.5 or more."""
     hold_reasons: list[str]
+    """Why its timing fits both a script and a person on a bad connection: `early_lead`, `burst`,
+    `batched_sweep` or `steady_arrivals`."""
     measures: list[Measure]
+    """Those that the game is long enough for. A custom board has none."""
     pace: list[PacePoint]
+    """In order, thinned out evenly to at most 500."""
     played: int
+    """The player's finished games at this difficulty and mode."""
     won: int
+    """How many of those they won."""
     other_times: list[OtherTime]
+    """Their ten fastest other wins at this difficulty and mode."""
     reports: list[PlayerReport]
+    """Those about this game, among the newest 100 about the player."""
 
 
 class PlayerDetails(TypedDict):
-    """`cursor` continues `games`. `reports` and `rulings` hold the newest."""
-
     player: PlayerSummary
     stats: list[Stat]
     games: list[GameSummary]
-    cursor: str | None
+    """A page of their finished games, newest first, which `cursor` continues."""
+    cursor: Cursor
     open_reports: int
+    """How many reports about them no ruling has closed."""
     reports: list[PlayerReport]
+    """The newest 100 about them."""
     rulings: list[LogEntry]
+    """The newest 50 about them."""
 
 
 class PlayerPage(TypedDict):
     players: list[PlayerSummary]
-    cursor: str | None
+    cursor: Cursor

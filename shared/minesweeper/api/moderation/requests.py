@@ -7,7 +7,7 @@ from pydantic_core import core_schema
 
 from minesweeper.api.fields import BOOLEAN, FieldType, cleaned, one_of
 from minesweeper.api.players.requests import NAME
-from minesweeper.api.requests import Input, Limit, OptionalOpaque
+from minesweeper.api.requests import Input, Limit, PageCursor
 from minesweeper.service.errors import Invalid
 from minesweeper.service.moderation.actor import MAX_NOTE_LENGTH, clean_note
 from minesweeper.service.players.names import MAX_NAME_BYTES
@@ -35,6 +35,7 @@ _NOTE = FieldType(
     {"type": "string", "maxLength": MAX_NOTE_LENGTH},
 )
 Note = Annotated[str, _NOTE]
+"""Free text, which moderators see."""
 OptionalId = Annotated[str | None, _ID]
 
 _ACTIONS = [action for action in RulingAction if action not in (*ROLE_ACTIONS, RulingAction.UNDO)]
@@ -48,54 +49,73 @@ _FIELDS = {
 
 
 class NewReport(Input):
-    """`game_id` names one of the player's wins."""
-
     player_id: Annotated[str, _ID]
+    """The player who is reported."""
     game_id: OptionalId = None
+    """One of that player's wins. It is ignored with the reason `name`."""
     reason: Annotated[ReportReason, one_of(ReportReason)]
     note: Note = ""
 
 
 class QueueQuery(Input):
     kind: Annotated[QueueKind | None, one_of(QueueKind)] = None
+    """Only items of this kind. Without it, all."""
     limit: Limit = 20
-    cursor: OptionalOpaque = None
+    cursor: PageCursor = None
 
 
 class PlayerSearch(Input):
     q: Annotated[str, _text("a player's id, or the start of a name", MAX_NAME_BYTES)]
+    """A player's id, the start of a name, or a whole name with the start of the id (`Sam #k5xw2`).
+    Case, accents, spacing and punctuation are ignored."""
     limit: Limit = 20
-    cursor: OptionalOpaque = None
+    cursor: PageCursor = None
 
 
 class PlayerGamesQuery(Input):
     limit: Limit = 20
-    cursor: OptionalOpaque = None
+    cursor: PageCursor = None
 
 
 class LogQuery(Input):
     player_id: OptionalId = None
+    """Only the rulings about this player and their wins."""
     limit: Limit = 20
-    cursor: OptionalOpaque = None
+    cursor: PageCursor = None
 
 
 class NewRuling(Input):
-    """`approve` and `remove` take `game_ids`; the other actions take `player_id`.
-
-    Without `overrule`, a win that has the opposite ruling is skipped. `rename` without a `name`
-    gives a generated one. `dismiss` closes the reports with this `reason` and `game_id`, or all.
-    A repeat with the same `idempotency_key` gets the first one's rulings, and makes none.
-    """
+    """`approve` and `remove` take `game_ids`; the other actions take `player_id`."""
 
     action: Annotated[RulingAction, one_of(_ACTIONS)]
+    """One of:
+
+    - `approve`: sets aside a hold, the review's suspicions or a removal, and shows the win as
+      verified.
+    - `remove`: unranks a win. The player's next best takes its place.
+    - `ban`, `unban`: unranks all of a player's wins, past and future, or ends that.
+    - `trust`, `untrust`: lets their held wins rank, past and future, or ends that.
+    - `rename`, `unlock_name`: gives a name that the player cannot change, or lets them again.
+    - `dismiss`: closes reports, up to 50 items of the queue at a time, and changes nothing else.
+    """
     game_ids: Annotated[list[str] | None, _IDS] = None
+    """The wins to `approve` or `remove`."""
     overrule: Annotated[bool, BOOLEAN] = False
+    """Without it, a win that has the opposite ruling is skipped."""
     player_id: OptionalId = None
+    """For every action but `approve` and `remove`."""
     name: Annotated[str | None, NAME] = None
+    """For `rename`. Without it the player gets a generated name, unless theirs is already locked.
+    """
     reason: Annotated[ReportReason | None, one_of(ReportReason)] = None
+    """For `dismiss`: close only the reports with this reason and `game_id`. Without both, all."""
     game_id: OptionalId = None
+    """For `dismiss`: close only the reports about this win."""
     note: Note = ""
+    """For the log. The player's export of their data shows it."""
     idempotency_key: Annotated[str | None, _text("a string of 1 to 128 characters", 128)] = None
+    """A repeat with the same key gets the first request's rulings and makes none, even if they have
+    been undone since. That holds for the next 24 rulings on the player."""
 
     @model_validator(mode="after")
     def _has_its_actions_fields(self) -> Self:

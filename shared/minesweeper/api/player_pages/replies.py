@@ -3,29 +3,32 @@
 from typing_extensions import TypedDict
 
 from minesweeper.api.players.replies import PlayerRating, Stat
-from minesweeper.api.replies import DifficultyName
+from minesweeper.api.replies import Cursor, DifficultyName, GameTime, ModeName, Verified
 
 
 class Win(TypedDict):
     game_id: str
-    time_ms: int
+    time_ms: GameTime
     bbbv: int | None
+    """The board's 3BV. Null for a win that release 1.0 stored, until a rebuild."""
     finished_at: str
 
 
 class WinPage(TypedDict):
     wins: list[Win]
-    cursor: str | None
+    cursor: Cursor
 
 
 class PersonalBest(Win):
-    """`rank` is among the `total` players of the all-time leaderboard."""
+    """A player's entry on an all-time leaderboard."""
 
     difficulty: DifficultyName
-    mode: str
+    mode: ModeName
     rank: int
+    """From 1, among `total`. Equal times share a rank."""
     total: int
-    verified: bool
+    """How many players that leaderboard has."""
+    verified: Verified
 
 
 class PublicProfile(TypedDict):
@@ -35,5 +38,8 @@ class PublicProfile(TypedDict):
     stats: list[Stat]
     ratings: list[PlayerRating]
     bests: list[PersonalBest]
+    """One for each preset and mode in which they have a ranked win."""
     streak: int
+    """Daily challenges won in a row, in days."""
     best_streak: int
+    """Their longest streak so far, in days."""

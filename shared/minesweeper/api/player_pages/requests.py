@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from minesweeper.api.fields import integer, one_of
-from minesweeper.api.requests import GameMode, Input, OptionalOpaque
+from minesweeper.api.requests import GameMode, Input, PageCursor
 from minesweeper.engine.rules import PRESETS, Difficulty, Mode
 
 # More than other lists take: a win is small, and a chart wants many.
@@ -14,4 +14,5 @@ class WinsQuery(Input):
     difficulty: Annotated[Difficulty, one_of(PRESETS)] = Difficulty.BEGINNER
     mode: GameMode = Mode.CLASSIC
     limit: Annotated[int, integer(1, MAX_WINS)] = 20
-    cursor: OptionalOpaque = None
+    """The most wins in a page."""
+    cursor: PageCursor = None

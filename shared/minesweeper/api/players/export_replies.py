@@ -4,9 +4,21 @@ from typing import Any
 
 from typing_extensions import TypedDict
 
+from minesweeper.api.replies import Cursor
+
 
 class ExportPage(TypedDict):
-    """`data` has a list of records for each kind. A list may go on in the next page."""
-
     data: dict[str, list[dict[str, Any]]]
-    cursor: str | None
+    """A list of records for each kind. A list may go on in the next page, and a kind with no
+    records is left out.
+
+    - `profile`: tokens are only counted, and an email address stays with its identity provider.
+    - `rulings`: those about you, without who ruled.
+    - `reports_made`: your own. Other players' reports are theirs.
+    - `best_times`, `daily_wins`.
+    - `unfinished_games`: each a Game with its `moves`, and `abandoned` for a daily challenge that
+      was given up.
+    - `finished_games`: each a Game with its `replay`.
+    - `matches`: each a Match with your `replay`, and of `players` only yourself.
+    """
+    cursor: Cursor

@@ -2,39 +2,49 @@
 
 from typing_extensions import TypedDict
 
-from minesweeper.api.replies import DifficultyName, PlayerName
+from minesweeper.api.replies import DifficultyName, ModeName, PlayerName
 
 
 class Session(TypedDict):
-    """`expires_in` is the access token's life in seconds. The refresh token does not expire."""
-
     player: PlayerName
     access_token: str
+    """Send it as `Authorization: Bearer <access_token>`, or as a socket message's `token`."""
     expires_in: int
+    """The access token's life, in seconds."""
     refresh_token: str
+    """Gets new access tokens until it is revoked. Keep it: a guest has no other way back in."""
 
 
 class AccountSession(Session):
-    """`linked` is true when the account's player is the guest whose refresh token was given."""
-
     linked: bool
+    """The account's player is the guest whose refresh token was given."""
 
 
 class Stat(TypedDict):
+    """A player's finished games at one difficulty and mode, without practice games, daily
+    challenges and matches. It follows a game's end after a short delay."""
+
     difficulty: DifficultyName
-    mode: str
+    mode: ModeName
     played: int
+    """How many games they finished."""
     won: int
+    """How many of those they won, ranked or not."""
     best_ms: int | None
+    """The time of their fastest ranked win, in milliseconds. Null without one."""
     best_bbbv_per_s: float | None
+    """The highest 3BV a second among their ranked wins. Null without one; wins that release 1.0
+    stored count only after a rebuild."""
 
 
 class PlayerRating(TypedDict):
-    """Listed once the player has had a rated match. Until then a rating is 1500."""
+    """Listed once the player has had a rated duel at this difficulty."""
 
     difficulty: DifficultyName
     rating: int
+    """In points, starting from 1500. A newcomer's moves fast, and a regular's slowly."""
     matches: int
+    """How many rated duels they have had at this difficulty."""
 
 
 class Profile(TypedDict):
@@ -42,5 +52,7 @@ class Profile(TypedDict):
     name: str
     created_at: str
     moderator: bool
+    """You may call the routes under `/v1/moderation`."""
     stats: list[Stat]
+    """One for each difficulty and mode in which you have finished a game."""
     ratings: list[PlayerRating]
