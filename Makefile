@@ -30,8 +30,8 @@ check: lint test  ## All that CI runs
 bench: install  ## Measure each speed target beside its baseline
 	$(BIN)/python -m benchmarks $(ARGS)
 
-openapi: .venv/.app  ## Rewrite docs/openapi.json from the route table
-	$(BIN)/python -m minesweeper.api.http.openapi > docs/openapi.json
+openapi: .venv/.app  ## Rewrite docs/openapi.json and docs/asyncapi.json from the route table
+	$(BIN)/python -m minesweeper.api.reference docs
 
 lock: $(UV)  ## Resolve requirements/ again; ARGS=--upgrade takes newer versions
 	$(COMPILE) $(ARGS) pyproject.toml --group infra --group dev -o requirements/dev.txt

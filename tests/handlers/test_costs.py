@@ -58,7 +58,7 @@ def test_the_moves_function_imports_only_what_it_needs_and_makes_no_client():
     loaded = set(done.stdout.split())
     assert "minesweeper.service.games.play" in loaded, done.stderr
     unwanted = {
-        *("boto3", "minesweeper.api.http.openapi", "aws_lambda_powertools.utilities.batch"),
+        *("boto3", "minesweeper.api.reference", "aws_lambda_powertools.utilities.batch"),
         *(f"minesweeper.engine.{name}" for name in ("solver", "no_guess", "replay")),
         *(f"minesweeper.service.{name}" for name in ("scores.record_game", "players.sessions")),
         *("minesweeper.service.scores.leaderboards", "minesweeper.api.routes"),

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from schemathesis.checks import not_a_server_error
 from schemathesis.specs.openapi import checks
 
-from minesweeper.api.http.openapi import document
+from minesweeper.api.reference.openapi import document
 from minesweeper.api.route import Access
 from minesweeper.api.routes import ROUTES
 from tests.support.api.client import GOOD_BODIES, TWO_MINES, Guest, clearing

@@ -10,7 +10,7 @@ import pytest
 from aws_lambda_powertools.utilities.parser.models import APIGatewayProxyEventV2Model
 
 from minesweeper.api.body import MAX_BODY_BYTES
-from minesweeper.api.http.openapi import document
+from minesweeper.api.reference import asyncapi, openapi
 from minesweeper.api.routes import ROUTES
 from minesweeper_app.local import functions
 from minesweeper_app.local.gateway import static_site
@@ -170,7 +170,8 @@ def test_no_file_outside_the_web_folder_is_served(echo):
 
 def test_it_tells_the_web_client_to_call_its_own_origin_and_describes_its_api(echo):
     assert echo.get("/config.json").json() == {"api_url": ""}
-    assert echo.get("/openapi.json").json() == document()
+    assert echo.get("/openapi.json").json() == openapi.document()
+    assert echo.get("/asyncapi.json").json() == asyncapi.document()
 
 
 def test_the_policy_lets_a_page_call_only_the_origins_given():

@@ -1,4 +1,4 @@
-"""What other people's tools make of our OpenAPI document."""
+"""What other people's tools make of our API's documents."""
 
 import itertools
 import json
@@ -10,7 +10,8 @@ from pathlib import Path
 import pytest
 
 from infra.paths import ROOT
-from minesweeper.api.http.openapi import document
+from minesweeper.api.reference import asyncapi
+from minesweeper.api.reference.openapi import document
 from minesweeper.api.routes import ROUTES
 from tests.support.api.client import clearing
 from tests.support.api.site import EASY_SEEDS, ms
@@ -42,6 +43,18 @@ def test_redocly_finds_no_error_and_no_warning_nor_a_wrong_example(run, tmp_path
     config = {"extends": ["recommended"], "rules": {"no-invalid-schema-examples": "error"}}
     (tmp_path / "redocly.yaml").write_text(json.dumps(config))
     report = run(MODULES / ".bin" / "redocly", "lint", "openapi.json", "--format", "json")
+    assert json.loads(report)["problems"] == []
+
+
+def test_redocly_finds_no_fault_in_the_sockets_document(run, tmp_path):
+    (tmp_path / "asyncapi.json").write_text(json.dumps(asyncapi.document()))
+    # We have no contact address, and AsyncAPI has no security scheme for a token in a message.
+    config = {
+        "extends": ["recommended"],
+        "rules": {"info-contact": "off", "security-defined": "off"},
+    }
+    (tmp_path / "redocly.yaml").write_text(json.dumps(config))
+    report = run(MODULES / ".bin" / "redocly", "lint", "asyncapi.json", "--format", "json")
     assert json.loads(report)["problems"] == []
 
 

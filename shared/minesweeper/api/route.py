@@ -1,4 +1,4 @@
-"""A row of the route table."""
+"""A row of the route table. The string under a row is its description in the API's documents."""
 
 from dataclasses import dataclass
 from enum import Enum, auto

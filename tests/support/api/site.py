@@ -11,7 +11,7 @@ from functools import cache
 
 import httpx
 
-from minesweeper.api.http.openapi import document
+from minesweeper.api.reference.openapi import document
 from minesweeper.api.routes import ROUTES
 from minesweeper.api.streams.workers import WORKERS
 from minesweeper.service.backend import connect

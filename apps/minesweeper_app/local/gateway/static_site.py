@@ -1,4 +1,4 @@
-"""What CloudFront does: the web client's files. And the API's document and docs."""
+"""What CloudFront does: the web client's files. And the API's documents and docs."""
 
 from __future__ import annotations
 
@@ -51,8 +51,8 @@ class StaticSite:
         match request.scope["path"]:
             case "/config.json":
                 return JSONResponse({"api_url": ""})
-            case "/openapi.json":
-                return JSONResponse(_openapi())
+            case "/openapi.json" | "/asyncapi.json" as path:
+                return JSONResponse(_api_document(path))
             case "/":
                 name = "index.html"
             case _:
@@ -64,8 +64,8 @@ class StaticSite:
 
 
 @cache
-def _openapi() -> dict[str, Any]:
+def _api_document(path: str) -> dict[str, Any]:
     # Slow to build, and seldom asked for.
-    from minesweeper.api.http.openapi import document
+    from minesweeper.api.reference import asyncapi, openapi
 
-    return document()
+    return openapi.document() if path == "/openapi.json" else asyncapi.document()

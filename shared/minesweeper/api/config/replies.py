@@ -2,6 +2,8 @@
 
 from typing_extensions import TypedDict
 
+from minesweeper.api.replies import ServerTime
+
 
 class Preset(TypedDict):
     name: str
@@ -41,3 +43,7 @@ class Config(TypedDict):
     """The WebSocket's address. `asyncapi.json` describes its messages."""
     sign_in: SignIn | None
     """Null where there are only guests, as on a local server."""
+
+
+class Pong(TypedDict):
+    now: ServerTime

@@ -12,10 +12,12 @@ CONFIG = Route(
     # Every page load asks for it, and it reads no table.
     max_rate=100,
 )
+"""What a client needs to know about this server before it plays or signs in."""
 PING = Route(
     "config.ping", "SOCKET ping",
-    "Keep the socket open; also refuses what no other route takes",
-    Access.PUBLIC, Nothing, None,
+    "Keep the socket open",
+    Access.PUBLIC, Nothing, replies.Pong,
     id_name="", message="ping", socket_default=True, max_rate=100,
 )
+"""On AWS a socket is closed after ten idle minutes, and after two hours in any case."""
 # fmt: on

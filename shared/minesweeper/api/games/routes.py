@@ -17,12 +17,16 @@ START = Route(
     (allow(GAMES, "GetItem", "PutItem"), allow(PLAYERS, "GetItem", "UpdateItem")),
     status=201, refusals=("rate_limited",), idempotent=True, own_function=True,
 )
+"""The mines are laid at the first reveal, which never hits one unless you gave a `layout`. The
+clock starts then too. A player may start 120 games and matches a minute, counted from the first."""
 LIST_GAMES = Route(
     "games.list_games", "GET /v1/games",
     "List your games, newest first",
     Access.PLAYER, requests.GameListQuery, replies.GamePage,
     (allow(GAMES, "BatchGetItem"), allow_index_query(GAMES)),
 )
+"""Either your unfinished or your finished games. The list follows a move after a short delay.
+Matches are not in it."""
 RESUME = Route(
     "games.resume", "GET /v1/games/{id}",
     "Resume a game",
@@ -30,6 +34,7 @@ RESUME = Route(
     (allow(GAMES, "GetItem"),),
     refusals=("not_found",), message="resume", own_function=True,
 )
+"""Your game as it now stands, finished or not. Another player's game is `not_found`."""
 ABANDON = Route(
     "games.abandon", "DELETE /v1/games/{id}",
     "Abandon an unfinished game",
@@ -37,24 +42,37 @@ ABANDON = Route(
     (allow(GAMES, "GetItem", "PutItem", "DeleteItem"),),
     status=204, refusals=("not_found", "version_conflict", "game_over"),
 )
+"""Deletes the game for good, and counts as no loss. Abandoning a daily challenge uses up the day's
+attempt."""
 REVEAL = Route(
     "games.reveal", "POST /v1/games/{id}/reveal",
     "Reveal a cell",
     Access.PLAYER, requests.Reveal, replies.PlayedGame, _MOVE_GRANTS, refusals=_MOVE_REFUSALS,
     message="reveal", own_function=True, needs_hold_times=True,
 )
+"""A batch of one `reveal`, without a `t_ms`. It is as safe to send again. An opened zero opens the
+cells around it. An open or flagged cell stays as it is."""
 FLAG = Route(
     "games.flag", "POST /v1/games/{id}/flag",
     "Set or clear a flag",
     Access.PLAYER, requests.Flag, replies.PlayedGame, _MOVE_GRANTS, refusals=_MOVE_REFUSALS[:-1],
     message="flag", own_function=True, needs_hold_times=True,
 )
+"""A batch of one `flag` or `unflag`, without a `t_ms`. It is as safe to send again. There is no
+limit on flags."""
 MOVES = Route(
     "games.moves", "POST /v1/games/{id}/moves",
     "Make a batch of moves, whole or not at all",
     Access.PLAYER, requests.Batch, replies.PlayedGame, _MOVE_GRANTS, refusals=_MOVE_REFUSALS,
     message="moves", own_function=True, needs_hold_times=True,
 )
+"""Retries are safe: the last accepted request, sent again with the same version, actions and cells,
+gets the same `opened` and `applied` and changes nothing. Any other request with a wrong `version`
+gets 409 with the current `game`.
+
+Keep one request in flight, and send the moves that are made meanwhile as the next batch, each with
+its `t_ms`.
+"""
 REPLAY = Route(
     "games.replay", "GET /v1/games/{id}/replay",
     "The replay of your finished game, or of a ranked win",
@@ -62,4 +80,6 @@ REPLAY = Route(
     (allow(GAMES, "GetItem"), allow(PLAYERS, "GetItem")),
     refusals=("not_found", "game_in_progress"),
 )
+"""The owner can read it once the game has ended. Anyone can if it is a ranked win or is shared. A
+bad token is ignored."""
 # fmt: on

@@ -24,36 +24,52 @@ CREATE_MATCH = _route(
     Access.PLAYER, requests.NewMatch, replies.Match, _CREATE,
     status=201, refusals=("rate_limited",), idempotent=True,
 )
+"""You are its host. The five-second countdown begins when the last seat is filled, or when you
+start it. A match that nobody starts is cancelled after an hour."""
 QUICK_MATCH = _route(
     "matches.quick_match", "POST /v1/matches/quick",
     "Join a stranger in a rated duel, or wait for one",
     Access.PLAYER, requests.QuickMatch, replies.Match, _CREATE,
     refusals=("rate_limited",),
 )
+"""Pairs you with whoever waits for that difficulty, whatever their rating, or else makes you wait.
+Until that match ends, the same request gives the same match.
+
+Repeat it while waiting, say every 10 s: after 30 s without one the match is cancelled. Each
+difficulty has its own queue, so leave one before asking for another.
+"""
 LIST_MATCHES = _route(
     "matches.list_matches", "GET /v1/matches",
     "List your matches, newest first",
     Access.PLAYER, requests.MatchListQuery, replies.MatchPage,
     (allow(MATCHES, "Query", "BatchGetItem", "GetItem", "PutItem"),),
 )
+"""The matches in which you have a seat. An ended one is kept for 90 days."""
 READ_MATCH = _route(
     "matches.read_match", "GET /v1/matches/{id}",
     "A match, with your own board if you have a seat",
     Access.OPTIONAL, Nothing, replies.Match, (_READ,),
     refusals=("not_found",), max_rate=_POLLED_RATE,
 )
+"""Anyone who has the id may read it, and a bad token is ignored. No timer runs on the server: the
+first request after `ends_at` stores the result. So read the match at `starts_at` and at `ends_at`,
+also if you watch it on the socket."""
 JOIN_MATCH = _route(
     "matches.join_match", "POST /v1/matches/{id}/join",
     "Take a seat in a private match",
     Access.PLAYER, requests.EmptyBody, replies.Match, _SEAT,
     refusals=("not_found", "forbidden", "match_full", "match_over"),
 )
+"""It is safe to send again. Filling the last seat begins the countdown. A rated duel cannot be
+joined (403)."""
 START_MATCH = _route(
     "matches.start_match", "POST /v1/matches/{id}/start",
     "As the host, start with those who have joined",
     Access.PLAYER, requests.EmptyBody, replies.Match, (_READ,),
     refusals=("not_found", "forbidden", "not_started", "match_over"),
 )
+"""Begins the five-second countdown, and is safe to send again. It takes two players or more (409
+`not_started`), and only the host may (403)."""
 LEAVE_MATCH = _route(
     "matches.leave_match", "POST /v1/matches/{id}/leave",
     "Free your seat, or resign",
@@ -61,6 +77,9 @@ LEAVE_MATCH = _route(
     (allow(MATCHES, "GetItem", "PutItem", "UpdateItem", "DeleteItem"),),
     refusals=("not_found",),
 )
+"""In the lobby it frees your seat or, if you are the host, cancels the match. Once the countdown
+has begun it resigns, which loses a rated duel. It changes nothing if you have no seat, are out, or
+the match has ended."""
 MATCH_MOVES = _route(
     "matches.match_moves", "POST /v1/matches/{id}/moves",
     "Make a batch of moves on your own board",
@@ -71,6 +90,8 @@ MATCH_MOVES = _route(
     ),
     message="match_moves", own_function=True,
 )
+"""As a game's batch, and as safe to send again. Moves are taken from `starts_at`, on `me.version`;
+a `warm_up` works at any time. Each 409 carries the `match`."""
 REMATCH = _route(
     "matches.rematch", "POST /v1/matches/{id}/rematch",
     "Take a seat in the match that follows this one",
@@ -79,25 +100,37 @@ REMATCH = _route(
         "not_found", "forbidden", "game_in_progress", "match_full", "match_over", "rate_limited"
     ),
 )
+"""The next match is private, with the same settings. The first player to ask is its host, and the
+others see its id in `next_id`. If it is cancelled, the next to ask makes another. Only a player of
+the ended match may ask (403), and it is safe to send again."""
 MATCH_REPLAYS = _route(
     "matches.match_replays", "GET /v1/matches/{id}/replays",
     "Each player's replay of an ended match",
     Access.PUBLIC, Nothing, replies.MatchReplays, (_READ,),
     refusals=("not_found", "game_in_progress"),
 )
+"""Anyone who has the match's id may read them."""
 LADDER = Route(
     "matches.ladder", "GET /v1/ratings/{difficulty}",
     "A page of the ladder: players by rating",
     Access.PUBLIC, requests.LadderQuery, replies.Ladder,
     (allow_index_query(MATCHES), allow(PLAYERS, "BatchGetItem")),
 )
+"""The highest rating first. It lists players with five rated duels or more at this difficulty, and
+no banned one."""
 WATCH = _route(
     "matches.watch", "SOCKET watch",
     "A match now, and a push whenever it changes",
-    Access.OPTIONAL, Nothing, None,
+    Access.OPTIONAL, Nothing, replies.Match,
     (allow(MATCHES, "GetItem", "PutItem", "UpdateItem"),),
     refusals=("not_found", "rate_limited"), message="watch", max_rate=100,
 )
+"""Answers with the match, and pushes its changes from then on. A socket watches one match, the last
+that it was let into. Send it again after reconnecting, and after leaving a lobby.
+
+A match takes 100 spectators: any more get 429, and should poll. A seated player who sends a `token`
+always gets in, on their four newest sockets. A bad token gets 401, where HTTP would ignore it.
+"""
 UNWATCH = Route(
     "matches.unwatch", "SOCKET $disconnect",
     "Free a closed socket's place among the spectators",

@@ -25,6 +25,9 @@ REPORT = Route(
     # Any guest may call it, so it must not run under the moderators' role.
     own_function=True,
 )
+"""Puts it before the moderators, and changes no rank. A player may make 20 reports in the 24 hours
+from their first. A repeat gets 202, changes nothing and does not count. A name can be reported
+again once it has changed."""
 QUEUE = Route(
     "moderation.moderation_queue", "GET /v1/moderation/queue",
     "Held wins, flagged wins and reports",
@@ -34,6 +37,7 @@ QUEUE = Route(
         allow(GAMES, "BatchGetItem"), allow_index_query(SCORES),
     ),
 )
+"""What waits for a moderator, the most doubtful first. It follows a change after a short delay."""
 INSPECT_GAME = Route(
     "moderation.inspect_game", "GET /v1/moderation/games/{id}",
     "Any finished game's replay, with evidence",
@@ -44,12 +48,16 @@ INSPECT_GAME = Route(
     ),
     refusals=("not_found", "game_in_progress"),
 )
+"""The replay beside its pace by both clocks, the review's measures, the reports and the player's
+other times. Not even a moderator can see a game in progress."""
 FIND_PLAYERS = Route(
     "moderation.find_players", "GET /v1/moderation/players",
     "Find players by id or the start of their name",
     Access.MODERATOR, requests.PlayerSearch, replies.PlayerPage,
     (allow(PLAYERS, "GetItem", "BatchGetItem"), allow_index_query(PLAYERS)),
 )
+"""It follows a change of name after a short delay. Players from release 1.0 are found by name only
+after a rebuild."""
 INSPECT_PLAYER = Route(
     "moderation.inspect_player", "GET /v1/moderation/players/{id}",
     "A player's games, reports and rulings",
@@ -60,6 +68,7 @@ INSPECT_PLAYER = Route(
     ),
     refusals=("not_found",), id_name="subject_id",
 )
+"""Their standing, stats and finished games, and the reports and rulings about them."""
 LIST_RULINGS = Route(
     "moderation.list_rulings", "GET /v1/moderation/rulings",
     "The log of rulings, newest first",
@@ -67,16 +76,27 @@ LIST_RULINGS = Route(
     (allow(PLAYERS, "GetItem", "BatchGetItem", "Query"), allow_index_query(PLAYERS)),
     refusals=("not_found",),
 )
+"""Every ruling, with who made it, when and on what grounds. One that would have changed nothing is
+not logged."""
 RULE = Route(
     "moderation.rule", "POST /v1/moderation/rulings",
     "Rule on wins or on a player",
     Access.MODERATOR, requests.NewRuling, replies.Rulings, _RULING_GRANTS,
     refusals=_RULING_REFUSALS,
 )
+"""A moderator cannot rule on themselves or their own wins (403). If two rule differently on one
+win, the second gets `ruling_conflict`, and can then `overrule`.
+
+A win that cannot be ruled on is listed in `skipped`. If all are, the first one's error is the
+answer.
+"""
 UNDO = Route(
     "moderation.undo_ruling", "POST /v1/moderation/rulings/{id}/undo",
     "Undo a ruling",
     Access.MODERATOR, requests.Undo, replies.LogEntry, _RULING_GRANTS,
     refusals=_RULING_REFUSALS, id_name="subject_id",
 )
+"""Puts back what the ruling changed, and reopens the reports that it closed. It answers with the
+undo's own entry in the log, also when repeated. While a later ruling on the same win, flag or name
+stands, the answer is `ruling_conflict`: undo that one first."""
 # fmt: on

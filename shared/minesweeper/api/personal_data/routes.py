@@ -26,6 +26,8 @@ EXPORT = _route(
     ),
     max_rate=5, costly=True,
 )
+"""Follow `cursor` until it is null, and join the lists of the same name. A page holds about 500 KB
+or 200 records."""
 ERASE = _route(
     "personal_data.erase", "DELETE /v1/me",
     "Erase yourself, with all your games and scores",
@@ -33,4 +35,7 @@ ERASE = _route(
     (allow(PLAYERS, "UpdateItem"),),
     status=202,
 )
+"""It cannot be undone, and may be repeated. From then on you cannot start a game or refresh a
+token, and your name is gone. Shortly after, your games, scores, ratings, tokens and account are
+deleted. Your seats in matches stay, without a name or a replay."""
 # fmt: on

@@ -17,6 +17,7 @@ PLAYER_PAGE = Route(
     ),
     refusals=("not_found",), id_name="subject_id",
 )
+"""What anyone may see of a player. It is `not_found` once they are erased."""
 PLAYER_WINS = Route(
     "player_pages.player_wins", "GET /v1/players/{id}/wins",
     "A player's ranked wins, newest first",
@@ -24,4 +25,5 @@ PLAYER_WINS = Route(
     (allow(PLAYERS, "GetItem"), allow_index_query(SCORES)),
     refusals=("not_found",), id_name="subject_id",
 )
+"""For one preset and mode. Wins that release 1.0 stored are listed only after a rebuild."""
 # fmt: on

@@ -17,6 +17,8 @@ CREATE_GUEST = Route(
     (allow(PLAYERS, "GetItem", "UpdateItem", "PutItem"),),
     status=201, refusals=("rate_limited",), issues_tokens=True, max_rate=_SIGN_UP_RATE,
 )
+"""Everyone begins as a guest. One address (for IPv6, one /64) may create 600 an hour, counted from
+the first."""
 REFRESH = Route(
     "players.refresh", "POST /v1/tokens",
     "Get a fresh access token",
@@ -24,6 +26,7 @@ REFRESH = Route(
     (allow(PLAYERS, "GetItem", "PutItem", "ConditionCheckItem"),),
     refusals=("unauthorized",), issues_tokens=True,
 )
+"""Trades a refresh token, which stays valid, for a session with a new access token."""
 REVOKE = Route(
     "players.revoke", "POST /v1/tokens/revoke",
     "Sign out here, or everywhere else",
@@ -31,6 +34,13 @@ REVOKE = Route(
     (allow(PLAYERS, "GetItem", "Query", "DeleteItem", "ConditionCheckItem"),),
     status=204, refusals=("unauthorized",), max_rate=_SIGN_UP_RATE,
 )
+"""Ends a refresh token, and answers 204 also if it was ended before. A guest whose last token is
+revoked is gone for good, so ask first. An access token stays good until it expires.
+
+To shut out every other device and every copy of a leaked token, get a new refresh token from `POST
+/v1/tokens` with `fresh`, store it, and send it here with `others`. Either request may be sent
+again.
+"""
 SIGN_IN = Route(
     "players.sign_in", "POST /v1/accounts",
     "Sign in, and bind a guest to a new account",
@@ -38,12 +48,19 @@ SIGN_IN = Route(
     (allow(PLAYERS, "GetItem", "PutItem", "UpdateItem", "ConditionCheckItem"),),
     refusals=("already_linked",), needs_sign_in=True, issues_tokens=True, max_rate=_SIGN_UP_RATE,
 )
+"""The bearer is an ID token from the provider in `sign_in` of `GET /v1/config`.
+
+A new account becomes the guest whose `refresh_token` is given, or without one gets a new player.
+That is refused with 409 if the guest has another account, and with 401 if the token is wrong. A
+known account gets its own player: players are never merged.
+"""
 PROFILE = Route(
     "players.profile", "GET /v1/me",
     "Your profile and stats",
     Access.PLAYER, Nothing, replies.Profile,
     (allow(PLAYERS, "GetItem"), allow(SCORES, "GetItem"), allow(MATCHES, "Query")),
 )
+"""Your name, role, stats and ratings."""
 RENAME = Route(
     "players.rename", "PATCH /v1/me",
     "Change your name",
@@ -51,4 +68,6 @@ RENAME = Route(
     (allow(PLAYERS, "GetItem", "UpdateItem"), allow(SCORES, "GetItem"), allow(MATCHES, "Query")),
     refusals=("forbidden",),
 )
+"""After a moderator has renamed you, it is refused with 403. A seat in a match keeps the name that
+you had on taking it."""
 # fmt: on

@@ -18,9 +18,12 @@ LEADERBOARD = Route(
     Access.PUBLIC, requests.LeaderboardPageQuery, replies.Leaderboard, LEADERBOARD_GRANTS,
     own_function=True,
 )
+"""There is one for each preset, mode and period, with each player's best ranked win. It follows a
+win after a short delay, so ask again if one is not there yet."""
 MY_RANK = Route(
     "scores.my_rank", "GET /v1/leaderboards/{difficulty}/me",
     "Your place, and the players around you",
     Access.PLAYER, requests.LeaderboardAroundQuery, replies.MyLeaderboard, LEADERBOARD_GRANTS,
 )
+"""Your entry on a leaderboard, and up to `around` players on each side of it."""
 # fmt: on

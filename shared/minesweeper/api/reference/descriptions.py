@@ -13,6 +13,10 @@ import sys
 from collections.abc import Iterator
 from functools import cache
 from itertools import pairwise
+from typing import Any
+
+from minesweeper.api.route import Route
+from minesweeper.api.routes import SUBJECTS
 
 
 def unwrapped(docstring: str) -> str:
@@ -20,15 +24,11 @@ def unwrapped(docstring: str) -> str:
     return re.sub(r"(?<!\n)\n(?!\n|- ) *", " ", inspect.cleandoc(docstring))
 
 
-def describe_name(module: str, name: str) -> str | None:
-    """The string under `name = ...`, in this module or the one of ours that it is imported from."""
-    statements = _statements(module)
-    for node in statements:
-        match node:
-            case ast.ImportFrom(str(source), names) if source.startswith("minesweeper."):
-                if any(imported.name == name for imported in names):
-                    return describe_name(source, name)
-    return dict(_docstrings(statements)).get(name)
+def describe_route(route: Route[Any]) -> str:
+    """The string under its row, or nothing."""
+    rows = SUBJECTS[route.subject]
+    name = next(name for name, row in vars(rows).items() if row is route)
+    return _describe_name(rows.__name__, name)
 
 
 def describe_fields(shape: type) -> dict[str, str]:
@@ -48,9 +48,20 @@ def describe_fields(shape: type) -> dict[str, str]:
     for node in body:
         match node:
             case ast.AnnAssign(ast.Name(field), ast.Name(alias)):
-                if text := describe_name(shape.__module__, alias):
+                if text := _describe_name(shape.__module__, alias):
                     found[field] = text
     return found | dict(_docstrings(body))
+
+
+def _describe_name(module: str, name: str) -> str:
+    """The string under `name = ...`, in this module or the one of ours that it is imported from."""
+    statements = _statements(module)
+    for node in statements:
+        match node:
+            case ast.ImportFrom(str(source), names) if source.startswith("minesweeper."):
+                if any(imported.name == name for imported in names):
+                    return _describe_name(source, name)
+    return dict(_docstrings(statements)).get(name, "")
 
 
 @cache

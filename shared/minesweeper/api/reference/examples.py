@@ -1,4 +1,4 @@
-"""Examples for the OpenAPI document."""
+"""Examples for the API's documents."""
 
 from typing import Any
 

@@ -1,21 +1,22 @@
-"""The OpenAPI document, made from the route table. Run this module to print it."""
+"""The OpenAPI document, made from the route table."""
 
 from __future__ import annotations
 
-import json
 import re
+from collections.abc import Collection
 from itertools import groupby
 from typing import Any
 
 from minesweeper.api import replies
-from minesweeper.api.http.openapi_descriptions import unwrapped
-from minesweeper.api.http.openapi_examples import BODY_EXAMPLES
-from minesweeper.api.http.openapi_schemas import components, parameter_schemas, reference
 from minesweeper.api.problems import INTERNAL, PROBLEM_TYPES, Problem, ProblemType
+from minesweeper.api.reference.descriptions import describe_route, unwrapped
+from minesweeper.api.reference.examples import BODY_EXAMPLES
+from minesweeper.api.reference.schemas import Schema, components, parameter_schemas, reference
 from minesweeper.api.requests import Nothing
 from minesweeper.api.route import Access, Route
 from minesweeper.api.routes import ROUTES, SUBJECTS
 
+LICENSE = "MIT"
 _SECURITY: dict[Access, list[dict[str, list[str]]]] = {
     Access.PUBLIC: [],
     Access.OPTIONAL: [{}, {"accessToken": []}],
@@ -51,14 +52,6 @@ parameter is not.
 
 
 def document() -> dict[str, Any]:
-    shapes: set[type] = {Problem, replies.GatewayMessage}
-    shapes |= {route.reply for route in ROUTES if route.reply}
-    shapes |= {route.takes for route in ROUTES if route.has_body}
-    schemas = components(shapes)
-    # So that a typed client can read `code` from any error, and tell the two kinds by it.
-    no_code = {"type": "string", "const": "", "description": "Never sent: only a Problem has one."}
-    schemas["GatewayMessage"]["properties"]["code"] = no_code
-    schemas["Problem"]["properties"]["match"] |= reference("Match")
     paths: dict[str, dict[str, Any]] = {}
     tags = {}
     for route in ROUTES:
@@ -72,19 +65,44 @@ def document() -> dict[str, Any]:
             "title": "Minesweeper",
             "version": "1",
             "description": unwrapped(_CONVENTIONS),
-            "license": {"name": "MIT", "identifier": "MIT"},
+            "license": {"name": LICENSE, "identifier": LICENSE},
         },
         "servers": [{"url": "/", "description": "A local server, or a deployment's `ApiUrl`"}],
         "tags": [{"name": tag, "description": tags[tag]} for tag in sorted(tags)],
         "paths": paths,
         "components": {
-            "schemas": schemas,
+            "schemas": schemas_of(ROUTES),
             "securitySchemes": {
                 "accessToken": bearer | {"description": "A session's access token."},
                 "identityToken": bearer | {"description": "The identity provider's ID token."},
             },
         },
     }
+
+
+def schemas_of(routes: Collection[Route[Any]]) -> dict[str, Schema]:
+    shapes: set[type] = {Problem, replies.GatewayMessage}
+    shapes |= {route.reply for route in routes if route.reply}
+    shapes |= {route.takes for route in routes if route.has_body}
+    schemas = components(shapes)
+    # So that a typed client can read `code` from any error, and tell the two kinds by it.
+    no_code = {"type": "string", "const": "", "description": "Never sent: only a Problem has one."}
+    schemas["GatewayMessage"]["properties"]["code"] = no_code
+    schemas["Problem"]["properties"]["match"] |= reference("Match")
+    return schemas
+
+
+def error_codes(route: Route[Any]) -> set[str]:
+    codes = {*route.refusals, "too_large", "internal", "unavailable"}
+    if route.has_body:
+        codes.add("invalid_json")
+    if route.takes is not Nothing:
+        codes.add("invalid_request")
+    if route.access in (Access.PLAYER, Access.MODERATOR, Access.ACCOUNT):
+        codes.add("unauthorized")
+    if route.access is Access.MODERATOR:
+        codes.add("forbidden")
+    return codes
 
 
 def _operation(route: Route[Any], subject: str) -> dict[str, Any]:
@@ -97,6 +115,7 @@ def _operation(route: Route[Any], subject: str) -> dict[str, Any]:
     operation = {
         "operationId": route.name,
         "summary": route.summary,
+        "description": describe_route(route),
         "tags": [subject],
         "security": _SECURITY[route.access],
         "parameters": _parameters(route),
@@ -140,15 +159,7 @@ def _id_description(path: str) -> str:
 
 
 def _failures(route: Route[Any]) -> dict[str, Any]:
-    codes = {*route.refusals, "too_large", "internal", "unavailable"}
-    if route.has_body:
-        codes.add("invalid_json")
-    if route.takes is not Nothing:
-        codes.add("invalid_request")
-    if route.access in (Access.PLAYER, Access.MODERATOR, Access.ACCOUNT):
-        codes.add("unauthorized")
-    if route.access is Access.MODERATOR:
-        codes.add("forbidden")
+    codes = error_codes(route)
     kinds = sorted(kind for kind in {*PROBLEM_TYPES.values(), INTERNAL} if kind.code in codes)
     failures = {
         str(status): _problems(list(same)) for status, same in groupby(kinds, lambda k: k.status)
@@ -187,7 +198,3 @@ def _problems(kinds: list[ProblemType]) -> dict[str, Any]:
 
 def _content(media_type: str, shape: type) -> dict[str, Any]:
     return {media_type: {"schema": reference(shape.__name__)}}
-
-
-if __name__ == "__main__":
-    print(json.dumps(document(), indent=1))

@@ -10,8 +10,8 @@ from typing import Any, TypeAlias
 from pydantic import BaseModel, TypeAdapter
 from pydantic.json_schema import GenerateJsonSchema
 
-from minesweeper.api.http.openapi_descriptions import describe_fields, unwrapped
-from minesweeper.api.http.openapi_examples import FIELD_EXAMPLES
+from minesweeper.api.reference.descriptions import describe_fields, unwrapped
+from minesweeper.api.reference.examples import FIELD_EXAMPLES
 from minesweeper.engine.moves import Action
 from minesweeper.engine.rules import PRESETS, Difficulty, Mode
 from minesweeper.storage.scores.leaderboard_kinds import Period

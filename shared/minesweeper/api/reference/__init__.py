@@ -1,0 +1,1 @@
+"""The documents that describe the API, made from the route table and the models."""
