@@ -15,6 +15,7 @@ run: .venv/.app  ## Start the local server; pass flags as ARGS="--port 9000"
 install: .venv/.dev node_modules/.installed  ## Install all that tests and `cdk deploy` need
 
 test: install  ## Run the tests; pass pytest flags as ARGS="-k chord"
+	npm test --silent
 	$(BIN)/python -m tests.support.web.browser
 	$(BIN)/pytest -n 3 --dist loadgroup $(ARGS)
 

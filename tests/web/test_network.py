@@ -13,12 +13,6 @@ from tests.support.web.world import SMALL, UNDER_THE_TOP, opened
 pytestmark = pytest.mark.xdist_group("web-network")
 
 
-def batches(network):
-    """Each batch once, however often it was sent."""
-    sent = {request.body: request.moves for request in network.requests if request.moves}
-    return list(sent.values())
-
-
 def fail_next(network, *failures, when=lambda request: request.moves):
     """A Loss strikes after the server has acted; a reply stands in for the server."""
     waiting = list(failures)
@@ -50,36 +44,6 @@ def test_the_route_and_its_preflight_are_warm_before_the_first_click(tab, networ
     assert {request[:2] for request in network.requests} == {("POST", path)}
 
 
-def test_clicks_show_at_once_and_queue_into_one_timed_batch(tab, network, world):
-    tab.open_layout(SMALL).click(3, 0)
-    tab.settle()
-    network.flowing.clear()
-    tab.click(0, 5, "right")
-    tab.click(0, 0, "right")
-    tab.click(1, 1)
-    tab.click(0, 5, "right")
-    assert tab.board()[0] == "F??###"
-    network.flowing.set()
-    tab.shows("F11###", *UNDER_THE_TOP)
-    tab.settle()
-
-    actions = [[move["action"] for move in batch] for batch in batches(network)]
-    assert actions == [["reveal"], ["flag"], ["flag", "chord", "unflag"]]
-    times = [move["t_ms"] for batch in batches(network) for move in batch]
-    assert times[0] == 0 < times[-1]
-    assert times == sorted(times)
-
-
-def test_a_queue_longer_than_a_batch_may_be_is_split(tab, network, world):
-    tab.open_layout(SMALL)
-    tab.cell(0, 0).evaluate(
-        """(cell) => { for (let n = 0; n < 131; n++)
-            cell.dispatchEvent(new KeyboardEvent("keydown", {key: "f", bubbles: true})) }"""
-    )
-    assert world.moves(tab.settle()) == ["flag 0,0", *["unflag 0,0", "flag 0,0"] * 65]
-    assert [len(batch) for batch in batches(network)] == [1, 100, 30]
-
-
 def test_lost_replies_throttling_and_outages_are_retried(tab, network, world, expected_failures):
     expected_failures += ["408", "429", "503", "ERR_CONTENT_LENGTH_MISMATCH"]
     tab.open_layout(SMALL).click(3, 0)
@@ -104,19 +68,6 @@ def test_a_lost_reply_to_a_new_game_deals_no_second_one(tab, network, world, exp
     waiting = fail_next(network, Loss.CUT, when=lambda request: request.path == "/v1/games")
     assert [tab.open().settle()] == list(world.games())
     assert not waiting
-
-
-def test_a_long_wait_for_a_new_game_is_told_and_keeps_the_click(tab, network, expected_failures):
-    expected_failures.append("429")
-    limited = json_reply(429, {"code": "rate_limited"}, {"retry-after": "3"})
-    waiting = fail_next(network, *[limited] * 99, when=lambda request: request.path == "/v1/games")
-    tab.open().click(4, 4)
-    expect(tab.page.locator("#connection")).to_have_text(
-        "Too many requests. The limit ends within 5 seconds."
-    )
-    waiting.clear()
-    tab.shows(*opened().board.rows_as_text())
-    expect(tab.page.locator("#connection")).to_be_empty()
 
 
 def test_a_token_is_renewed_unseen_before_and_after_it_expires(tab, world, expected_failures):

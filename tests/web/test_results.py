@@ -83,12 +83,6 @@ def test_a_win_that_awaits_review_says_so_in_plain_words(tab, world):
     expect(tab.page.locator("#result")).to_contain_text(
         "Not ranked: it was faster than people can play, so it awaits review."
     )
-    words = tab.page.evaluate(
-        """import("./js/play/ranking.js").then(({ whyUnranked }) =>
-            whyUnranked({ unranked_reasons: ["too_fast", "removed"] }))"""
-    )
-    assert "removed it" in words
-    assert "review" not in words
 
 
 def test_unfinished_games_resume_or_are_abandoned_and_finished_ones_are_counted(tab, world):

@@ -1,7 +1,5 @@
 """Coming back to a game from an earlier visit, or one that the server cannot take further."""
 
-import json
-
 import pytest
 from playwright.sync_api import expect
 
@@ -47,36 +45,6 @@ def test_an_early_click_never_lands_in_a_game_that_was_begun_elsewhere(tab, netw
     world.reveal(session, {"id": begun, "version": 0, "moves_count": 0}, [(0, 0)])
     assert click_before_any_reply(tab, network) != begun
     assert world.moves(begun) == ["reveal 0,0"]
-
-
-def test_a_game_under_way_takes_no_click_until_it_is_seen(tab, network, world):
-    tab.open_layout(SMALL).click(3, 0)
-    tab.settle()
-    network.flowing.clear()
-    tab.page.reload()
-    tab.click(0, 0)
-    network.flowing.set()
-    assert world.moves(tab.settle()) == ["reveal 3,0"]
-
-
-def test_a_game_that_was_restored_to_an_earlier_version_goes_on(
-    tab, network, world, expected_failures
-):
-    expected_failures.append("409")
-    tab.open_layout(SMALL)
-
-    def with_a_version_since_lost(request):
-        reply = network.forward(request)
-        if not request.moves:
-            return reply
-        network.answer = network.forward
-        return json_reply(200, json.loads(reply.body) | {"version": 5})
-
-    network.answer = with_a_version_since_lost
-    tab.click(3, 0)
-    tab.settle()
-    tab.click(0, 0, "right")
-    assert world.moves(tab.settle()) == ["reveal 3,0", "flag 0,0"]
 
 
 def test_a_game_at_its_move_limit_says_so_and_can_be_left(tab, network, expected_failures):

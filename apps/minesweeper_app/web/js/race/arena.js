@@ -120,10 +120,10 @@ export class Arena {
     if (!racer.playable) return;
     if (opened.length === 1) announce(`Opened: ${describe(String(opened[0][2]))}.`);
     else if (opened.length) announce(`Opened ${opened.length} cells.`);
-    else announce(this.#minesInWords());
+    else announce(this.#describeMines());
   }
 
-  #minesInWords() {
+  #describeMines() {
     return `${counted(Number(this.#minesLeft.textContent), "mine")} left.`;
   }
 
@@ -142,7 +142,7 @@ export class Arena {
     const idle = [document.body, byId("page-title"), view.grid].some((one) => one === event.target);
     if (key === "s") {
       const time = `Time ${duration(this.#elapsedMs)}.`;
-      announce(`${this.standings.describeStanding()} ${this.#minesInWords()} ${time}`);
+      announce(`${this.standings.describe()} ${this.#describeMines()} ${time}`);
     } else if (key.startsWith("arrow") || (idle && [" ", "f"].includes(key))) view.focus();
     else return;
     event.preventDefault();

@@ -87,7 +87,7 @@ export class Standings {
   }
 
   /** Everyone, the leader first. */
-  describeStanding() {
+  describe() {
     return this.#shown
       .toSorted((a, b) => b.share - a.share)
       .map(describeStanding)
