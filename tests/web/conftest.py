@@ -1,22 +1,45 @@
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 
 import pytest
 
 from minesweeper.service.backend import system_clock
 from minesweeper.service.hold_times import NO_HOLDS
+from minesweeper_app.local.gateway import static_site
 from tests.support.local.server import local_server
 from tests.support.web.browser import chromium
-from tests.support.web.deliberate import NOTE_PRESSES, click_deliberately
+from tests.support.web.bundle import bundle_into
+from tests.support.web.deliberate import click_deliberately
 from tests.support.web.network import Network
 from tests.support.web.page import DESKTOP, Tab
 from tests.support.web.world import SEED, World
 
 
 # Not for the whole session: Playwright holds this thread's event loop, which other tests need.
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def browser():
     with chromium() as browser:
         yield browser
+
+
+@pytest.fixture(scope="session")
+def bundled_client(tmp_path_factory):
+    return bundle_into(tmp_path_factory.mktemp("client"))
+
+
+@pytest.fixture
+def unbundled():
+    """Serve the modules as they are written. Each screen has a test that asks for this."""
+
+
+@pytest.fixture(scope="package")
+def in_background():
+    """Calls a function that no test need wait for. If it fails, so does the run."""
+    calls = []
+    with ThreadPoolExecutor() as threads:
+        yield lambda function: calls.append(threads.submit(function))
+    for call in calls:
+        call.result()
 
 
 @pytest.fixture
@@ -25,14 +48,21 @@ def hold_under():
 
 
 @pytest.fixture
-def world(hold_under):
+def world(request, hold_under, bundled_client, in_background, monkeypatch):
+    """A server of the test's own. It starts in about 10 ms, but is far slower to stop."""
+    if "unbundled" not in request.fixturenames:
+        monkeypatch.setattr(static_site, "WEB_FOLDER", bundled_client)
     world = World()
 
     def clock():
         return system_clock() + world.skipped_ms
 
-    with local_server(clock=clock, new_seed=lambda: SEED, hold_under=hold_under) as world.server:
-        yield world
+    running = ExitStack()
+    server = local_server(clock=clock, new_seed=lambda: SEED, hold_under=hold_under)
+    world.server = running.enter_context(server)
+    running.enter_context(world.http)
+    yield world
+    in_background(running.close)
 
 
 @pytest.fixture
@@ -70,7 +100,6 @@ def new_tab(request, browser, world, expected_failures, monkeypatch):
                 context = browser.new_context(**device, locale="en-US", **options)
                 devices.enter_context(context)
             page = context.new_page()
-            page.add_init_script(NOTE_PRESSES)
             page.on("console", note)
             page.on("pageerror", lambda error: errors.append(error.stack))
             return Tab(page, url)

@@ -41,6 +41,7 @@ def shared(tab):
     return tab.page.get_by_role("textbox", name="To share")
 
 
+@pytest.mark.usefixtures("unbundled")
 def test_a_win_from_the_rules_to_the_shared_line_keeps_the_solo_game(tab, world):
     me = tab.open().session()
     win_daily(world, me)

@@ -2,10 +2,8 @@ import pytest
 
 from tests.support.web.fast_game import fast_game, play_at_pace
 
-pytestmark = pytest.mark.xdist_group("web-fast")
 
-
-@pytest.mark.parametrize("lose_every", [pytest.param(None, marks=pytest.mark.exhaustive), 10])
+@pytest.mark.parametrize("lose_every", [None, 10])
 def test_a_record_pace_expert_game_loses_no_click_on_a_slow_network(
     tab, network, expected_failures, lose_every
 ):

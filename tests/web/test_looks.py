@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from tests.support.web.page import DESKTOP, PHONE
 from tests.support.web.world import mine_cells, winning_clicks
 
-pytestmark = [pytest.mark.xdist_group("web-looks"), pytest.mark.exhaustive]
+pytestmark = [pytest.mark.xdist_group("web-looks"), pytest.mark.usefixtures("unbundled")]
 
 
 def background(tab):

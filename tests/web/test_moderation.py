@@ -117,6 +117,7 @@ def test_many_wins_are_removed_at_once_on_a_phone(mo, open_as):
     assert sorted(rulings(mo)) == sorted(("remove", it["game_id"]) for it in others)
 
 
+@pytest.mark.usefixtures("unbundled")
 def test_a_player_is_found_ruled_on_and_the_ruling_undone_from_the_log(world, http, mo, open_as):
     sam, _ = Guest(http, "Sam"), Guest(http, "Sam")
     world.win(sam.session, 5)

@@ -39,6 +39,7 @@ def dots(tab, kind):
     return tab.page.locator(f".plot .dots.{kind}").get_attribute("d").count("M")
 
 
+@pytest.mark.usefixtures("unbundled")
 def test_a_name_leads_a_visitor_to_best_times_their_sum_and_a_report(tab, world, expected_failures):
     name = "<b>Ada</b>"
     ada = world.guest(name)

@@ -24,6 +24,7 @@ def reveals(cells):
     return [("reveal", *cell) for cell in cells]
 
 
+@pytest.mark.usefixtures("unbundled")
 def test_two_browsers_race_from_invitation_to_rematch_while_a_third_watches(new_tab, world):
     host, guest, watcher = Racer(new_tab()), Racer(new_tab(PHONE)), Racer(new_tab())
     wire = Wire(host)
@@ -89,7 +90,8 @@ def test_two_browsers_race_from_invitation_to_rematch_while_a_third_watches(new_
     guest.says("1 of 2 seats")
     watcher.go("Watch the rematch")
     host.button("Join the rematch").click()
-    host.reaches("playing")
+    host.skip_countdown(world)
+    guest.catch_up()
     guest.reaches("playing")
     watcher.says("You are watching")
     assert host.match_id() == guest.match_id() == watcher.match_id() != match_id

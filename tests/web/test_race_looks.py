@@ -27,7 +27,6 @@ def faults_of(tab, state, *in_sight):
     return faults + [f"{state}: {fault}" for fault in tab.violations()]
 
 
-@pytest.mark.exhaustive
 def test_a_race_of_eight(new_tab, world):
     mines, clicks = race_board()
     host, *others = (

@@ -177,6 +177,7 @@ def test_flag_mode_and_then_the_result_survive_a_reload(tab, new_tab, world):
 
 
 @pytest.mark.parametrize("cancel", ["Escape", "Custom"])
+@pytest.mark.usefixtures("unbundled")
 def test_a_custom_form_that_is_cancelled_offline_changes_nothing(
     tab, world, expected_failures, cancel
 ):

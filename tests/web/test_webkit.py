@@ -19,6 +19,7 @@ def cell(row, col):
 
 
 @pytest.mark.skipif(not BROWSER, reason=f"needs Debian's {', '.join(webkit.PACKAGES)}")
+@pytest.mark.usefixtures("unbundled")
 def test_a_game_is_played_reloaded_lost_and_replayed(world):
     with webkit.webkit(BROWSER) as page:
         page.command("/window/rect", width=460, height=700)

@@ -74,8 +74,13 @@ def play_at_pace(tab: Tab, game: FastGame) -> tuple[Any, list[float]]:
         if move.action is not Action.REVEAL and not right_is_down:
             mouse.up(button="right")
     tab.page.get_by_role("heading", name="You won").wait_for()
+    # From the page's own origin, where no reply is delayed or lost.
     replay = tab.page.evaluate(
-        "(id) => import('./js/api/routes.js').then((api) => api.getReplay(id))", game_id
+        "([path, headers]) => fetch(path, { headers }).then((reply) => reply.json())",
+        [
+            f"v1/games/{game_id}/replay",
+            {"Authorization": f"Bearer {tab.session()['access_token']}"},
+        ],
     )
     clicks = tab.page.evaluate("clicks")
     return replay, [at - clicks[0] for at in clicks]

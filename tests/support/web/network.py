@@ -139,8 +139,7 @@ class Network(ExitStack):
             nonlocal answered
             reply = self.forward(request)
             answered += 1
-            # The replay is fetched after the game, and waiting for it again would prove nothing.
-            if answered % nth or request.path.endswith("/replay"):
+            if answered % nth:
                 return reply
             lost.append(list(Loss)[len(lost) % len(Loss)])
             return lost[-1]

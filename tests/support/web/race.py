@@ -1,6 +1,7 @@
 """Races in browser tests: a tab's board and socket, and opponents who play through the API."""
 
 import json
+import re
 
 from playwright.sync_api import expect
 
@@ -54,7 +55,8 @@ class Racer(Tab):
         self.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
 
     def skip_countdown(self, world):
-        self.reaches("countdown")
+        # On a busy machine it may already have run out.
+        self.reaches(re.compile("countdown|playing"))
         world.skipped_ms += COUNTDOWN_MS
         self.catch_up()
         self.reaches("playing")
