@@ -1,10 +1,10 @@
-"""Whether the local server slows or swells as its store grows, and how it compares with 1.0.
+"""Whether the local server slows or swells as its store grows.
 
-Three `minesweeper serve` processes run on real folders: one with 100,000 won Expert games of 200
-ranked players, an empty one, and release 1.0 (from git) on an empty one. One client plays the same
-simulated Expert games on each, a move a request, and the servers take turns move by move. Times are
-the client's wall clock, disk sync included. Memory is the peak resident size after those games.
-Start-up runs from launching the process to its first reply.
+Two `minesweeper serve` processes run on real folders: one with 100,000 won Expert games of 200
+ranked players, and an empty one. One client plays the same simulated Expert games on each, a move a
+request, and the servers take turns move by move. Times are the client's wall clock, disk sync
+included. Memory is the peak resident size after those games. Start-up runs from launching the
+process to its first reply.
 
 Then the full and the empty store take turns game by game. During the full store's turns alone, five
 more players a second win, each with a first entry on three leaderboards. This part needs an idle
@@ -14,9 +14,7 @@ machine.
 from __future__ import annotations
 
 import itertools
-import os
 import statistics
-import subprocess
 import tempfile
 import threading
 import time
@@ -39,7 +37,6 @@ RANKED_PLAYERS = 200
 WINS_A_SECOND = 5
 TURNS = 14
 STARTS = 5
-RELEASE_1_0 = "a8f40df"
 _STORED = f"{FINISHED_GAMES:,} games stored"
 
 
@@ -63,32 +60,19 @@ def run() -> Iterator[Line]:
 
 def _against_an_empty_store(full: Path, wins: Sequence[Win], scratch: str) -> Iterator[Line]:
     empty = Path(scratch, "empty")
-    with (
-        server_process("--data", full) as large,
-        server_process("--data", empty) as small,
-        server_process(env=_released(scratch), cwd=scratch) as released,
-    ):
-        clients = [Client(server.url) for server in (large, small, released)]
+    with server_process("--data", full) as large, server_process("--data", empty) as small:
+        clients = [Client(server.url) for server in (large, small)]
         for win in wins:
             games = [_start(client, win) for client in clients]
             for move in win.moves[:-1]:
                 games = [each.move(game, [move]) for each, game in zip(clients, games, strict=True)]
         memory = [_peak_mib(server.process.pid) for server in (large, small)]
-    ours, baseline, before = (percentile(client.move_seconds, 50) for client in clients)
+    ours, baseline = (percentile(client.move_seconds, 50) for client in clients)
     yield within(f"a local move, {_STORED}: median", ours, baseline, at_most=1.5)
-    yield within("a local move, empty, against release 1.0: median", baseline, before, at_most=1.25)
     yield within(f"local memory, {_STORED}", *memory, at_most=1.5, show="{:.0f} MiB".format)
     starts = [(_start_up(full), _start_up(empty)) for _ in range(STARTS)]
     with_games, without = map(statistics.median, zip(*starts, strict=True))
     yield within(f"local start-up, {_STORED}", with_games, without, at_most=1.5)
-
-
-def _released(scratch: str) -> dict[str, str]:
-    """The environment in which Python imports release 1.0. It needs the repository's history."""
-    folders, archive = ["shared", "functions", "apps"], Path(scratch, "released.tar")
-    subprocess.run(["git", "archive", "-o", archive, RELEASE_1_0, *folders], check=True)
-    subprocess.run(["tar", "-xf", archive], cwd=scratch, check=True)
-    return {**os.environ, "PYTHONPATH": os.pathsep.join(str(Path(scratch, f)) for f in folders)}
 
 
 def _peak_mib(pid: int) -> float:

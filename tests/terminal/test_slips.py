@@ -54,6 +54,17 @@ async def test_a_game_that_was_played_on_elsewhere_is_kept(world):
         assert "another device" in first.client.notice
 
 
+async def test_leaving_a_game_takes_one_request(world):
+    session, network = world.session()
+    async with running(session):
+        left = session.round.game.id
+        network.requests.clear()
+        session.new_game(STRIP)
+        await session.settled()
+    asked = [(it.method, it.url.query) for it in network.requests if left in it.url.path]
+    assert asked == [("DELETE", b"version=0")]
+
+
 async def test_a_move_that_comes_just_before_the_deletion_keeps_the_game(world):
     session, network = world.session()
     async with running(session) as first, running(world.session()[0]) as second:

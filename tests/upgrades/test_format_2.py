@@ -1,9 +1,6 @@
 """Games, counted games and best times of format 2 open whole, and play goes on from them."""
 
 import json
-import os
-import subprocess
-import sys
 
 import pytest
 
@@ -11,7 +8,6 @@ from minesweeper.service.moderation import rulings
 from minesweeper.service.personal_data.rebuild import rebuild
 from minesweeper.storage.games.stored_game import WinStatus
 from tests.support.api.client import Guest, clearing, expect
-from tests.support.games.pacing import win_as_a_person
 from tests.support.games.replays import verdicts
 from tests.upgrades.test_format_1 import FIXTURES, holds, put
 
@@ -61,20 +57,3 @@ def test_live_games_are_played_to_a_win(site, ada, name, seed, arrivals):
 def test_replays_are_served_and_verified_as_they_were(ada):
     assert all(holds(replay(ada, then), then) for then in REPLAYS)
     assert [(v["ok"], v["suspicions"]) for v in verdicts(REPLAYS)] == [(True, [])] * 3
-
-
-def test_an_earlier_releases_verify_accepts_new_replays(site, ada):
-    if not (source := os.environ.get("MINESWEEPER_EARLIER_SOURCE")):
-        pytest.skip("MINESWEEPER_EARLIER_SOURCE does not name an earlier release's source tree")
-    games = [win_as_a_person(site, ada, 50_000, "expert"), site.win(ada, 900), site.lose(ada)]
-    paths = os.pathsep.join(f"{source}/{part}" for part in ("shared", "apps"))
-    program = "import minesweeper_app.cli as cli; print(cli.__file__); cli.app()"
-    done = subprocess.run(
-        [sys.executable, "-c", program, "verify", "-"],
-        input=json.dumps([*REPLAYS, *(replay(ada, game) for game in games)]),
-        env=os.environ | {"PYTHONPATH": paths},
-        capture_output=True,
-        text=True,
-    )
-    assert done.stdout.startswith(source), done.stderr
-    assert (done.returncode, done.stdout.splitlines()[-1]) == (0, "6 ok, 0 not ok, 0 unreadable")

@@ -98,16 +98,11 @@ class Online:
 
     async def abandon(self, game: GameView) -> None:
         # It may have been played on elsewhere, and the player agreed only to what they saw.
-        # It is read first for the sake of older servers, whose DELETE ignores the version.
-        current = await self.account.read(GameView, "GET", _path(game.id))
-        if current.version == game.version:
-            try:
-                await self.account.ask("DELETE", _path(game.id), params={"version": game.version})
-                return
-            except Refused as refusal:
-                if refusal.code != "version_conflict":
-                    raise
-        if current.result is None:
+        try:
+            await self.account.ask("DELETE", _path(game.id), params={"version": game.version})
+        except Refused as refusal:
+            if refusal.code != "version_conflict":
+                raise
             self.account.warning = "Your last game has moves from another device, so it was kept."
 
     async def hint(self, game: GameView) -> tuple[GameView, Advice]:

@@ -27,8 +27,8 @@ class _Entry(BaseModel):
     rank: int
     player: PlayerName
     time_ms: int
-    bbbv: int | None = None
-    verified: bool = False
+    bbbv: int | None
+    verified: bool
 
 
 class _Leaderboard(BaseModel):
@@ -52,7 +52,7 @@ class _Rating(BaseModel):
 
 class _Profile(BaseModel):
     stats: list[_Stat]
-    ratings: list[_Rating] = []
+    ratings: list[_Rating]
 
 
 class _Streak(BaseModel):
