@@ -36,6 +36,7 @@ ERASE = _route(
     status=202,
 )
 """It cannot be undone, and may be repeated. From then on you cannot start a game or refresh a
-token, and your name is gone. Shortly after, your games, scores, ratings, tokens and account are
-deleted. Your seats in matches stay, without a name or a replay."""
+token, and your name is gone. Shortly after, your games, scores, ratings, tokens and the link to
+your account are deleted, as is your user in the deployment's own Cognito pool. Your seats in
+matches stay, without a name or a replay."""
 # fmt: on

@@ -42,7 +42,8 @@ def document() -> dict[str, Any]:
         for route in ALL_ROUTES
         if route.message and route.message != DISCONNECT_KEY
     }
-    messages, operations = {}, {}
+    messages: dict[str, Any] = {}
+    operations = {}
     for kind, route in routes.items():
         messages |= {kind: _request(kind, route), f"{kind}_reply": _success(kind, route)}
         operations[kind] = _operation(kind, route)
