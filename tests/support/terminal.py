@@ -27,7 +27,7 @@ async def running(session):
     await session.connect()
     sender = asyncio.create_task(session.run())
     try:
-        await session.settled()
+        await session.wait_until_idle()
         yield session
     finally:
         sender.cancel()
@@ -45,7 +45,7 @@ class Screen:
 
     @property
     def board(self):
-        return self.session.round.board()
+        return self.session.state.board()
 
     @property
     def text(self):
@@ -63,7 +63,7 @@ class Screen:
 
     async def press(self, *keys):
         await self.pilot.press(*keys)
-        await self.session.settled()
+        await self.session.wait_until_idle()
 
     async def _mouse(self, kind, row, col, button, control=False):
         # As the terminal's driver posts it: the pilot's own release names no button.
@@ -78,7 +78,7 @@ class Screen:
 
     async def up(self, row, col, button=1):
         await self._mouse(events.MouseUp, row, col, button)
-        await self.session.settled()
+        await self.session.wait_until_idle()
 
     async def click(self, row, col, button=1, **keys):
         await self.down(row, col, button, **keys)
@@ -92,6 +92,6 @@ class Screen:
 @asynccontextmanager
 async def on_screen(session, size=(80, 24)):
     async with MinesweeperApp(session).run_test(size=size) as pilot:
-        await session.settled()
+        await session.wait_until_idle()
         await pilot.pause()
         yield Screen(pilot)

@@ -4,9 +4,9 @@ import httpx
 import pytest
 
 from minesweeper_app.terminal.online.connection import Connection
-from minesweeper_app.terminal.online.games import Online
-from minesweeper_app.terminal.online.guests import Guests
-from minesweeper_app.terminal.session import PlaySession
+from minesweeper_app.terminal.online.games import OnlineClient
+from minesweeper_app.terminal.online.token_store import TokenStore
+from minesweeper_app.terminal.session import SoloSession
 from tests.support.local.server import local_server
 
 
@@ -60,8 +60,8 @@ class World:
         connection = Connection(
             self.url, network, lambda seconds: network.sleep(seconds), resend_after_s
         )
-        client = Online(connection, Guests(self.url, self.folder / home), name)
-        return PlaySession(client, wanted, lambda: self.now / 1000), network
+        client = OnlineClient(connection, TokenStore(self.url, self.folder / home), name)
+        return SoloSession(client, wanted, lambda: self.now / 1000), network
 
 
 @pytest.fixture

@@ -3,7 +3,7 @@ from typer.testing import CliRunner
 
 from minesweeper_app.cli import app
 from minesweeper_app.terminal.online.connection import api_url
-from minesweeper_app.terminal.online.guests import Guests
+from minesweeper_app.terminal.online.token_store import TokenStore
 
 
 @pytest.mark.parametrize(
@@ -45,9 +45,9 @@ def test_a_server_has_one_address_however_it_is_typed(typed, url):
 
 
 def test_each_server_has_its_own_guests_in_a_private_file(tmp_path):
-    here, there = (Guests(f"http://127.0.0.1:{port}", tmp_path / "guests") for port in (1, 2))
+    here, there = (TokenStore(f"http://127.0.0.1:{port}", tmp_path / "guests") for port in (1, 2))
     for token in ("old", "new", "old"):
-        here.keep(token)
+        here.save(token)
     assert (here.refresh_tokens(), there.refresh_tokens()) == (["old", "new"], [])
     assert here.path.stat().st_mode & 0o777 == 0o600
     assert list(here.path.parent.iterdir()) == [here.path]

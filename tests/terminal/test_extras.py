@@ -11,8 +11,8 @@ from minesweeper.engine.rules import PRESETS
 from minesweeper_app.terminal.app import MinesweeperApp
 from minesweeper_app.terminal.dialogs import Confirm
 from minesweeper_app.terminal.game_client import GameOptions
-from minesweeper_app.terminal.offline import Offline
-from minesweeper_app.terminal.session import PlaySession
+from minesweeper_app.terminal.offline import OfflineClient
+from minesweeper_app.terminal.session import SoloSession
 from tests.support.api.client import Guest, clearing
 from tests.support.local.server import eventually
 from tests.support.terminal import Screen, drawn_as, on_screen, until
@@ -25,14 +25,14 @@ DAILY = GameOptions(DIFFICULTY, PRESETS[DIFFICULTY], MODE, daily=True)
 @pytest.mark.parametrize("online", [False, True])
 async def test_a_hint_and_a_verdict_name_and_mark_their_cell(world, online):
     board = drawn_as("*..*", "....", "....")
-    session = world.session(board)[0] if online else PlaySession(Offline(), board)
+    session = world.session(board)[0] if online else SoloSession(OfflineClient(), board)
     async with on_screen(session) as screen:
         await screen.click(2, 0)
         await screen.press("i")
         assert "Row 1, column 2 is safe: the 2 marked numbers prove it." in screen.text
         assert (screen.marks(0), screen.marks(1)) == ("·◎··", "111!1!")
         await screen.click(0, 0)
-        await until(lambda: session.round.advice)
+        await until(lambda: session.state.advice)
         assert "A mistake: that move was certain to hit a mine, while row 1, col" in screen.text
         assert screen.marks(0) == "✹◎·●"
 
@@ -43,10 +43,10 @@ async def test_a_game_that_could_rank_asks_once_before_a_hint(world):
         await screen.press("space", "i", "i")
         assert not any(request.url.path.endswith("/hint") for request in network.requests)
         await screen.press("i", "y")
-        assert session.round.advice.cell
+        assert session.state.advice.cell
         await screen.press("space", "i")
         assert not isinstance(screen.app.screen, Confirm)
-        assert session.round.game.version == 4
+        assert session.state.game.version == 4
 
 
 async def test_the_daily_challenge_starts_only_on_a_yes_and_is_resumed(world):
@@ -60,19 +60,19 @@ async def test_the_daily_challenge_starts_only_on_a_yes_and_is_resumed(world):
             if key == "n":
                 await until(lambda: pilot.app.return_value)
             else:
-                await session.settled()
+                await session.wait_until_idle()
                 assert "Daily · 2027-01-15" in Screen(pilot).text
                 await pilot.press("n")
                 assert "no second attempt" in pilot.app.screen.question
-            ids.append(session.round.game.id)
+            ids.append(session.state.game.id)
     assert (ids[0], ids[1]) == ("", ids[2])
 
 
-async def sheet_text(screen):
-    await until(lambda: isinstance(screen.app.screen.sheet.content, Table))
+async def dialog_text(screen):
+    await until(lambda: isinstance(screen.app.screen.panel.content, Table))
     console = Console(width=80, color_system=None)
     with console.capture() as capture:
-        console.print(screen.app.screen.sheet.content)
+        console.print(screen.app.screen.panel.content)
     return " ".join(capture.get().split())
 
 
@@ -91,11 +91,13 @@ async def test_leaderboards_and_stats_are_shown(world):
             world.now += 8000
             for _, *cell in rest:
                 session.play(Action.REVEAL, tuple(cell))
-            await session.settled()
+            await session.wait_until_idle()
             eventually(lambda: http.get("/v1/leaderboards/beginner").json()["total"] == 2)
             await screen.press("b")
-            assert "1 [b]Zoë[/] 5.000 s 6 1.20 2 Ada 8.000 s 6 0.75 you" in await sheet_text(screen)
+            assert "1 [b]Zoë[/] 5.000 s 6 1.20 2 Ada 8.000 s 6 0.75 you" in await dialog_text(
+                screen
+            )
             await screen.press("3", "p")
-            assert "Expert · classic · this week" in await sheet_text(screen)
+            assert "Expert · classic · this week" in await dialog_text(screen)
             await screen.press("escape", "t")
-            assert "Beginner classic 1 1 8.000 s Daily streak 0" in await sheet_text(screen)
+            assert "Beginner classic 1 1 8.000 s Daily streak 0" in await dialog_text(screen)

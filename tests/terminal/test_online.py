@@ -9,7 +9,7 @@ from minesweeper.engine.moves import Action
 from minesweeper.engine.rules import PRESETS, Difficulty
 from minesweeper_app.terminal import app, board_app
 from minesweeper_app.terminal.game_client import GameOptions, Refused
-from minesweeper_app.terminal.online.guests import Guests
+from minesweeper_app.terminal.online.token_store import TokenStore
 from tests.support.games.simulated_players import HONEST
 from tests.support.local.server import eventually
 from tests.support.terminal import drawn_as, on_screen, running, until
@@ -37,7 +37,7 @@ def stored(world, network, game_id):
 async def play(session, action, *cells):
     for cell in cells:
         session.play(action, cell)
-    await session.settled()
+    await session.wait_until_idle()
 
 
 async def test_a_ranked_game_is_won_on_screen_and_shows_its_rank(world):
@@ -57,7 +57,7 @@ async def test_a_ranked_game_is_won_on_screen_and_shows_its_rank(world):
             await screen.play(win.moves[:-1])
             world.now += seconds * 1000
             await screen.play(win.moves[-1:])
-            await until(lambda: session.round.rank)
+            await until(lambda: session.state.rank)
             assert f"You won in {seconds}.000 s · 3BV " in screen.text
             assert words in screen.text
             await screen.press("n")
@@ -73,11 +73,11 @@ async def test_clicks_queue_behind_one_request_and_keep_their_times(world):
         for action, cell in [(FLAG, (0, 1)), (REVEAL, (1, 2)), (REVEAL, (1, 2))]:
             world.now += 150
             session.play(action, cell)
-        assert (session.round.board(), session.round.mines_left) == (["#F###", "?#?##"], 4)
+        assert (session.state.board(), session.state.mines_left) == (["#F###", "?#?##"], 4)
         network.open.set()
-        await session.settled()
+        await session.wait_until_idle()
         assert batches(network) == [[(0, 0)], [(1, 150), (2, 300)]]
-        assert session.round.board() == ["#F###", "2#3##"]
+        assert session.state.board() == ["#F###", "2#3##"]
 
 
 async def test_a_long_queue_is_sent_in_batches_that_the_server_takes(world):
@@ -85,7 +85,7 @@ async def test_a_long_queue_is_sent_in_batches_that_the_server_takes(world):
     async with running(session):
         await play(session, FLAG, *[(0, 0)] * 205)
         assert [len(batch) for batch in batches(network)] == [100, 100, 5]
-        assert session.round.game.board[0] == "F####"
+        assert session.state.game.board[0] == "F####"
 
 
 async def test_passing_faults_and_an_expired_token_lose_and_double_nothing(world):
@@ -100,9 +100,9 @@ async def test_passing_faults_and_an_expired_token_lose_and_double_nothing(world
         world.now += 2 * 3600 * 1000
         network.faults = [None, LOST_REPLY, None, LOST_REPLY]
         await play(session, REVEAL, (1, 3), (1, 4))
-        game = stored(world, network, session.round.game.id)
+        game = stored(world, network, session.state.game.id)
         assert (game["status"], game["moves_count"], game["version"]) == ("won", 5, 4)
-        assert (session.round.game.status, session.client.notice) == ("won", "")
+        assert (session.state.game.status, session.client.notice) == ("won", "")
 
 
 async def test_an_outage_is_shown_from_the_third_failure_until_it_ends(world):
@@ -117,18 +117,18 @@ async def test_an_outage_is_shown_from_the_third_failure_until_it_ends(world):
         network.faults = [NO_ROUTE] * 20
         await play(session, REVEAL, (1, 0))
         assert notices == ["", ""] + ["No connection"] * 18
-        assert (session.round.board()[1], session.client.notice) == ("2####", "")
+        assert (session.state.board()[1], session.client.notice) == ("2####", "")
 
 
 async def test_a_lost_reply_does_not_start_two_games(world):
     session, network = world.session()
     async with running(session):
-        network.faults = [None, None, LOST_REPLY]
+        network.faults = [None, LOST_REPLY]
         session.new_game(EXPERT)
-        await session.settled()
+        await session.wait_until_idle()
         first, again = network.requests[-2:]
         assert first.headers["Idempotency-Key"] == again.headers["Idempotency-Key"]
-        assert session.round.game.size == EXPERT.size
+        assert session.state.game.size == EXPERT.size
 
 
 async def test_the_guest_and_the_game_are_resumed_and_two_clients_stay_in_step(world):
@@ -138,14 +138,14 @@ async def test_the_guest_and_the_game_are_resumed_and_two_clients_stay_in_step(w
         world.now += 7000
         second, network = world.session()
         async with running(second):
-            assert (second.client.label, second.round.elapsed_ms) == ("Ada", 7000)
+            assert (second.client.label, second.state.elapsed_ms) == ("Ada", 7000)
             await play(second, REVEAL, (1, 1))
             assert batches(network) == [[(1, 7000)]]
             await play(first, REVEAL, (1, 2))
-            assert first.round.board()[1] == "233##"
+            assert first.state.board()[1] == "233##"
             await play(first, REVEAL, (0, 0))
             await play(second, REVEAL, (1, 3))
-            assert (second.round.game.status, second.round.board()[1]) == ("lost", "233##")
+            assert (second.state.game.status, second.state.board()[1]) == ("lost", "233##")
 
 
 async def test_only_a_game_of_the_kind_asked_for_is_resumed(world):
@@ -154,21 +154,21 @@ async def test_only_a_game_of_the_kind_asked_for_is_resumed(world):
         world.now += 1000
         async with running(world.session(wanted)[0]) as session:
             await play(session, REVEAL, (0, 0))
-            ids.append(session.round.game.id)
+            ids.append(session.state.game.id)
     assert (len(set(ids)), ids[3]) == (3, ids[0])
 
 
 async def test_a_new_game_first_sends_the_old_ones_win_and_abandons_an_unfinished_one(world):
     session, network = world.session(STRIP)
     async with running(session):
-        won = session.round.game.id
+        won = session.state.game.id
         for col in range(5):
             session.play(REVEAL, (1, col))
         session.new_game(STRIP)
         await play(session, REVEAL, (1, 0))
-        left = session.round.game.id
+        left = session.state.game.id
         session.new_game(STRIP)
-        await session.settled()
+        await session.wait_until_idle()
         assert stored(world, network, won)["status"] == "won"
         assert stored(world, network, left)["code"] == "not_found"
 
@@ -178,10 +178,10 @@ async def test_an_expired_game_is_explained_and_a_new_one_can_be_started(world):
     async with running(session):
         world.now += 8 * 24 * 3600 * 1000
         await play(session, REVEAL, (1, 0))
-        assert session.round.notice.startswith("This game has expired")
+        assert session.state.notice.startswith("This game has expired")
         session.new_game(STRIP)
         await play(session, REVEAL, (1, 0))
-        assert session.round.board()[1] == "2####"
+        assert session.state.board()[1] == "2####"
 
 
 async def test_a_failed_deal_keeps_the_flags_and_stops_the_clock(world, monkeypatch):
@@ -192,16 +192,16 @@ async def test_a_failed_deal_keeps_the_flags_and_stops_the_clock(world, monkeypa
     async with running(world.session(GameOptions(mode="no_guess"))[0]) as session:
         session.play(FLAG, (0, 0))
         await play(session, REVEAL, (0, 1))
-        assert (session.round.game.board[0], session.round.running) == ("F########", False)
-        assert session.round.notice.startswith("No board without a guess")
+        assert (session.state.game.board[0], session.state.running) == ("F########", False)
+        assert session.state.notice.startswith("No board without a guess")
 
 
 async def test_a_guest_that_the_server_does_not_know_is_replaced_but_not_forgotten(world):
-    guests = Guests(world.url, world.folder / "home")
-    guests.keep("from-other-data")
+    token_store = TokenStore(world.url, world.folder / "home")
+    token_store.save("from-other-data")
     async with running(world.session()[0]) as session:
         assert "you play as a new one" in session.client.notice
-    assert guests.refresh_tokens()[1:] == ["from-other-data"]
+    assert token_store.refresh_tokens()[1:] == ["from-other-data"]
 
 
 async def test_renewed_tokens_that_are_refused_for_a_while_lose_no_click(world):
@@ -209,13 +209,13 @@ async def test_renewed_tokens_that_are_refused_for_a_while_lose_no_click(world):
     async with running(session):
         network.faults = [UNKNOWN, None] * 3 + [httpx.Response(408)]
         await play(session, REVEAL, (1, 0))
-        assert (session.round.board()[1], session.client.notice) == ("2####", "")
+        assert (session.state.board()[1], session.client.notice) == ("2####", "")
 
 
 async def test_a_guest_refused_in_the_middle_of_a_sitting_gives_way_to_an_older_one(world):
     for name in ("Ada", "Grace"):
         guest = httpx.post(f"{world.url}/v1/players", json={"name": name}, trust_env=False).json()
-        Guests(world.url, world.folder / "home").keep(guest["refresh_token"])
+        TokenStore(world.url, world.folder / "home").save(guest["refresh_token"])
     session, network = world.session(STRIP)
     async with running(session):
         assert session.client.label == "Grace"
@@ -225,7 +225,7 @@ async def test_a_guest_refused_in_the_middle_of_a_sitting_gives_way_to_an_older_
 
 
 async def test_a_damaged_guest_file_is_named_and_left_alone(world):
-    path = Guests(world.url, world.folder).path
+    path = TokenStore(world.url, world.folder).path
     path.write_text('{"refresh_tokens": ["half')
     with pytest.raises(Refused, match=f"{path.name}: the file is damaged"):
         await world.session(home="")[0].connect()
@@ -236,11 +236,11 @@ async def test_a_guest_that_cannot_be_kept_still_plays(world):
     (world.folder / "home").touch()
     async with running(world.session(home="home/inside")[0]) as session:
         assert session.client.notice.startswith("Your guest cannot be kept")
-        assert session.round.game.id
+        assert session.state.game.id
 
 
 @pytest.mark.parametrize(
-    ("faults", "name", "last_word"),
+    ("faults", "name", "exit_message"),
     [
         ([NO_ROUTE] * 4, None, "cannot reach http://127.0.0.1"),
         ([httpx.Response(200, text="<html>")], None, "does not answer as the Minesweeper API"),
@@ -248,22 +248,24 @@ async def test_a_guest_that_cannot_be_kept_still_plays(world):
         ([], "x" * 25, "name "),
     ],
 )
-async def test_a_failure_to_connect_ends_with_its_cause(world, faults, name, last_word):
+async def test_a_failure_to_connect_ends_with_its_cause(world, faults, name, exit_message):
     session, network = world.session(name=name)
     network.faults = list(faults)
     client = app.MinesweeperApp(session)
     async with client.run_test():
         await until(lambda: client.return_code)
-    assert last_word in client.return_value
+    assert exit_message in client.return_value
 
 
 @pytest.mark.parametrize(("reachable", "code"), [(True, 0), (False, 1)])
-async def test_quitting_waits_for_unsent_moves_or_owns_up(world, monkeypatch, reachable, code):
-    monkeypatch.setattr(board_app, "QUIT_WAITS_S", 60 if reachable else 0.01)
+async def test_quitting_waits_for_pending_moves_or_reports_them(
+    world, monkeypatch, reachable, code
+):
+    monkeypatch.setattr(board_app, "QUIT_TIMEOUT_S", 60 if reachable else 0.01)
     session, network = world.session(STRIP)
     async with on_screen(session) as screen:
         if not reachable:
             network.open.clear()
         session.play(REVEAL, (1, 0))
         await screen.app.action_quit()
-    assert (screen.app.return_code, session.unsent) == (code, code)
+    assert (screen.app.return_code, session.pending) == (code, code)

@@ -45,14 +45,14 @@ async def test_a_race_is_joined_won_over_a_bad_network_and_played_again(world, h
         screen = Screen(pilot)
         await until(lambda: "Starting in 5..." in screen.text)
         await screen.press("space")
-        assert (screen.board[4], session.unsent) == ("#" * 9, 0)
+        assert (screen.board[4], session.pending) == ("#" * 9, 0)
         world.now += 5000
         await until(lambda: screen.board[4][4] == "0")
         world.now += 9000
         network.faults = [httpx.ReadTimeout("")] * 3
         for _, *cell in clearing(match | {"mode": "no_guess"}, world.seed, first=(4, 4))[1:]:
             session.play(Action.REVEAL, tuple(cell))
-        await session.settled()
+        await session.wait_until_idle()
         assert "Ada won by clearing the board." in screen.text
         assert "1. Ada 100%" in screen.text
 

@@ -3,8 +3,8 @@ import pytest
 from minesweeper.engine.rules import PRESETS, Difficulty, Size
 from minesweeper_app.terminal.dialogs import Help
 from minesweeper_app.terminal.game_client import GameOptions
-from minesweeper_app.terminal.offline import Offline
-from minesweeper_app.terminal.session import PlaySession
+from minesweeper_app.terminal.offline import OfflineClient
+from minesweeper_app.terminal.session import SoloSession
 from tests.support.terminal import drawn_as, on_screen
 
 pytestmark = pytest.mark.anyio
@@ -18,7 +18,7 @@ CORNERS = drawn_as(
 
 async def test_a_game_is_won_by_keyboard_and_shows_its_figures():
     now = [100.0]
-    async with on_screen(PlaySession(Offline(), CORNERS, lambda: now[0])) as screen:
+    async with on_screen(SoloSession(OfflineClient(), CORNERS, lambda: now[0])) as screen:
         await screen.press("space", "home", "w", "f")
         assert screen.board == ["F101#", "#202#", "#101#"]
         now[0] += 61.5
@@ -32,7 +32,7 @@ async def test_a_game_is_won_by_keyboard_and_shows_its_figures():
 
 
 async def test_a_game_is_won_by_mouse_with_every_kind_of_chord():
-    async with on_screen(PlaySession(Offline(), drawn_as(*["*...*", "....."] * 2))) as screen:
+    async with on_screen(SoloSession(OfflineClient(), drawn_as(*["*...*", "....."] * 2))) as screen:
         await screen.click(1, 2)
         await screen.click(0, 0, button=3)
         await screen.click(0, 1)
@@ -52,7 +52,7 @@ async def test_a_game_is_won_by_mouse_with_every_kind_of_chord():
 
 
 async def test_a_reveal_happens_where_the_button_is_released_or_not_at_all():
-    async with on_screen(PlaySession(Offline(), CORNERS)) as screen:
+    async with on_screen(SoloSession(OfflineClient(), CORNERS)) as screen:
         await screen.down(0, 0)
         assert (screen.marks(0), screen.board[0]) == ("····", "#####")
         await screen.up(-3, 0)
@@ -63,7 +63,7 @@ async def test_a_reveal_happens_where_the_button_is_released_or_not_at_all():
 
 
 async def test_a_button_released_outside_the_terminal_is_not_stuck():
-    async with on_screen(PlaySession(Offline(), CORNERS)) as screen:
+    async with on_screen(SoloSession(OfflineClient(), CORNERS)) as screen:
         await screen.down(0, 0, button=3)
         await screen.pilot.hover(offset=screen.offset(0, 1))
         await screen.click(0, 1)
@@ -71,7 +71,7 @@ async def test_a_button_released_outside_the_terminal_is_not_stuck():
 
 
 async def test_a_loss_shows_the_mines_and_the_board_can_be_played_again():
-    async with on_screen(PlaySession(Offline(), CORNERS)) as screen:
+    async with on_screen(SoloSession(OfflineClient(), CORNERS)) as screen:
         await screen.press("w", "f", "home", "f", "end", "space", "left", "space")
         assert [screen.marks(line) for line in range(3)] == ["⚑·✗·✹", "·····", "●···●"]
         assert "Mine hit after 0.000 s · 3BV 0 of 3" in screen.text
@@ -80,11 +80,11 @@ async def test_a_loss_shows_the_mines_and_the_board_can_be_played_again():
 
 
 async def test_expert_fits_80_by_24_and_keys_choose_the_next_game():
-    async with on_screen(PlaySession(Offline())) as screen:
+    async with on_screen(SoloSession(OfflineClient())) as screen:
         await screen.press("3", "space", "m")
         await screen.pilot.pause()
         assert screen.app.board.scrollable_content_region.size == (60, 16)
-        assert screen.session.round.running
+        assert screen.session.state.running
         assert "The next game will be no-guess." in screen.text
         await screen.press("n")
         assert screen.board == ["#" * 30] * 16
@@ -92,13 +92,13 @@ async def test_expert_fits_80_by_24_and_keys_choose_the_next_game():
         await screen.press("?")
         assert isinstance(screen.app.screen, Help)
         await screen.press("escape", "1", "space")
-        assert screen.session.round.game.size == PRESETS[Difficulty.BEGINNER]
+        assert screen.session.state.game.size == PRESETS[Difficulty.BEGINNER]
         assert screen.board[4][4] == "0"
 
 
 async def test_a_large_board_scrolls_and_clicks_land_on_the_right_cell():
     async with on_screen(
-        PlaySession(Offline(), GameOptions("custom", Size(100, 100, 2000)))
+        SoloSession(OfflineClient(), GameOptions("custom", Size(100, 100, 2000)))
     ) as screen:
         await screen.press("end", "pagedown", "f")
         await screen.click(97, 95, button=3)
@@ -108,6 +108,6 @@ async def test_a_large_board_scrolls_and_clicks_land_on_the_right_cell():
 
 
 async def test_ctrl_c_quits_even_from_the_help():
-    async with on_screen(PlaySession(Offline())) as screen:
+    async with on_screen(SoloSession(OfflineClient())) as screen:
         await screen.press("?", "ctrl+c")
         assert screen.app.return_code == 0

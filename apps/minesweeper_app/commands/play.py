@@ -22,7 +22,7 @@ from minesweeper_app.terminal_text import escape_for_terminal
 if TYPE_CHECKING:
     from minesweeper_app.terminal.board_app import BoardApp
     from minesweeper_app.terminal.game_client import GameClient, GameOptions
-    from minesweeper_app.terminal.online.games import Online
+    from minesweeper_app.terminal.online.games import OnlineClient
 
 Named = TypeVar("Named", bound=StrEnum)
 
@@ -54,27 +54,27 @@ def play(
     With --url you play as the same guest each time, and an unfinished game is resumed.
     """
     from minesweeper_app.terminal.app import MinesweeperApp
-    from minesweeper_app.terminal.session import PlaySession
+    from minesweeper_app.terminal.session import SoloSession
 
-    wanted = _choice(difficulty, mode, seed, rows, cols, mines)
+    wanted = _game_options(difficulty, mode, seed, rows, cols, mines)
     if sum([wanted is not None, daily, match is not None]) > 1:
         raise typer.BadParameter("--daily and --match each fix the board: drop the other options")
     if daily:
         wanted = _daily(url)
     app: BoardApp[Any]
     if match is None:
-        app = MinesweeperApp(PlaySession(_client(url, name), wanted))
+        app = MinesweeperApp(SoloSession(_client(url, name), wanted))
     else:
         app = _race(match, url, name)
     if not sys.stdin.isatty():
         typer.echo("minesweeper play needs a terminal.", err=True)
         raise typer.Exit(2)
-    if last_word := app.run():
-        typer.echo(last_word, err=True)
+    if exit_message := app.run():
+        typer.echo(exit_message, err=True)
     raise typer.Exit(app.return_code or 0)
 
 
-def _choice(
+def _game_options(
     difficulty: str | None,
     mode: str | None,
     seed: str | None,
@@ -146,22 +146,22 @@ def _race(link: str, url: str | None, name: str | None) -> BoardApp[Any]:
 
 
 def _client(url: str | None, name: str | None) -> GameClient:
-    from minesweeper_app.terminal.offline import Offline
+    from minesweeper_app.terminal.offline import OfflineClient
 
     if url is not None:
         return _online(url, name)
     if name is not None:
         raise typer.BadParameter("needs --url: offline games have no name", param_hint="--name")
-    return Offline()
+    return OfflineClient()
 
 
-def _online(url: str, name: str | None) -> Online:
+def _online(url: str, name: str | None) -> OnlineClient:
     from minesweeper_app.terminal.online.connection import Connection, api_url
-    from minesweeper_app.terminal.online.games import Online
-    from minesweeper_app.terminal.online.guests import Guests
+    from minesweeper_app.terminal.online.games import OnlineClient
+    from minesweeper_app.terminal.online.token_store import TokenStore
 
     try:
         url = api_url(url)
     except ValueError as error:
         raise typer.BadParameter(str(error), param_hint="--url") from None
-    return Online(Connection(url), Guests(url), _text(name, "--name"))
+    return OnlineClient(Connection(url), TokenStore(url), _text(name, "--name"))

@@ -1,4 +1,4 @@
-"""The screen that solo games and matches share: counters, the board, and what there is to say."""
+"""The screen that solo games and matches share: counters, the board, and messages."""
 
 from __future__ import annotations
 
@@ -18,11 +18,11 @@ from textual.widgets import Footer, Static
 from minesweeper_app.terminal.board_view import BoardView
 from minesweeper_app.terminal.game_client import Refused
 from minesweeper_app.terminal.keys import letters
-from minesweeper_app.terminal.session import Playing
+from minesweeper_app.terminal.session import Session
 from minesweeper_app.terminal_text import escape_for_terminal
 
-SessionT = TypeVar("SessionT", bound=Playing)
-QUIT_WAITS_S = 3.0
+SessionT = TypeVar("SessionT", bound=Session)
+QUIT_TIMEOUT_S = 3.0
 _THEME = Theme(
     name="minesweeper",
     primary="#46536b",
@@ -38,7 +38,7 @@ _THEME = Theme(
 
 
 class BoardApp(App[str], Generic[SessionT]):
-    """Its result, if any, is a last word for the player."""
+    """Its result, if any, is a message to print on exit."""
 
     TITLE = "Minesweeper"
     CSS_PATH = Path(__file__).with_name("app.tcss")
@@ -96,7 +96,7 @@ class BoardApp(App[str], Generic[SessionT]):
 
     def show(self) -> None:
         self.board.show()
-        status = self.session.round.game.status
+        status = self.session.state.game.status
         for widget in (self.board, self.texts["headline"]):
             widget.set_class(status == "won", "won").set_class(status == "lost", "lost")
         self.show_texts()
@@ -108,10 +108,10 @@ class BoardApp(App[str], Generic[SessionT]):
                 self.texts[name].update(plain)
 
     async def action_quit(self) -> None:
-        if self.session.unsent:
+        if self.session.pending:
             with suppress(TimeoutError):
-                await asyncio.wait_for(self.session.settled(), QUIT_WAITS_S)
-        if unsent := self.session.unsent:
-            self.exit(f"Moves that the server did not confirm: {unsent}", return_code=1)
+                await asyncio.wait_for(self.session.wait_until_idle(), QUIT_TIMEOUT_S)
+        if pending := self.session.pending:
+            self.exit(f"Moves that the server did not confirm: {pending}", return_code=1)
         else:
             self.exit()

@@ -12,11 +12,11 @@ from textual.strip import Strip
 
 from minesweeper.engine.moves import Action
 from minesweeper.engine.rules import MAX_SIDE
-from minesweeper_app.terminal.cells import ADVISED, drawn, uncovered
+from minesweeper_app.terminal.cells import ADVISED, final_state, render_cell
 from minesweeper_app.terminal.game_client import Advice, Position
+from minesweeper_app.terminal.game_state import HIDDEN, OPENING
 from minesweeper_app.terminal.keys import letters
-from minesweeper_app.terminal.round import HIDDEN, OPENING
-from minesweeper_app.terminal.session import Playing
+from minesweeper_app.terminal.session import Session
 
 LEFT, MIDDLE, RIGHT = 1, 2, 3
 _DIRECTIONS = (
@@ -45,7 +45,7 @@ class BoardView(ScrollView, can_focus=True):
         ),
     ]
 
-    def __init__(self, session: Playing) -> None:
+    def __init__(self, session: Session) -> None:
         super().__init__()
         self.cursor: Position = (0, 0)
         self.cell_width = 2
@@ -59,12 +59,12 @@ class BoardView(ScrollView, can_focus=True):
         self._pointer: Position | None = None
 
     def show(self) -> None:
-        """Catch up with the session, and with the terminal's size."""
-        before, self._rows = self._rows, self._session.round.board()
+        """Redraw for the session's state and the terminal's size."""
+        before, self._rows = self._rows, self._session.state.board()
         rows, cols = len(self._rows), len(self._rows[0])
         if not before or (len(before), len(before[0])) != (rows, cols):
             self.cursor, self._pointer = (rows // 2, cols // 2), None
-        if (advice := self._session.round.advice) is not self._advice:
+        if (advice := self._session.state.advice) is not self._advice:
             self._advice = advice
             if advice and advice.cell:
                 self.cursor = advice.cell
@@ -77,20 +77,20 @@ class BoardView(ScrollView, can_focus=True):
 
     def render_line(self, y: int) -> Strip:
         left, top = self.scroll_offset
-        row, game = top + y, self._session.round.game
+        row, game = top + y, self._session.state.game
         if row >= len(self._rows):
             return Strip.blank(self.size.width, self.rich_style)
-        cursor = self.cursor if self._cursor_shown and not self._session.round.over else None
+        cursor = self.cursor if self._cursor_shown and not self._session.state.over else None
         pressed = self._pressed()
-        advice = self._session.round.advice or Advice("")
+        advice = self._session.state.advice or Advice("")
         cells = []
         for col, shown in enumerate(self._rows[row]):
             at = (row, col)
-            state = OPENING if shown == HIDDEN and at in pressed else uncovered(game, at, shown)
+            state = OPENING if shown == HIDDEN and at in pressed else final_state(game, at, shown)
             if at == advice.cell and state == HIDDEN:
                 state = ADVISED
             cells.append(
-                drawn(
+                render_cell(
                     state,
                     (row + col) % 2,
                     self.cell_width,
@@ -101,7 +101,7 @@ class BoardView(ScrollView, can_focus=True):
         return Strip(cells).crop_extend(left, left + self.size.width, self.rich_style)
 
     def _pressed(self) -> set[Position]:
-        if self._held is None or self._pointer is None or self._session.round.over:
+        if self._held is None or self._pointer is None or self._session.state.over:
             return set()
         row, col = self._pointer
         if self._held is Action.REVEAL and not self._rows[row][col].isdigit():
@@ -149,16 +149,16 @@ class BoardView(ScrollView, can_focus=True):
     def on_mouse_move(self, event: events.MouseMove) -> None:
         self._point(event)
         if not event.button:
-            # A button that was let go outside the terminal is never reported.
-            self._let_go()
+            # A button that was released outside the terminal is never reported.
+            self._release_button()
 
     def on_mouse_up(self, event: events.MouseUp) -> None:
         self._point(event)
         if self._held and self._pointer:
             self._session.play(self._held, self._pointer)
-        self._let_go(right_too=event.button == RIGHT)
+        self._release_button(right_too=event.button == RIGHT)
 
-    def _let_go(self, *, right_too: bool = True) -> None:
+    def _release_button(self, *, right_too: bool = True) -> None:
         if self._held:
             self._held = None
             self.refresh()

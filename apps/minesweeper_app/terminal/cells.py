@@ -8,30 +8,33 @@ from rich.segment import Segment
 from rich.style import Style
 
 from minesweeper_app.terminal.game_client import GameView, Position
-from minesweeper_app.terminal.round import FLAG, HIDDEN, OPENING
+from minesweeper_app.terminal.game_state import FLAG, HIDDEN, OPENING
 
 MINE, EXPLODED, WRONG_FLAG, ADVISED = "*", "X", "W", "A"
 
 # Two shades each, laid as a chequerboard, stand in for grid lines.
-_SHUT = ("#46536b", "#3c485e")
-_OPEN = ("#1a1f29", "#20262f")
+_HIDDEN_SHADES = ("#46536b", "#3c485e")
+_OPEN_SHADES = ("#1a1f29", "#20262f")
 _NUMBERS = ("#6cb6ff", "#6bdc8b", "#ff7b72", "#c9a2ff", "#ffb454", "#56d8d8", "#f0f3f6", "#a5afbd")
-_LOOKS = {
-    HIDDEN: ("·", "#75839c", _SHUT),
-    FLAG: ("⚑", "#ffd166", _SHUT),
-    OPENING: (" ", "#75839c", _OPEN),
-    MINE: ("●", "#f0f3f6", _SHUT),
+_STYLES = {
+    HIDDEN: ("·", "#75839c", _HIDDEN_SHADES),
+    FLAG: ("⚑", "#ffd166", _HIDDEN_SHADES),
+    OPENING: (" ", "#75839c", _OPEN_SHADES),
+    MINE: ("●", "#f0f3f6", _HIDDEN_SHADES),
     EXPLODED: ("✹", "#ffffff", ("#d1242f", "#d1242f")),
-    WRONG_FLAG: ("✗", "#ff9b94", _SHUT),
+    WRONG_FLAG: ("✗", "#ff9b94", _HIDDEN_SHADES),
     ADVISED: ("◎", "#ffffff", ("#1f7a45", "#1f7a45")),
-    "0": (" ", "#75839c", _OPEN),
-    **{str(number): (str(number), colour, _OPEN) for number, colour in enumerate(_NUMBERS, 1)},
+    "0": (" ", "#75839c", _OPEN_SHADES),
+    **{
+        str(number): (str(number), colour, _OPEN_SHADES)
+        for number, colour in enumerate(_NUMBERS, 1)
+    },
 }
 # The cursor swaps a cell's two colours; these would be too dim for that.
 _CURSORS = {HIDDEN: "#e2e8f0", OPENING: "#8fd3c7", "0": "#8fd3c7"}
 
 
-def uncovered(game: GameView, at: Position, shown: str) -> str:
+def final_state(game: GameView, at: Position, shown: str) -> str:
     """What a cell shows once the game's result has told where the mines are."""
     if game.result is None:
         return shown
@@ -43,8 +46,10 @@ def uncovered(game: GameView, at: Position, shown: str) -> str:
 
 
 @cache
-def drawn(state: str, shade: int, width: int, *, cursor: bool, proof: bool = False) -> Segment:
-    mark, colour, shades = _LOOKS[state]
+def render_cell(
+    state: str, shade: int, width: int, *, cursor: bool, proof: bool = False
+) -> Segment:
+    mark, colour, shades = _STYLES[state]
     if cursor:
         colour = _CURSORS.get(state, colour)
     if proof:

@@ -1,4 +1,4 @@
-"""What the terminal client shows over the board."""
+"""The help and confirmation dialogs."""
 
 from __future__ import annotations
 
@@ -24,10 +24,10 @@ class Help(ModalScreen[None]):
         table = Table("", "Keys", "Mouse", box=None, header_style="bold #ffd166")
         for row in messages.HELP:
             table.add_row(*row)
-        sheet = Static(table)
-        sheet.border_title = "Open every cell that is not a mine"
-        sheet.border_subtitle = "esc closes"
-        yield sheet
+        panel = Static(table)
+        panel.border_title = "Open every cell that is not a mine"
+        panel.border_subtitle = "esc closes"
+        yield panel
 
     def on_click(self) -> None:
         self.dismiss()
@@ -41,9 +41,9 @@ class Confirm(ModalScreen[bool]):
         self.question = question
 
     def compose(self) -> ComposeResult:
-        sheet = Static(self.question, markup=False)
-        sheet.border_subtitle = "y yes · any other key no"
-        yield sheet
+        panel = Static(self.question, markup=False)
+        panel.border_subtitle = "y yes · any other key no"
+        yield panel
 
     def on_key(self, event: events.Key) -> None:
         # Terminals that report every key also report the shift before a capital.

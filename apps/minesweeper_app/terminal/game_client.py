@@ -1,4 +1,4 @@
-"""What the terminal client knows of a game, and what it asks of whoever runs it."""
+"""The terminal's game types, and the interface of its online and offline clients."""
 
 from __future__ import annotations
 
@@ -67,25 +67,25 @@ class GameView(BaseModel):
         return self
 
     @classmethod
-    def blank(cls, choice: GameOptions) -> Self:
+    def blank(cls, options: GameOptions) -> Self:
         """A game that has no id yet."""
         return cls(
             id="",
-            difficulty=Difficulty.CUSTOM if choice.layout else choice.difficulty,
-            mode=Mode.CLASSIC if choice.layout else choice.mode,
-            practice=bool(choice.seed or choice.layout),
-            mines=choice.size.mines,
-            board=["#" * choice.size.cols] * choice.size.rows,
+            difficulty=Difficulty.CUSTOM if options.layout else options.difficulty,
+            mode=Mode.CLASSIC if options.layout else options.mode,
+            practice=bool(options.seed or options.layout),
+            mines=options.size.mines,
+            board=["#" * options.size.cols] * options.size.rows,
         )
 
     @property
     def size(self) -> Size:
         return Size(len(self.board), len(self.board[0]), self.mines)
 
-    def is_a(self, choice: GameOptions) -> bool:
+    def matches(self, options: GameOptions) -> bool:
         """Never true of practice, since a live game keeps its seed and its mines secret."""
         own = GameOptions(self.difficulty, self.size, self.mode, daily=bool(self.daily))
-        return not self.practice and choice == own
+        return not self.practice and options == own
 
 
 class RankSummary(NamedTuple):
@@ -109,16 +109,16 @@ class Refused(Exception):
 class GameClient(Protocol):
     @property
     def label(self) -> str:
-        """Who is playing, or that nobody is counting."""
+        """The player's name, or `offline`."""
 
     @property
     def notice(self) -> str:
-        """Trouble that the player should know of; mostly empty."""
+        """A warning for the player; usually empty."""
 
     async def connect(self, wanted: GameOptions | None) -> GameView | None:
         """Get ready to play, and return a game to resume: of any kind, if none is `wanted`."""
 
-    async def start(self, choice: GameOptions) -> GameView: ...
+    async def start(self, options: GameOptions) -> GameView: ...
 
     async def send(self, game: GameView, moves: Sequence[Move]) -> GameView: ...
 
@@ -129,6 +129,6 @@ class GameClient(Protocol):
     async def verdict(self, game: GameView) -> Advice: ...
 
     async def rank(self, game: GameView) -> RankSummary | None:
-        """After a ranked win. None if the leaderboard does not show it in good time."""
+        """After a ranked win. None if the leaderboard does not show it before the timeout."""
 
     async def close(self) -> None: ...

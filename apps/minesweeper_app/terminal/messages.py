@@ -1,9 +1,9 @@
-"""What the terminal client says. Plain text, never markup."""
+"""The terminal client's messages. Plain text, never markup."""
 
 from __future__ import annotations
 
 from minesweeper_app.terminal.game_client import GameResult, GameView
-from minesweeper_app.terminal.round import Round
+from minesweeper_app.terminal.game_state import GameState
 
 _REASONS = {
     "offline": "offline games are not recorded",
@@ -39,10 +39,10 @@ DAILY_QUESTION = (
 HINT_QUESTION = "With a hint, this game will not rank. Show a safest cell?"
 
 
-def abandon_question(round_: Round) -> str:
-    if round_.game.daily:
+def abandon_question(state: GameState) -> str:
+    if state.game.daily:
         return "Abandon the daily challenge? There is no second attempt."
-    return f"Abandon this game of {round_.moves_count} moves? It cannot be resumed."
+    return f"Abandon this game of {state.moves_count} moves? It cannot be resumed."
 
 
 def mode_name(mode: str) -> str:
@@ -74,8 +74,8 @@ def figures(status: str, result: GameResult) -> str:
     return " · ".join(parts)
 
 
-def ranking(round_: Round, result: GameResult) -> str:
-    if round_.game.status != "won":
+def ranking(state: GameState, result: GameResult) -> str:
+    if state.game.status != "won":
         return "Press n for a new game, or r to try this board again."
     if result.unranked_reasons == ["held"]:
         return "Well played! A time this good waits for a moderator before it ranks."
@@ -83,13 +83,13 @@ def ranking(round_: Round, result: GameResult) -> str:
         # Playing a board again makes it custom as well; the first reason says enough.
         shown = ["practice"] if "practice" in reasons else reasons
         return f"Not ranked: {'; '.join(_REASONS.get(reason, reason) for reason in shown)}."
-    if round_.rank is None:
-        if round_.awaits_rank:
+    if state.rank is None:
+        if state.awaits_rank:
             return "Ranked. Looking up your place..."
         return "Ranked. It will be on the leaderboard soon."
-    rank, total, best_ms, by_this_game = round_.rank
+    rank, total, best_ms, by_this_game = state.rank
     place = f"rank {rank:,} of {total:,}"
-    if round_.game.daily:
+    if state.game.daily:
         return f"In this challenge: {place}."
     if by_this_game:
         return f"Your best yet: {place}."

@@ -18,7 +18,7 @@ from minesweeper.engine.rules import InvalidSetup, Mode
 from minesweeper_app.terminal.game_client import Advice, GameOptions, GameResult, GameView, Refused
 
 
-class Offline:
+class OfflineClient:
     label = "offline"
     notice = ""
     _game: Game
@@ -26,16 +26,16 @@ class Offline:
     async def connect(self, wanted: GameOptions | None) -> None:
         return None
 
-    async def start(self, choice: GameOptions) -> GameView:
+    async def start(self, options: GameOptions) -> GameView:
         try:
-            if choice.layout:
-                self._game = Game.from_layout(choice.layout)
+            if options.layout:
+                self._game = Game.from_layout(options.layout)
             else:
-                seed = choice.seed or secrets.token_hex(16)
-                self._game = Game.seeded(choice.size, seed, Mode(choice.mode))
+                seed = options.seed or secrets.token_hex(16)
+                self._game = Game.seeded(options.size, seed, Mode(options.mode))
         except InvalidSetup as error:
             raise Refused(str(error)) from None
-        return GameView.blank(choice).model_copy(update={"id": "offline"})
+        return GameView.blank(options).model_copy(update={"id": "offline"})
 
     async def send(self, game: GameView, moves: Sequence[Move]) -> GameView:
         played = self._game

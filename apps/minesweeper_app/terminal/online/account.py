@@ -1,4 +1,4 @@
-"""Requests as the user's guest, who is signed in again whenever the server asks."""
+"""Authenticated requests as the user's guest. A refused access token is refreshed."""
 
 from __future__ import annotations
 
@@ -11,7 +11,7 @@ from pydantic import BaseModel, Field
 
 from minesweeper_app.terminal.game_client import Refused
 from minesweeper_app.terminal.online.connection import Connection, Model
-from minesweeper_app.terminal.online.guests import Guests
+from minesweeper_app.terminal.online.token_store import TokenStore
 
 
 class PlayerName(BaseModel):
@@ -26,32 +26,36 @@ class _Session(BaseModel):
 
 
 class Account:
-    def __init__(self, connection: Connection, guests: Guests, name: str | None = None) -> None:
+    def __init__(
+        self, connection: Connection, token_store: TokenStore, name: str | None = None
+    ) -> None:
         self.name = ""
         self.connection = connection
-        self._guests = guests
+        self._token_store = token_store
         self._wanted_name = name
         self._session: _Session | None = None
         self.warning = ""
 
     @property
     def notice(self) -> str:
-        return self.connection.trouble or self.warning
+        return self.connection.notice or self.warning
 
     async def sign_in(self) -> None:
         try:
-            tokens = self._guests.refresh_tokens()
+            tokens = self._token_store.refresh_tokens()
         except OSError as error:
-            raise Refused(f"cannot read {self._guests.path}: {error.strerror or error}") from None
+            raise Refused(
+                f"cannot read {self._token_store.path}: {error.strerror or error}"
+            ) from None
         await self._sign_in(tokens)
         if self._wanted_name not in (None, self.name):
-            reply = await self.ask("PATCH", "/v1/me", json={"name": self._wanted_name})
+            reply = await self.request("PATCH", "/v1/me", json={"name": self._wanted_name})
             self.name = self.connection.read(reply, PlayerName).name
 
     async def read(self, model: type[Model], method: str, path: str, **options: Any) -> Model:
-        return self.connection.read(await self.ask(method, path, **options), model)
+        return self.connection.read(await self.request(method, path, **options), model)
 
-    async def ask(
+    async def request(
         self, method: str, path: str, headers: dict[str, str] | None = None, **options: Any
     ) -> httpx.Response:
         session = self._session or await self._sign_in([])
@@ -67,12 +71,12 @@ class Account:
                     raise
             # After a change of signing key, even a renewed token may be refused for some minutes.
             if refusals:
-                self.connection.trouble = "The server is busy. Your moves are queued; trying again."
+                self.connection.notice = "The server is busy. Your moves are queued; trying again."
                 await self.connection.sleep(min(refusals / 2, 3))
             refusals += 1
             tokens = [session.refresh_token]
             with suppress(OSError):
-                tokens += self._guests.refresh_tokens()
+                tokens += self._token_store.refresh_tokens()
             session = await self._sign_in(list(dict.fromkeys(tokens)))
 
     async def _sign_in(self, refresh_tokens: Sequence[str]) -> _Session:
@@ -86,7 +90,7 @@ class Account:
         self._session = self.connection.read(reply, _Session)
         self.name = self._session.player.name
         try:
-            self._guests.keep(self._session.refresh_token)
+            self._token_store.save(self._session.refresh_token)
         except OSError as error:
             self.warning = f"Your guest cannot be kept for next time: {error}"
         return self._session

@@ -1,4 +1,4 @@
-"""Requests to the API, sent again until they are answered. The API makes that safe."""
+"""HTTP requests with retries, which the API makes safe."""
 
 from __future__ import annotations
 
@@ -18,13 +18,13 @@ Model = TypeVar("Model", bound=BaseModel)
 
 LOOPBACK = ("localhost", "127.0.0.1", "::1")
 _SILENT_FAILURES = 2
-_FIRST_CONTACT_TRIES = 4
-_LONGEST_WAIT_S = 60
+_CONNECT_ATTEMPTS = 4
+_MAX_BACKOFF_S = 60
 _TIMEOUT_S = 12
 
 
 def api_url(typed: str) -> str:
-    """One spelling for each server, since the guest is kept under it."""
+    """A normalized URL, since the guest's token is saved under it."""
     typed = typed.strip()
     try:
         url = httpx.URL(typed if "://" in typed else f"https://{typed}")
@@ -63,7 +63,7 @@ class Connection:
         self.sleep = sleep
         self.retry_forever = False
         """Off at first, so that a wrong address is reported."""
-        self.trouble = ""
+        self.notice = ""
         self._http = httpx.AsyncClient(
             base_url=url,
             transport=transport,
@@ -79,22 +79,20 @@ class Connection:
             try:
                 reply = await self._first_reply(method, path, options)
             except httpx.RequestError as error:
-                cause, trouble = str(error) or "no reply in time", "No connection"
+                cause, notice = str(error) or "no reply in time", "No connection"
             else:
                 if not self._is_transient(reply, tries):
                     break
-                cause, trouble = f"it answers {reply.status_code}", "The server is busy"
+                cause, notice = f"it answers {reply.status_code}", "The server is busy"
                 wait = max(wait, _retry_after(reply))
                 if wait > 3:
-                    trouble += f" for {wait:.0f} s"
-            if not self.retry_forever and (
-                tries == _FIRST_CONTACT_TRIES or wait == _LONGEST_WAIT_S
-            ):
+                    notice += f" for {wait:.0f} s"
+            if not self.retry_forever and (tries == _CONNECT_ATTEMPTS or wait == _MAX_BACKOFF_S):
                 raise Refused(f"cannot reach {self.url}: {cause}")
             if tries > _SILENT_FAILURES or wait > 3:
-                self._report(trouble)
+                self._show_retrying(notice)
             await self.sleep(wait)
-        self.trouble = ""
+        self.notice = ""
         if reply.is_success:
             return reply
         problem = self.read(reply, _Problem)
@@ -114,7 +112,7 @@ class Connection:
                 if done:
                     return min(done, key=lambda task: task.exception() is not None).result()
                 if len(attempts) > _SILENT_FAILURES:
-                    self._report("No answer")
+                    self._show_retrying("No answer")
         finally:
             for attempt in attempts:
                 attempt.cancel()
@@ -127,13 +125,13 @@ class Connection:
         try:
             _Problem.model_validate_json(reply.content)
         except ValidationError:
-            # It came from the gateway or a proxy. At first contact the address may be wrong.
+            # It came from the gateway or a proxy. On the first request the address may be wrong.
             return reply.is_server_error or self.retry_forever
         # The API's own 500 is worth a second try, but not an endless one.
         return reply.is_server_error and tries <= 2
 
-    def _report(self, trouble: str) -> None:
-        self.trouble = f"{trouble}. Your moves are queued; trying again."
+    def _show_retrying(self, notice: str) -> None:
+        self.notice = f"{notice}. Your moves are queued; trying again."
 
     def read(self, reply: httpx.Response, model: type[Model]) -> Model:
         try:
@@ -149,6 +147,6 @@ class Connection:
 
 def _retry_after(reply: httpx.Response) -> float:
     try:
-        return min(int(reply.headers.get("retry-after", "")), _LONGEST_WAIT_S)
+        return min(int(reply.headers.get("retry-after", "")), _MAX_BACKOFF_S)
     except ValueError:
         return 0

@@ -21,10 +21,10 @@ from minesweeper_app.terminal.game_client import (
 )
 from minesweeper_app.terminal.online.account import Account
 from minesweeper_app.terminal.online.connection import Connection
-from minesweeper_app.terminal.online.guests import Guests
+from minesweeper_app.terminal.online.token_store import TokenStore
 
 # Leaderboards follow a win within a few seconds.
-_WAITS_FOR_RANK_S = (0.2, 0.3, 0.5, 1, 2, 4, 8)
+_RANK_POLL_DELAYS_S = (0.2, 0.3, 0.5, 1, 2, 4, 8)
 
 
 class _Games(BaseModel):
@@ -63,9 +63,11 @@ class _Daily(BaseModel):
     game_id: str | None
 
 
-class Online:
-    def __init__(self, connection: Connection, guests: Guests, name: str | None = None) -> None:
-        self.account = Account(connection, guests, name)
+class OnlineClient:
+    def __init__(
+        self, connection: Connection, token_store: TokenStore, name: str | None = None
+    ) -> None:
+        self.account = Account(connection, token_store, name)
 
     @property
     def label(self) -> str:
@@ -81,14 +83,14 @@ class Online:
         self.account.connection.retry_forever = True
         return game
 
-    async def start(self, choice: GameOptions) -> GameView:
-        if choice.daily:
+    async def start(self, options: GameOptions) -> GameView:
+        if options.daily:
             return await self.account.read(GameView, "POST", "/v1/daily")
-        body: dict[str, Any] = {"layout": choice.layout}
-        if not choice.layout:
-            custom = choice.difficulty == Difficulty.CUSTOM
-            body = choice.size._asdict() if custom else {"difficulty": choice.difficulty}
-            body |= {"mode": choice.mode, "seed": choice.seed}
+        body: dict[str, Any] = {"layout": options.layout}
+        if not options.layout:
+            custom = options.difficulty == Difficulty.CUSTOM
+            body = options.size._asdict() if custom else {"difficulty": options.difficulty}
+            body |= {"mode": options.mode, "seed": options.seed}
         key = {"Idempotency-Key": secrets.token_urlsafe(16)}
         return await self.account.read(GameView, "POST", "/v1/games", json=body, headers=key)
 
@@ -99,7 +101,7 @@ class Online:
     async def abandon(self, game: GameView) -> None:
         # It may have been played on elsewhere, and the player agreed only to what they saw.
         try:
-            await self.account.ask("DELETE", _path(game.id), params={"version": game.version})
+            await self.account.request("DELETE", _path(game.id), params={"version": game.version})
         except Refused as refusal:
             if refusal.code != "version_conflict":
                 raise
@@ -120,7 +122,7 @@ class Online:
         query = {"mode": game.mode, "around": "0"}
         if game.daily:
             path, query = "/v1/daily/leaderboard/me", {"on": game.daily, "around": "0"}
-        for wait in _WAITS_FOR_RANK_S:
+        for wait in _RANK_POLL_DELAYS_S:
             await self.account.connection.sleep(wait)
             page = await self.account.read(_Leaderboard, "GET", path, params=query)
             if (me := page.me) and game.result and me.time_ms <= game.result.time_ms:
@@ -143,8 +145,8 @@ class Online:
         games = (
             await self.account.read(_Games, "GET", "/v1/games", params={"status": "playing"})
         ).games
-        fitting = [game for game in games if wanted is None or game.is_a(wanted)]
-        for listed in sorted(fitting, key=lambda game: game.started_at is None):
+        matching = [game for game in games if wanted is None or game.matches(wanted)]
+        for listed in sorted(matching, key=lambda game: game.started_at is None):
             # The list can lag behind the game itself.
             try:
                 game = await self.account.read(GameView, "GET", _path(listed.id))

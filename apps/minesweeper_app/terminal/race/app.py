@@ -10,7 +10,7 @@ from typing import ClassVar
 from textual.binding import Binding, BindingType
 
 from minesweeper_app.terminal import messages
-from minesweeper_app.terminal.board_app import QUIT_WAITS_S, BoardApp
+from minesweeper_app.terminal.board_app import QUIT_TIMEOUT_S, BoardApp
 from minesweeper_app.terminal.dialogs import Confirm
 from minesweeper_app.terminal.keys import letters
 from minesweeper_app.terminal.race.match import Match, Seat
@@ -26,9 +26,9 @@ _REASONS = {
 
 class RaceApp(BoardApp[RaceSession]):
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding(letters("g"), "ask('start')", "Start"),
+        Binding(letters("g"), "request('start')", "Start"),
         Binding(letters("x"), "resign", "Resign"),
-        Binding(letters("r"), "ask('rematch')", "Rematch"),
+        Binding(letters("r"), "request('rematch')", "Rematch"),
     ]
 
     async def run_session(self) -> None:
@@ -38,37 +38,39 @@ class RaceApp(BoardApp[RaceSession]):
             await self.session.account.connection.close()
 
     def current_texts(self) -> dict[str, str]:
-        match, round_, account = self.session.match, self.session.round, self.session.account
+        match, state, account = self.session.match, self.session.state, self.session.account
         if match is None:
             return {"headline": account.notice or "Connecting..."}
         return {
             "title": f"Race · {match.difficulty.capitalize()}",
-            "mines": f"⚑ {round_.mines_left}",
-            "clock": messages.clock(round_.elapsed_ms),
+            "mines": f"⚑ {state.mines_left}",
+            "clock": messages.clock(state.elapsed_ms),
             "player": account.name,
-            "headline": account.notice or round_.notice or self._headline(match),
+            "headline": account.notice or state.notice or self._headline(match),
             "advice": " · ".join(_progress(match, seat) for seat in match.players),
             "detail": _rematch_line(match) if match.result else "",
         }
 
-    def action_ask(self, action: str) -> None:
+    def action_request(self, action: str) -> None:
         if self.session.match:
-            self.run_worker(self.session.ask(action))
+            self.run_worker(self.session.request(action))
 
     def action_resign(self) -> None:
         def answered(agreed: bool | None) -> None:
             if agreed:
-                self.action_ask("leave")
+                self.action_request("leave")
 
         match = self.session.match
-        if match and match.status in ("countdown", "playing") and not self.session.round.over:
+        if match and match.status in ("countdown", "playing") and not self.session.state.over:
             self.push_screen(Confirm("Resign from this race?"), answered)
 
     async def action_quit(self) -> None:
         # Or the others would start a race against an empty seat.
         if self.session.match and self.session.match.status == "waiting":
             with suppress(TimeoutError):
-                await asyncio.wait_for(self.session.ask("leave", {"resign": False}), QUIT_WAITS_S)
+                await asyncio.wait_for(
+                    self.session.request("leave", {"resign": False}), QUIT_TIMEOUT_S
+                )
         await super().action_quit()
 
     def _headline(self, match: Match) -> str:
@@ -83,7 +85,7 @@ class RaceApp(BoardApp[RaceSession]):
             return f"{waiting} Press g to start." if hosting and match.players[1:] else waiting
         if match.status == "cancelled":
             return "This race was cancelled."
-        if self.session.round.over:
+        if self.session.state.over:
             return "You are out. The others race on."
         if match.status == "countdown":
             return f"Starting in {math.ceil(self.session.seconds_to_start)}..."

@@ -1,4 +1,4 @@
-"""From an invitation to the API and the match that it stands for."""
+"""Parsing an invitation link into the API's URL and the match's id."""
 
 from __future__ import annotations
 

@@ -11,10 +11,10 @@ from urllib.parse import quote
 
 from minesweeper.engine.moves import Action
 from minesweeper_app.terminal.game_client import GameOptions, Position, Refused
+from minesweeper_app.terminal.game_state import GameState
 from minesweeper_app.terminal.online.account import Account
 from minesweeper_app.terminal.race.match import Match
-from minesweeper_app.terminal.round import Round
-from minesweeper_app.terminal.session import LARGEST_BATCH
+from minesweeper_app.terminal.session import MAX_BATCH
 
 POLL_S = 1.0
 
@@ -25,7 +25,7 @@ class RaceSession:
     ) -> None:
         self.account = account
         self.match: Match | None = None
-        self.round = Round(GameOptions(), clock)
+        self.state = GameState(GameOptions(), clock)
         self.on_change: Callable[[], None] = lambda: None
         self._match_id = match_id
         self._clock = clock
@@ -34,8 +34,8 @@ class RaceSession:
         self._idle = asyncio.Event()
 
     @property
-    def unsent(self) -> int:
-        return len(self.round.unsent)
+    def pending(self) -> int:
+        return len(self.state.pending)
 
     @property
     def seconds_to_start(self) -> float:
@@ -44,17 +44,17 @@ class RaceSession:
 
     def play(self, intent: Action, at: Position) -> None:
         if self.match and self.match.status == "playing":
-            self.round.play(intent, at)
+            self.state.play(intent, at)
             self._idle.clear()
             self._work.set()
             self.on_change()
 
-    async def settled(self) -> None:
+    async def wait_until_idle(self) -> None:
         await self._idle.wait()
 
     async def run(self) -> None:
         await self.account.sign_in()
-        self._take(await self._post("join"))
+        self._apply(await self._post("join"))
         self.account.connection.retry_forever = True
         try:
             async with asyncio.TaskGroup() as tasks:
@@ -63,17 +63,17 @@ class RaceSession:
         except* Refused as refusals:
             raise refusals.exceptions[0] from None
 
-    async def ask(self, action: str, body: Any = None) -> None:
+    async def request(self, action: str, body: Any = None) -> None:
         """`start`, `leave` or `rematch`."""
         try:
             match = await self._post(action, body)
         except Refused as refusal:
-            self.round.notice = str(refusal)
+            self.state.notice = str(refusal)
             return
         if match.id != self._match_id:
             self._match_id, self.match = match.id, None
-            self.round = Round(GameOptions(), self._clock)
-        self._take(match)
+            self.state = GameState(GameOptions(), self._clock)
+        self._apply(match)
 
     async def _post(self, action: str, body: Any = None) -> Match:
         return await self.account.read(Match, "POST", f"{self._path}/{action}", json=body)
@@ -86,8 +86,8 @@ class RaceSession:
         match = await self.account.read(Match, "GET", self._path)
         if match.me is None:
             # This route ignores an expired token, where any other would have it renewed.
-            await self.account.ask("GET", "/v1/me")
-        self._take(match)
+            await self.account.request("GET", "/v1/me")
+        self._apply(match)
 
     async def _poll(self) -> None:
         while True:
@@ -96,32 +96,32 @@ class RaceSession:
 
     async def _send(self) -> None:
         while True:
-            round_ = self.round
-            if not (batch := round_.unsent[:LARGEST_BATCH]):
+            state = self.state
+            if not (batch := state.pending[:MAX_BATCH]):
                 self._work.clear()
                 self._idle.set()
                 await self._work.wait()
                 continue
-            body = {"version": round_.game.version, "moves": [move._asdict() for move in batch]}
+            body = {"version": state.game.version, "moves": [move._asdict() for move in batch]}
             try:
                 match = await self._post("moves", body)
             except Refused as refusal:
                 if refusal.code != "version_conflict":
-                    round_.unsent.clear()
-                    round_.notice = str(refusal)
+                    state.pending.clear()
+                    state.notice = str(refusal)
                 with suppress(Refused):
                     await self._read()
             else:
-                del round_.unsent[: len(batch)]
-                self._take(match)
+                del state.pending[: len(batch)]
+                self._apply(match)
 
-    def _take(self, match: Match) -> None:
-        """A poll and a move's reply can overtake each other."""
+    def _apply(self, match: Match) -> None:
+        """A poll and a move's reply can arrive out of order."""
         known = self.match
         is_newer = known is None or (match.revision, match.now) >= (known.revision, known.now)
         if match.me and match.id == self._match_id and is_newer:
             self.match, self._seen_at = match, self._clock()
-            self.round.confirm(match.as_game(match.me))
+            self.state.confirm(match.as_game(match.me))
             if match.players[match.me.seat].state != "playing" or match.status == "cancelled":
-                self.round.give_up("")
+                self.state.stop("")
         self.on_change()

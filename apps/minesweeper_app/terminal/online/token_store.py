@@ -1,4 +1,4 @@
-"""The guests that this user has on one server, kept between runs."""
+"""The refresh tokens of this user's guests on one server, saved between runs."""
 
 from __future__ import annotations
 
@@ -17,7 +17,7 @@ class _Saved(BaseModel):
     refresh_tokens: list[str]
 
 
-class Guests:
+class TokenStore:
     """A token that the server refuses is kept too: one address may serve other data tomorrow."""
 
     def __init__(self, url: str, folder: Path | None = None) -> None:
@@ -34,16 +34,16 @@ class Guests:
         except ValidationError:
             raise OSError("the file is damaged: repair it, or delete it to start anew") from None
 
-    def keep(self, refresh_token: str) -> None:
+    def save(self, refresh_token: str) -> None:
         known = self.refresh_tokens()
         if known[:1] == [refresh_token]:
             return
         saved = _Saved(url=self._url, refresh_tokens=list(dict.fromkeys([refresh_token, *known])))
         self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        # mkstemp makes it readable by its owner alone, and the rename is all or nothing.
-        handle, draft = tempfile.mkstemp(dir=self.path.parent)
+        # mkstemp makes it readable by its owner alone, and the rename is atomic.
+        handle, temporary = tempfile.mkstemp(dir=self.path.parent)
         with os.fdopen(handle, "w", encoding="utf-8") as file:
             file.write(saved.model_dump_json())
             file.flush()
             os.fsync(handle)
-        Path(draft).replace(self.path)
+        Path(temporary).replace(self.path)

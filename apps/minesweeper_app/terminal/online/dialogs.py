@@ -1,4 +1,4 @@
-"""Leaderboards and the player's stats, shown over the board."""
+"""The dialogs for leaderboards and the player's stats."""
 
 from __future__ import annotations
 
@@ -60,18 +60,18 @@ class _Streak(BaseModel):
     best_streak: int
 
 
-class Sheet(ModalScreen[None]):
+class TableDialog(ModalScreen[None]):
     BINDINGS: ClassVar[list[BindingType]] = [Binding(f"escape,space,{letters('qbt')}", "dismiss")]
     KEYS = "esc closes"
 
     def __init__(self, account: Account) -> None:
         super().__init__()
         self.account = account
-        self.sheet = Static()
+        self.panel = Static()
 
     def compose(self) -> ComposeResult:
-        self.sheet.border_subtitle = self.KEYS
-        yield self.sheet
+        self.panel.border_subtitle = self.KEYS
+        yield self.panel
 
     def on_mount(self) -> None:
         self.reload()
@@ -83,17 +83,17 @@ class Sheet(ModalScreen[None]):
         raise NotImplementedError
 
     def reload(self) -> None:
-        self.sheet.update("Loading...".ljust(len(self.KEYS)))
+        self.panel.update("Loading...".ljust(len(self.KEYS)))
         self.run_worker(self._load(), exclusive=True)
 
     async def _load(self) -> None:
         try:
-            self.sheet.update(await self.table())
+            self.panel.update(await self.table())
         except Refused as refusal:
-            self.sheet.update(_plain(str(refusal)))
+            self.panel.update(_plain(str(refusal)))
 
 
-class LeaderboardSheet(Sheet):
+class LeaderboardDialog(TableDialog):
     KEYS = "1 2 3 level · 4 daily · m mode · p period · esc closes"
     BINDINGS: ClassVar[list[BindingType]] = [
         *(Binding(str(n), f"level('{name}')") for n, name in enumerate([*PRESETS, "daily"], 1)),
@@ -145,7 +145,7 @@ class LeaderboardSheet(Sheet):
         return table
 
 
-class StatsSheet(Sheet):
+class StatsDialog(TableDialog):
     async def table(self) -> Table:
         profile = await self.account.read(_Profile, "GET", "/v1/me")
         daily = await self.account.read(_Streak, "GET", "/v1/daily")

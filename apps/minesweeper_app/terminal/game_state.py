@@ -1,4 +1,4 @@
-"""One game as the player sees it: the last confirmed state, under the moves still on their way."""
+"""One game as the player sees it: the last confirmed state, with the pending moves applied."""
 
 from __future__ import annotations
 
@@ -17,19 +17,19 @@ HIDDEN, FLAG, OPENING = "#", "F", "?"
 _UNCONFIRMED = {Action.FLAG: FLAG, Action.UNFLAG: HIDDEN, Action.REVEAL: OPENING}
 
 
-class Round:
-    def __init__(self, choice: GameOptions, clock: Callable[[], float]) -> None:
-        self.choice = choice
-        self.game = GameView.blank(choice)
-        self.unsent: list[Move] = []
+class GameState:
+    def __init__(self, options: GameOptions, clock: Callable[[], float]) -> None:
+        self.options = options
+        self.game = GameView.blank(options)
+        self.pending: list[Move] = []
         """Oldest first. A move stays here until it is confirmed."""
         self.notice = ""
         self.advice: Advice | None = None
         self.wants_hint = False
         self.assisted = False
-        self.followed_up = False
-        """Its verdict and rank have been asked for."""
-        self.broken = False
+        self.result_handled = False
+        """Its verdict and rank have been requested."""
+        self.stopped = False
         self.rank: RankSummary | None = None
         self.awaits_rank = True
         self._clock = clock
@@ -38,7 +38,7 @@ class Round:
 
     @property
     def over(self) -> bool:
-        return self.broken or self.game.result is not None
+        return self.stopped or self.game.result is not None
 
     @property
     def running(self) -> bool:
@@ -46,13 +46,13 @@ class Round:
 
     @property
     def moves_count(self) -> int:
-        return self.game.moves_count + len(self.unsent)
+        return self.game.moves_count + len(self.pending)
 
     @property
     def elapsed_ms(self) -> int:
         if self.game.result:
             return self.game.result.time_ms
-        if self.broken:
+        if self.stopped:
             return self.game.elapsed_ms
         return self._ms_since(
             self._first_reveal if self._server_start is None else self._server_start
@@ -61,7 +61,7 @@ class Round:
     def board(self) -> list[str]:
         """The confirmed rows, with flags and presses shown at once."""
         rows = list(self.game.board)
-        for action, row, col, _ in self.unsent:
+        for action, row, col, _ in self.pending:
             if action in _UNCONFIRMED and not rows[row][col].isdigit():
                 rows[row] = rows[row][:col] + _UNCONFIRMED[action] + rows[row][col + 1 :]
         return rows
@@ -73,7 +73,7 @@ class Round:
         return self.game.mines - sum(row.count(FLAG) for row in self.board())
 
     def play(self, intent: Action, at: Position) -> None:
-        """A reveal on a number is a chord, and a flag on a flag lifts it."""
+        """A reveal on a number is a chord, and a flag on a flag removes it."""
         shown = self.board()[at[0]][at[1]]
         if shown.isdigit():
             action = None if intent is Action.FLAG else Action.CHORD
@@ -88,27 +88,27 @@ class Round:
         if action is Action.REVEAL and self._first_reveal is None:
             self._first_reveal = self._clock()
         self.notice, self.advice = "", None
-        self.unsent.append(Move(action, *at, self._ms_since(self._first_reveal)))
+        self.pending.append(Move(action, *at, self._ms_since(self._first_reveal)))
 
     def confirm(self, game: GameView, sent: int = 0) -> None:
-        """Take the true state, which includes the oldest `sent` moves."""
+        """Apply the confirmed state, which includes the oldest `sent` moves."""
         self.game = game
-        del self.unsent[: len(self.unsent) if game.result else sent]
+        del self.pending[: len(self.pending) if game.result else sent]
         if game.started_at is not None:
             self._server_start = self._clock() - game.elapsed_ms / 1000
             # The game may have begun elsewhere, or this machine may have slept.
             if self._first_reveal is None or self._first_reveal > self._server_start:
                 self._first_reveal = self._server_start
 
-    def take_back_first_reveal(self, notice: str) -> None:
+    def undo_first_reveal(self, notice: str) -> None:
         flags = (Action.FLAG, Action.UNFLAG)
-        self.unsent = [move._replace(t_ms=0) for move in self.unsent if move.action in flags]
+        self.pending = [move._replace(t_ms=0) for move in self.pending if move.action in flags]
         self._first_reveal = None
         self.notice = notice
 
-    def give_up(self, notice: str) -> None:
-        self.unsent = []
-        self.broken = True
+    def stop(self, notice: str) -> None:
+        self.pending = []
+        self.stopped = True
         self.notice = notice
 
     def _ms_since(self, instant: float | None) -> int:
