@@ -1,0 +1,1 @@
+"""A model of DynamoDB's latency and conflicts, for running many callers of the real service."""
