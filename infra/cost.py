@@ -37,7 +37,7 @@ ACCOUNT_GB_SECONDS = 1_000
 TABLE_UNITS = 40_000
 
 # A route that both gateways serve has a throttle on each.
-ALL_ROUTES = (*ROUTES, *SOCKET_ROUTES.values())
+THROTTLED_ROUTES = (*ROUTES, *SOCKET_ROUTES.values())
 
 
 class Usage(NamedTuple):
@@ -68,7 +68,7 @@ def ceiling(settings: StackSettings) -> float:
     """With games so large that only AWS's quotas hold the bill. It leaves out data transfer."""
     if not settings.throttle:
         return 0
-    requests = min(ACCOUNT_REQUESTS, sum(rate_of(route, settings) for route in ALL_ROUTES))
+    requests = min(ACCOUNT_REQUESTS, sum(rate_of(route, settings) for route in THROTTLED_ROUTES))
     # Pushes have no throttle of their own, and can use what is left of the same quota.
     gateway = requests * REQUEST + (ACCOUNT_REQUESTS - requests) * PUSH
     tables = len(TABLES) * TABLE_UNITS * (READ_UNIT + WRITE_UNIT)
@@ -80,7 +80,9 @@ def worst_day_table(settings: StackSettings) -> str:
     rows = {
         "The leaderboard": dollars_a_day([LEADERBOARD], settings),
         "Every read that needs no token": dollars_a_day(public, settings),
-        "Every route and socket message, with ordinary games": dollars_a_day(ALL_ROUTES, settings),
+        "Every route and socket message, with ordinary games": dollars_a_day(
+            THROTTLED_ROUTES, settings
+        ),
         "The same with the largest games, up to AWS's default quotas": ceiling(settings),
     }
     lines = [f"| {what} | ${_rounded_up(dollars):,} |" for what, dollars in rows.items()]

@@ -1,4 +1,4 @@
-"""Exceptions to cdk-nag's rules. Each is made on the construct that it excuses."""
+"""Suppressions of cdk-nag's rules. Each is made on the construct that it applies to."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Where the things that get deployed lie in the checkout."""
+"""The paths of what gets deployed."""
 
 from pathlib import Path
 

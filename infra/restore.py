@@ -40,7 +40,7 @@ def restore(settings: StackSettings, moment: datetime, cloudformation: Any, dyna
             if error_code(error) not in {"TableAlreadyExistsException", "TableInUseException"}:
                 raise
     for table in tables:
-        _match_the_template(dynamodb, table, settings.restored_table_name(table))
+        _apply_table_settings(dynamodb, table, settings.restored_table_name(table))
 
 
 def _existed(table: Table, outputs: dict[str, str], moment: datetime, dynamodb: Any) -> bool:
@@ -54,7 +54,7 @@ def _existed(table: Table, outputs: dict[str, str], moment: datetime, dynamodb: 
     return False
 
 
-def _match_the_template(dynamodb: Any, table: Table, name: str | None) -> None:
+def _apply_table_settings(dynamodb: Any, table: Table, name: str | None) -> None:
     """A restore leaves these settings off, and an import does not apply them."""
 
     def when_active() -> dict[str, Any]:
@@ -90,7 +90,7 @@ def _turn_on_backups(dynamodb: Any, name: str | None) -> None:
         time.sleep(_WAIT["Delay"])
 
 
-def _moment(text: str) -> datetime:
+def _parse_time(text: str) -> datetime:
     try:
         moment = datetime.fromisoformat(text)
     except ValueError:
@@ -103,7 +103,7 @@ def _moment(text: str) -> datetime:
 def main() -> None:
     parser = argparse.ArgumentParser("python -m infra.restore", description=__doc__.split("\n")[0])
     parser.add_argument("--stage", default=DEFAULT_STAGE)
-    parser.add_argument("--at", type=_moment, required=True, help="within the last 35 days")
+    parser.add_argument("--at", type=_parse_time, required=True, help="within the last 35 days")
     given = parser.parse_args()
     label = f"{given.at:%Y%m%dT%H%M%S}"
     try:

@@ -19,7 +19,7 @@ from pydantic import (
     model_validator,
 )
 
-from minesweeper.api.routes import ROUTES, SOCKET_ROUTES
+from minesweeper.api.routes import ALL_ROUTES
 from minesweeper.service.hold_times import DEFAULT_HOLD_UNDER, HoldTimes
 from minesweeper.storage.dynamo.schema import Table
 
@@ -36,7 +36,7 @@ class BadSettings(Exception):
     """The message names each setting that is wrong, and what it should be."""
 
 
-def _like(pattern: str, expected: str) -> AfterValidator:
+def _matching(pattern: str, expected: str) -> AfterValidator:
     def check(text: str) -> str:
         if not re.fullmatch(pattern, text, re.ASCII):
             raise ValueError(f"should be {expected}")
@@ -75,37 +75,39 @@ def _hold_times(value: Any) -> str:
 
 Stage = Annotated[
     str,
-    _like(r"[a-z][a-z0-9-]{0,19}", "1 to 20 lower-case letters, digits or hyphens, a letter first"),
+    _matching(
+        r"[a-z][a-z0-9-]{0,19}", "1 to 20 lower-case letters, digits or hyphens, a letter first"
+    ),
 ]
 Origin = Annotated[
     str,
     BeforeValidator(lambda text: text.lower().removesuffix("/") if isinstance(text, str) else text),
-    _like(rf"\*|https?://{_HOST}", "an origin with no path, such as https://example.com"),
+    _matching(rf"\*|https?://{_HOST}", "an origin with no path, such as https://example.com"),
 ]
-SecureOrigin = Annotated[Origin, _like("https://.*", "an https origin")]
+SecureOrigin = Annotated[Origin, _matching("https://.*", "an https origin")]
 Callback = Annotated[
     str,
-    _like(
+    _matching(
         r"(http://(localhost|127\.0\.0\.1)(:\d+)?(/[^\s#]*)?|(?!http:)[a-z][a-z0-9+.-]*://[^\s#]+)",
         "an https URL, one of an app's own scheme, or http://localhost, with no fragment",
     ),
 ]
-Issuer = Annotated[str, _like(rf"https://{_HOST}(/[^\s?#]*)?", "an https URL with no query")]
-Email = Annotated[str, _like(r"[^@\s,]+@[^@\s,]+\.[^@\s,]+", "one email address")]
+Issuer = Annotated[str, _matching(rf"https://{_HOST}(/[^\s?#]*)?", "an https URL with no query")]
+Email = Annotated[str, _matching(r"[^@\s,]+@[^@\s,]+\.[^@\s,]+", "one email address")]
 Domain = Annotated[
-    str, _like(rf"{_LABEL}(\.{_LABEL})+", "a lower-case host name, such as play.example.com")
+    str, _matching(rf"{_LABEL}(\.{_LABEL})+", "a lower-case host name, such as play.example.com")
 ]
 Certificate = Annotated[
-    str, _like(_CERTIFICATE.format(region="[a-z0-9-]+"), "the ARN of an ACM certificate")
+    str, _matching(_CERTIFICATE.format(region="[a-z0-9-]+"), "the ARN of an ACM certificate")
 ]
 EdgeCertificate = Annotated[
     str,
-    _like(
+    _matching(
         _CERTIFICATE.format(region="us-east-1"),
         "the ARN of an ACM certificate in us-east-1, the only region that CloudFront reads",
     ),
 ]
-Restored = Annotated[str, _like(r"\d{8}T\d{6}", "the label that `infra.restore` printed")]
+Restored = Annotated[str, _matching(r"\d{8}T\d{6}", "the label that `infra.restore` printed")]
 Number = Annotated[int, BeforeValidator(_not_boolean)]
 Rate = Annotated[Number, Field(ge=0, le=100_000)]
 Positive = Annotated[Number, Field(ge=1)]
@@ -130,7 +132,7 @@ class StackSettings(BaseModel):
     hold_under: Annotated[str, BeforeValidator(_hold_times)] = str(DEFAULT_HOLD_UNDER)
     callback_urls: Annotated[tuple[Callback, ...], _TEXT] = ()
     issuer: Issuer | None = None
-    client_id: Annotated[str, _like(r"\S+", "the client's id at the issuer")] | None = None
+    client_id: Annotated[str, _matching(r"\S+", "the client's id at the issuer")] | None = None
     issuer_origins: Annotated[tuple[SecureOrigin, ...], _TEXT] = ()
     api_domain: Domain | None = None
     api_certificate: Certificate | None = None
@@ -163,13 +165,13 @@ class StackSettings(BaseModel):
     @field_validator("route_throttles")
     @classmethod
     def _names_routes(cls, rates: dict[str, int]) -> dict[str, int]:
-        keys = list(dict.fromkeys(route.key for route in (*ROUTES, *SOCKET_ROUTES.values())))
+        keys = [route.key for route in ALL_ROUTES]
         if unknown := sorted(rates.keys() - set(keys)):
             raise ValueError(f"has no route {unknown[0]!r}; the routes are {', '.join(keys)}")
         return rates
 
     @model_validator(mode="after")
-    def _fit_together(self) -> Self:
+    def _check_combinations(self) -> Self:
         for pair in (
             ("issuer", "client_id"),
             ("api_domain", "api_certificate"),
@@ -198,23 +200,23 @@ def read_settings(context: Mapping[str, Any]) -> StackSettings:
     block = stages.get(str(stage), {}) if isinstance(stages, dict) else None
     if not isinstance(block, dict):
         raise BadSettings("stages should map each stage's name to an object of settings")
-    # Context is shared with CDK's own keys, so a stranger is refused only if it looks like a slip.
-    given = {k: v for k, v in context.items() if k != "stages" and _nearest(k, cutoff=0.75)}
+    # CDK keeps its own keys here too, so an unknown key is refused only if it resembles a setting.
+    given = {k: v for k, v in context.items() if k != "stages" and _closest_setting(k, cutoff=0.75)}
     try:
         return StackSettings.model_validate({**block, **given, "stage": stage})
     except ValidationError as error:
-        raise BadSettings("\n".join(_describe(fault) for fault in error.errors())) from None
+        raise BadSettings("\n".join(_describe(detail) for detail in error.errors())) from None
 
 
-def _nearest(name: str, cutoff: float) -> str | None:
+def _closest_setting(name: str, cutoff: float) -> str | None:
     return next(iter(get_close_matches(name.lower(), StackSettings.model_fields, 1, cutoff)), None)
 
 
-def _describe(fault: Mapping[str, Any]) -> str:
-    message = fault["msg"].removeprefix("Value error, ").removeprefix("Input ")
-    if not fault["loc"]:
+def _describe(detail: Mapping[str, Any]) -> str:
+    message = detail["msg"].removeprefix("Value error, ").removeprefix("Input ")
+    if not detail["loc"]:
         return str(message)
-    name = fault["loc"][0]
-    if fault["type"] == "extra_forbidden":
-        return f"{name} is not a setting; the nearest is {_nearest(name, cutoff=0)}"
-    return f"{name} {message} (got {fault['input']!r})"
+    name = detail["loc"][0]
+    if detail["type"] == "extra_forbidden":
+        return f"{name} is not a setting; the nearest is {_closest_setting(name, cutoff=0)}"
+    return f"{name} {message} (got {detail['input']!r})"

@@ -7,12 +7,13 @@ from pathlib import Path
 from aws_cdk import App, Aws, CfnOutput, IStackSynthesizer, Stack
 
 from infra.api.accounts import identity_provider
-from infra.api.http import Api
+from infra.api.http import HttpApi
 from infra.api.socket import SocketApi
 from infra.functions.assets import make_staged_assets_readable, salt_asset_hashes
-from infra.functions.consumer import Consumer
 from infra.functions.handlers import Handlers
 from infra.functions.layer_build import Machine
+from infra.functions.route_functions import add_route_functions
+from infra.functions.worker import StreamWorker
 from infra.monitoring.alarms import Alarms
 from infra.monitoring.budget import add_budget
 from infra.monitoring.dashboard import Dashboard
@@ -21,9 +22,9 @@ from infra.storage.signing_secret import SigningSecret
 from infra.storage.tables import Tables
 from infra.web.release import WebRelease
 from infra.web.website import Website
-from minesweeper.api.routes import ROUTES
+from minesweeper.api.functions import ROUTE_FUNCTIONS
 from minesweeper.api.streams.workers import WORKERS
-from minesweeper.service.settings import HOLD_UNDER_OUTPUT, USER_POOL_OUTPUT
+from minesweeper.service.settings import HOLD_UNDER_OUTPUT, SOCKET_URL_VARIABLE, USER_POOL_OUTPUT
 from minesweeper.storage.dynamo.schema import TABLES
 
 
@@ -45,28 +46,29 @@ class MinesweeperStack(Stack):
         tables = Tables(self, settings)
         secret = SigningSecret(self, settings)
         handlers = Handlers(self, settings, machine, tables, secret.arn)
-        consumers = [Consumer(self, worker, handlers, tables) for worker in WORKERS]
+        workers = [StreamWorker(self, worker, handlers, tables) for worker in WORKERS]
 
         site = Website(self, settings)
         provider = identity_provider(self, settings, site.origins)
-        for consumer in consumers:
-            if provider.pool and consumer.worker.deletes_users:
-                consumer.allow_deleting_users(provider.pool)
-        api = Api(self, settings, handlers, provider, site.origins)
-        socket = SocketApi(self, settings, handlers, api.functions)
-        for route in ROUTES:
-            if route.needs_socket_url:
-                socket.tell_url(api.functions[route.name])
-        for consumer in consumers:
-            if consumer.worker.pushes:
-                socket.allow_pushes(consumer.function)
-        site.send_headers([_api_origin_for_pages(settings, api), socket.origin, *provider.origins])
+        functions = add_route_functions(handlers, settings, provider)
+        api = HttpApi(self, settings, functions, provider, site.origins)
+        socket = SocketApi(self, settings, functions)
+        for function in ROUTE_FUNCTIONS:
+            if any(route.needs_socket_url for route in function.routes):
+                functions[function.name].add_environment(SOCKET_URL_VARIABLE, socket.url)
+        for worker in workers:
+            if provider.pool and worker.row.deletes_users:
+                worker.allow_deleting_users(provider.pool)
+            if worker.row.pushes:
+                socket.allow_pushes(worker.function)
+        origins = [_api_origin_for_pages(settings, api), socket.origin, *provider.origins]
+        site.add_response_headers(origins)
         # A new page may call routes that are new too, so all that is declared above goes first.
-        served = self.node.children
-        WebRelease(self, settings, site, api.url).files.node.add_dependency(*served)
+        backend = self.node.children
+        WebRelease(self, settings, site, api.url).files.node.add_dependency(*backend)
 
-        alarms = Alarms(self, settings, api, socket, tables, consumers)
-        dashboard = Dashboard(self, settings, api, socket, tables, consumers, alarms)
+        alarms = Alarms(self, settings, api, socket, tables, workers)
+        dashboard = Dashboard(self, settings, api, socket, tables, workers, alarms)
         if settings.monthly_budget and settings.alarm_email:
             add_budget(self, settings.monthly_budget, settings.alarm_email)
 
@@ -82,7 +84,7 @@ class MinesweeperStack(Stack):
             HOLD_UNDER_OUTPUT: settings.hold_under,
             USER_POOL_OUTPUT: provider.pool.user_pool_id if provider.pool else None,
             **{table.output: tables[table].table_name for table in TABLES},
-            **{f"{c.name.title()}DeadLetters": c.dead_letters.queue_url for c in consumers},
+            **{f"{w.name.title()}DeadLetters": w.dead_letters.queue_url for w in workers},
         }
         for name, value in outputs.items():
             if value:
@@ -90,8 +92,8 @@ class MinesweeperStack(Stack):
         make_staged_assets_readable(Path(app.outdir))
 
 
-def _api_origin_for_pages(settings: StackSettings, api: Api) -> str:
-    """With a list of origins the API names the site, so the site cannot name the API in turn."""
+def _api_origin_for_pages(settings: StackSettings, api: HttpApi) -> str:
+    """A list of CORS origins makes the API depend on the site, so this must not refer back."""
     if settings.allows_any_origin or settings.api_domain:
         return api.url
     return f"https://*.execute-api.{Aws.REGION}.{Aws.URL_SUFFIX}"

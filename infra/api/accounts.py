@@ -15,7 +15,7 @@ from infra.storage.tables import removal_policy
 from minesweeper.service.settings import CLIENT_ID_VARIABLE, ISSUER_VARIABLE, USER_POOL_VARIABLE
 
 
-class Provider(NamedTuple):
+class IdentityProvider(NamedTuple):
     issuer: str
     client_id: str
     origins: list[str]
@@ -24,17 +24,21 @@ class Provider(NamedTuple):
 
     @property
     def variables(self) -> dict[str, str]:
-        """What tells a function of it."""
-        told = {ISSUER_VARIABLE: self.issuer, CLIENT_ID_VARIABLE: self.client_id}
-        return told | ({USER_POOL_VARIABLE: self.pool.user_pool_id} if self.pool else {})
+        """The environment variables that name this provider."""
+        variables = {ISSUER_VARIABLE: self.issuer, CLIENT_ID_VARIABLE: self.client_id}
+        if self.pool:
+            variables[USER_POOL_VARIABLE] = self.pool.user_pool_id
+        return variables
 
 
 def identity_provider(
     scope: Construct, settings: StackSettings, web_origins: list[str]
-) -> Provider:
+) -> IdentityProvider:
     if settings.issuer and settings.client_id:
         origin = f"https://{urlsplit(settings.issuer).netloc}"
-        return Provider(settings.issuer, settings.client_id, [origin, *settings.issuer_origins])
+        return IdentityProvider(
+            settings.issuer, settings.client_id, [origin, *settings.issuer_origins]
+        )
     return Accounts(scope, settings, web_origins).provider
 
 
@@ -70,7 +74,7 @@ class Accounts(Construct):
             client_id=client.user_pool_client_id,
             use_cognito_provided_values=True,
         )
-        self.provider = Provider(
+        self.provider = IdentityProvider(
             f"https://{pool.user_pool_provider_name}",
             client.user_pool_client_id,
             [
@@ -102,7 +106,7 @@ class Accounts(Construct):
             deletion_protection=not settings.disposable,
             removal_policy=removal_policy(settings),
         )
-        # An account is known by its issuer, so the issuer's form must not follow a default.
+        # Stored accounts are keyed by issuer, so its URL must not change with AWS's default.
         resource = pool.node.default_child
         assert isinstance(resource, cognito.CfnUserPool)
         resource.add_property_override("IssuerConfiguration.Type", "ORIGINAL")

@@ -1,29 +1,28 @@
-"""The HTTP API: a function for each row of the route table."""
+"""The HTTP API: a route for each row of the route table that has a path."""
 
 from __future__ import annotations
 
 import json
+from collections.abc import Mapping
 from typing import Any
 
 from aws_cdk import Duration
 from aws_cdk import aws_apigatewayv2 as gateway
 from aws_cdk import aws_certificatemanager as acm
 from aws_cdk import aws_lambda as lambda_
-from aws_cdk.aws_apigatewayv2_authorizers import HttpJwtAuthorizer
-from aws_cdk.aws_apigatewayv2_integrations import HttpLambdaIntegration
 from constructs import Construct
 
-from infra.api.accounts import Provider
+from infra.api.accounts import IdentityProvider
+from infra.api.integration import LambdaIntegration
 from infra.api.throttles import own_rate
 from infra.functions.function import log_group
-from infra.functions.handlers import Handlers
 from infra.nag import suppress_nag
 from infra.settings import StackSettings
+from minesweeper.api.functions import RouteFunction, function_of
 from minesweeper.api.http import cors
 from minesweeper.api.route import Access, Route
 from minesweeper.api.routes import ROUTES
 
-TIMEOUT_SECONDS = 10
 # No header, query string or body: any of them could hold a token.
 ACCESS_LOG = {
     "time": "$context.requestTime",
@@ -37,13 +36,13 @@ ACCESS_LOG = {
 }
 
 
-class Api(Construct):
+class HttpApi(Construct):
     def __init__(
         self,
         scope: Construct,
         settings: StackSettings,
-        handlers: Handlers,
-        provider: Provider,
+        functions: Mapping[str, lambda_.Function],
+        provider: IdentityProvider,
         web_origins: list[str],
     ) -> None:
         super().__init__(scope, "Api")
@@ -55,11 +54,13 @@ class Api(Construct):
             cors_preflight=_cors(settings, web_origins),
         )
         self.access_log = log_group(self, settings)
-        self.functions: dict[str, lambda_.Function] = {}
+        self._authorizer = self._add_authorizer(provider)
         stage = self._add_stage(settings)
+        used = {function.name: function for function in map(function_of, ROUTES)}
+        targets = {name: self._integrate(used[name], functions[name]).target for name in used}
         for route in ROUTES:
             # A stage is refused if its settings name a route that does not exist yet.
-            stage.node.add_dependency(self._add_route(route, handlers, provider))
+            stage.node.add_dependency(self._add_route(route, targets[function_of(route).name]))
 
         self.url = self.http.api_endpoint
         self.dns_target: str | None = None
@@ -90,29 +91,46 @@ class Api(Construct):
             },
         )
 
-    def _add_route(
-        self, route: Route[Any], handlers: Handlers, provider: Provider
-    ) -> gateway.HttpRoute:
-        function = self.functions[route.name] = handlers.add(
-            route.module,
-            route.key,
-            route.grants,
-            seconds=TIMEOUT_SECONDS,
-            needs_key=route.needs_key,
-            environment=provider.variables if route.needs_sign_in else None,
+    def _add_authorizer(self, provider: IdentityProvider) -> gateway.CfnAuthorizer:
+        return gateway.CfnAuthorizer(
+            Construct(self.http, "Account"),
+            "Resource",
+            api_id=self.http.api_id,
+            name="Account",
+            authorizer_type="JWT",
+            identity_source=["$request.header.Authorization"],
+            jwt_configuration=gateway.CfnAuthorizer.JWTConfigurationProperty(
+                issuer=provider.issuer, audience=[provider.client_id]
+            ),
         )
-        authorizer = None
-        if route.access is Access.ACCOUNT:
-            authorizer = HttpJwtAuthorizer(
-                "Account", provider.issuer, jwt_audience=[provider.client_id]
-            )
-        [added] = self.http.add_routes(
-            path=route.path,
-            methods=[gateway.HttpMethod[route.method]],
-            integration=HttpLambdaIntegration("Handler", function),
-            authorizer=authorizer,
+
+    def _integrate(self, row: RouteFunction, function: lambda_.Function) -> LambdaIntegration:
+        first = row.routes[0]
+        return LambdaIntegration(
+            self,
+            row.name,
+            function,
+            api_id=self.http.api_id,
+            callers=f"*/*{first.path}" if first.own_function else "*/*",
+            uri=function.function_arn,
+            payload_version="2.0",
         )
-        if not authorizer:
+
+    def _add_route(self, route: Route[Any], target: str) -> gateway.CfnRoute:
+        # These ids make the released logical id. With another, CloudFormation would create the
+        # route while the old one exists, which the gateway refuses.
+        scope = Construct(self.http, f"{route.method}{route.path}")
+        needs_account = route.access is Access.ACCOUNT
+        added = gateway.CfnRoute(
+            scope,
+            "Resource",
+            api_id=self.http.api_id,
+            route_key=route.key,
+            target=target,
+            authorization_type="JWT" if needs_account else "NONE",
+            authorizer_id=self._authorizer.ref if needs_account else None,
+        )
+        if not needs_account:
             suppress_nag(
                 added, "APIG4", "The route is public, or its handler checks the player's token."
             )

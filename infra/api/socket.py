@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import json
 from collections.abc import Mapping
-from typing import Any
 
 from aws_cdk import Aws, RemovalPolicy, Stack
 from aws_cdk import aws_apigateway as rest
@@ -13,15 +12,15 @@ from aws_cdk import aws_iam as iam
 from aws_cdk import aws_lambda as lambda_
 from constructs import Construct
 
-from infra.api.http import TIMEOUT_SECONDS
+from infra.api.integration import LambdaIntegration, execute_api_arn
 from infra.api.throttles import own_rate
 from infra.functions.function import allow, log_group
-from infra.functions.handlers import Handlers
 from infra.nag import suppress_nag
 from infra.settings import StackSettings
-from minesweeper.api.route import DISCONNECT_KEY, Route
+from minesweeper.api.functions import function_of
+from minesweeper.api.route import DISCONNECT_KEY
 from minesweeper.api.routes import SOCKET_ROUTES
-from minesweeper.service.settings import PUSH_URL_VARIABLE, SOCKET_URL_VARIABLE
+from minesweeper.service.settings import PUSH_URL_VARIABLE
 
 STAGE = "v1"
 # Nothing of a message: it holds a token. Nor an error's text, which can quote the message.
@@ -40,13 +39,9 @@ _LOG_POLICY = "service-role/AmazonAPIGatewayPushToCloudWatchLogs"
 
 class SocketApi(Construct):
     def __init__(
-        self,
-        scope: Construct,
-        settings: StackSettings,
-        handlers: Handlers,
-        http_functions: Mapping[str, lambda_.Function],
+        self, scope: Construct, settings: StackSettings, functions: Mapping[str, lambda_.Function]
     ) -> None:
-        """A route that both transports have is served by one function, which that keeps warm."""
+        """A route that both gateways have is served by one function, so both keep it warm."""
         super().__init__(scope, "Socket")
         self.api = gateway.CfnApi(
             self,
@@ -61,32 +56,24 @@ class SocketApi(Construct):
         self.access_log = log_group(self, settings)
 
         stage = self._add_stage(settings)
-        rows = {route.name: route for route in SOCKET_ROUTES.values()}
-        integrations = {
-            name: self._integrate(route, http_functions.get(name) or _function(route, handlers))
-            for name, route in rows.items()
+        names = {key: function_of(route).name for key, route in SOCKET_ROUTES.items()}
+        targets = {
+            name: self._integrate(name, functions[name]).target
+            for name in dict.fromkeys(names.values())
         }
-        for key, route in SOCKET_ROUTES.items():
+        for key, name in names.items():
             # The stage deploys what exists, and is refused if its settings name a missing route.
-            stage.node.add_dependency(self._add_route(key, integrations[route.name]))
-
-    def tell_url(self, function: lambda_.Function) -> None:
-        function.add_environment(SOCKET_URL_VARIABLE, self.url)
+            stage.node.add_dependency(self._add_route(key, targets[name]))
 
     def allow_pushes(self, function: lambda_.Function) -> None:
         function.add_environment(PUSH_URL_VARIABLE, f"https://{self._host}/{STAGE}")
-        sockets = self._arn(f"{STAGE}/POST/@connections/*")
+        sockets = execute_api_arn(self.api.ref, f"{STAGE}/POST/@connections/*")
         function.add_to_role_policy(allow(["execute-api:ManageConnections"], sockets))
         assert function.role
         api = Stack.of(self).resolve(Stack.of(self).get_logical_id(self.api))
         arn = f"arn:<AWS::Partition>:execute-api:<AWS::Region>:<AWS::AccountId>:<{api}>"
         rule = f"IAM5[Resource::{arn}/{STAGE}/POST/@connections/*]"
         suppress_nag(function.role, rule, "It sends to any socket of this stage.")
-
-    def _arn(self, path: str) -> str:
-        return (
-            f"arn:{Aws.PARTITION}:execute-api:{Aws.REGION}:{Aws.ACCOUNT_ID}:{self.api.ref}/{path}"
-        )
 
     def _add_stage(self, settings: StackSettings) -> gateway.CfnStage:
         rates = {key: own_rate(route, settings) for key, route in SOCKET_ROUTES.items()}
@@ -135,26 +122,12 @@ class SocketApi(Construct):
         account.apply_removal_policy(RemovalPolicy.RETAIN)
         return account
 
-    def _integrate(self, route: Route[Any], function: lambda_.Function) -> gateway.CfnIntegration:
-        scope = Construct(self, route.name.title().replace("_", ""))
-        lambda_.CfnPermission(
-            scope,
-            "Permission",
-            action="lambda:InvokeFunction",
-            function_name=function.function_arn,
-            principal="apigateway.amazonaws.com",
-            source_arn=self._arn("*"),
-        )
+    def _integrate(self, name: str, function: lambda_.Function) -> LambdaIntegration:
         service = f"arn:{Aws.PARTITION}:apigateway:{Aws.REGION}:lambda:path/2015-03-31"
-        return gateway.CfnIntegration(
-            scope,
-            "Handler",
-            api_id=self.api.ref,
-            integration_type="AWS_PROXY",
-            integration_uri=f"{service}/functions/{function.function_arn}/invocations",
-        )
+        uri = f"{service}/functions/{function.function_arn}/invocations"
+        return LambdaIntegration(self, name, function, api_id=self.api.ref, callers="*", uri=uri)
 
-    def _add_route(self, key: str, integration: gateway.CfnIntegration) -> Construct:
+    def _add_route(self, key: str, target: str) -> Construct:
         scope, answers = Construct(self, f"On {key}"), key != DISCONNECT_KEY
         route = gateway.CfnRoute(
             scope,
@@ -162,7 +135,7 @@ class SocketApi(Construct):
             api_id=self.api.ref,
             route_key=key,
             authorization_type="NONE",
-            target=f"integrations/{integration.ref}",
+            target=target,
             route_response_selection_expression="$default" if answers else None,
         )
         suppress_nag(route, "APIG4", "The message is public, or its handler checks its token.")
@@ -176,9 +149,3 @@ class SocketApi(Construct):
                 route_response_key="$default",
             )
         return scope
-
-
-def _function(route: Route[Any], handlers: Handlers) -> lambda_.Function:
-    return handlers.add(
-        route.module, route.key, route.grants, seconds=TIMEOUT_SECONDS, needs_key=route.needs_key
-    )

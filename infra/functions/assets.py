@@ -1,4 +1,4 @@
-"""Lambda runs as another user, whom a strict umask on this computer would shut out of its code."""
+"""File modes of assets: Lambda runs as another user, and cannot read what a strict umask hides."""
 
 from __future__ import annotations
 

@@ -22,11 +22,15 @@ MEMORY_MB = 1024
 
 def log_group(scope: Construct, settings: StackSettings) -> logs.LogGroup:
     group = logs.LogGroup(scope, "Logs", removal_policy=RemovalPolicy.DESTROY)
-    # CDK's enum has no way in from a number of days.
+    # CDK's RetentionDays cannot be made from a number.
     resource = group.node.default_child
     assert isinstance(resource, logs.CfnLogGroup)
     resource.retention_in_days = settings.log_retention_days
     return group
+
+
+def construct_id(name: str) -> str:
+    return name.title().replace("_", "")
 
 
 def allow(actions: Iterable[str], *resources: str) -> iam.PolicyStatement:

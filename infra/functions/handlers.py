@@ -1,4 +1,4 @@
-"""The shared layer, and the making of a function for each handler that runs on it."""
+"""The shared layer, and the functions that run on it."""
 
 from __future__ import annotations
 
@@ -9,14 +9,14 @@ from aws_cdk import aws_iam as iam
 from aws_cdk import aws_lambda as lambda_
 from constructs import Construct
 
-from infra.functions.function import RUNTIME, Function, allow
+from infra.functions.function import RUNTIME, Function, allow, construct_id
 from infra.functions.layer_build import Machine, build_layer
 from infra.paths import FUNCTIONS
 from infra.settings import StackSettings
 from infra.storage.tables import Tables
 from minesweeper.api.grants import Grant
-from minesweeper.service.settings import HOLD_UNDER_VARIABLE, SECRET_VARIABLE
-from minesweeper.storage.dynamo.schema import GAMES
+from minesweeper.service.settings import SECRET_VARIABLE
+from minesweeper.storage.dynamo.schema import Table
 
 PACKAGE = "minesweeper_functions"
 
@@ -51,32 +51,32 @@ class Handlers(Construct):
 
     def add(
         self,
+        name: str,
         module: str,
         description: str,
         grants: Sequence[Grant],
         *,
         seconds: int,
+        imports: Sequence[str] = (),
         needs_key: bool = False,
         environment: Mapping[str, str] | None = None,
     ) -> lambda_.Function:
-        """The function is told only of what it may use."""
-        statements = [self._statement(grant) for grant in grants]
+        """Its code is `module` and the handlers that it `imports`, and no other."""
+        statements = [self._statement(grant) for grant in _merged(grants)]
         variables = {
             "POWERTOOLS_SERVICE_NAME": self._settings.service_name,
             **{grant.table.variable: self._tables[grant.table].table_name for grant in grants},
             **(environment or {}),
         }
-        if any(grant.table is GAMES and "PutItem" in grant.actions for grant in grants):
-            variables[HOLD_UNDER_VARIABLE] = self._settings.hold_under
         if needs_key:
             statements.append(allow(["secretsmanager:GetSecretValue"], self._secret_arn))
             variables[SECRET_VARIABLE] = self._secret_arn
         return Function(
             self,
-            module.partition(".")[2].title().replace("_", ""),
+            construct_id(name),
             self._settings,
             description=description,
-            code=_only_module(module),
+            code=code_of(module, *imports),
             handler=f"{PACKAGE}.{module}.handler",
             seconds=seconds,
             statements=statements,
@@ -93,14 +93,24 @@ class Handlers(Construct):
         return allow([f"dynamodb:{action}" for action in grant.actions], arn)
 
 
-def _only_module(module: str) -> lambda_.Code:
-    subject, name = module.split(".")
-    folder = f"{PACKAGE}/{subject}"
-    files = [PACKAGE, f"{PACKAGE}/__init__.py", folder, f"{folder}/__init__.py"]
-    if not (FUNCTIONS / folder / f"{name}.py").is_file():
-        raise FileNotFoundError(f"The handler {PACKAGE}.{name} is declared, but has no file")
+def _merged(grants: Sequence[Grant]) -> list[Grant]:
+    """One grant for each table or index: a role's policies may hold 10 KB in all."""
+    actions: dict[tuple[Table, bool], set[str]] = {}
+    for grant in grants:
+        actions.setdefault((grant.table, grant.on_index), set()).update(grant.actions)
+    return [Grant(table, tuple(sorted(names)), index) for (table, index), names in actions.items()]
+
+
+def code_of(*modules: str) -> lambda_.Code:
+    included = [PACKAGE, f"{PACKAGE}/__init__.py"]
+    for module in modules:
+        subject, name = module.split(".")
+        folder = f"{PACKAGE}/{subject}"
+        if not (FUNCTIONS / folder / f"{name}.py").is_file():
+            raise FileNotFoundError(f"The handler {PACKAGE}.{module} is needed, but has no file")
+        included += [folder, f"{folder}/__init__.py", f"{folder}/{name}.py"]
     return lambda_.Code.from_asset(
         str(FUNCTIONS),
-        exclude=["*", *(f"!/{path}" for path in files), f"!/{folder}/{name}.py"],
+        exclude=["*", *(f"!/{path}" for path in included)],
         ignore_mode=IgnoreMode.GIT,
     )

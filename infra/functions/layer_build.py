@@ -63,11 +63,13 @@ def build_layer(machine: Machine | None = None, package: Path = LAYER_PACKAGE) -
             (folder / name).write_bytes(content)
         _compile(python, folder / package.name, within=folder)
 
-    recipe = Path(__file__).read_bytes()
-    libraries_digest = _digest(machine, LAMBDA_PYTHON, LAYER_REQUIREMENTS.read_bytes(), recipe)
+    build_script = Path(__file__).read_bytes()
+    libraries_digest = _digest(
+        machine, LAMBDA_PYTHON, LAYER_REQUIREMENTS.read_bytes(), build_script
+    )
     digest = _digest(libraries_digest, [(name.as_posix(), text) for name, text in sources.items()])
     path = _cached(CACHE / digest, add_everything)
-    _forget_unused()
+    _delete_unused_builds()
     return BuiltLayer(path, python, digest)
 
 
@@ -76,15 +78,15 @@ def _digest(*inputs: object) -> str:
 
 
 def _cached(path: Path, fill: Callable[[Path], None]) -> Path:
-    """A build takes its name only once it is whole, so one that was cut short is never used."""
+    """A build is renamed into place when complete, so an interrupted one is never used."""
     path.parent.mkdir(parents=True, exist_ok=True)
     with FileLock(path.with_suffix(".lock")):
         if not path.exists():
             with tempfile.TemporaryDirectory(dir=path.parent) as scratch:
-                draft = Path(scratch, "layer")
-                (draft / "python").mkdir(parents=True)
-                fill(draft / "python")
-                draft.rename(path)
+                partial = Path(scratch, "layer")
+                (partial / "python").mkdir(parents=True)
+                fill(partial / "python")
+                partial.rename(path)
         path.touch()
     return path
 
@@ -104,7 +106,7 @@ def _compile(python: Path, folder: Path, within: Path) -> None:
     run(python, "-I", "-m", "compileall", *options, "-s", within, "-p", "/opt/python", folder)
 
 
-def _forget_unused() -> None:
+def _delete_unused_builds() -> None:
     for lock in CACHE.glob("*.lock"):
         build = lock.with_suffix("")
         if build.exists() and time.time() - build.stat().st_mtime > _KEEP_UNUSED_SECONDS:

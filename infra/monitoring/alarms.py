@@ -1,4 +1,4 @@
-"""What an operator is told of. docs/aws.md says what to do about each."""
+"""The alarms. docs/aws.md says what to do about each."""
 
 from __future__ import annotations
 
@@ -13,9 +13,9 @@ from aws_cdk.aws_cloudwatch_actions import SnsAction
 from aws_cdk.aws_sns_subscriptions import EmailSubscription
 from constructs import Construct
 
-from infra.api.http import Api
+from infra.api.http import HttpApi
 from infra.api.socket import SocketApi
-from infra.functions.consumer import Consumer
+from infra.functions.worker import StreamWorker
 from infra.monitoring import metrics
 from infra.settings import StackSettings
 from infra.storage.tables import Tables
@@ -27,10 +27,10 @@ class Alarms(Construct):
         self,
         scope: Construct,
         settings: StackSettings,
-        api: Api,
+        api: HttpApi,
         socket: SocketApi,
         tables: Tables,
-        consumers: Sequence[Consumer],
+        workers: Sequence[StreamWorker],
     ) -> None:
         super().__init__(scope, "Alarms")
         self._prefix = settings.stack_name
@@ -45,27 +45,27 @@ class Alarms(Construct):
                 metric_namespace=throttled.namespace,
                 metric_name=throttled.metric_name,
             )
-        faults = metrics.of_gateway(api, "5xx")
-        self._add("server-errors", "The API is answering with 5xx.", faults, 1, periods=2)
-        hourly = metrics.of_gateway(api, "Count").with_(period=Duration.hours(1))
+        errors = metrics.http_metric(api, "5xx")
+        self._add("server-errors", "The API is answering with 5xx.", errors, 1, periods=2)
+        hourly = metrics.http_metric(api, "Count").with_(period=Duration.hours(1))
         limit = settings.alarm_requests_per_hour
         self._add("request-volume", "Traffic is high, and so is the bill.", hourly, limit, 1, of=1)
-        slow = metrics.of_gateway(api, "Latency", "p90")
+        slow = metrics.http_metric(api, "Latency", "p90")
         self._add("latency", "One request in ten takes over a second.", slow, 1000, periods=5)
         self._add("gateway-throttles", "Requests are getting 429.", throttled, 1, periods=2)
         failures = metrics.socket_errors(settings, socket)
         self._add("socket-errors", "Messages on the socket are failing.", failures, 1, periods=2)
-        messages = metrics.of_socket(socket, "MessageCount").with_(period=Duration.hours(1))
+        messages = metrics.socket_metric(socket, "MessageCount").with_(period=Duration.hours(1))
         self._add("socket-volume", "The socket's traffic is high.", messages, limit, 1, of=1)
-        starved = metrics.lambda_throttles()
-        self._add("lambda-throttles", "The account is out of Lambda concurrency.", starved, 1, 2)
+        refused = metrics.lambda_throttles()
+        self._add("lambda-throttles", "The account is out of Lambda concurrency.", refused, 1, 2)
         for table in TABLES:
             events = metrics.table_throttles(tables, table)
             self._add(f"{table.name}-throttles", "DynamoDB is throttling this table.", events, 1, 2)
-        for consumer in consumers:
-            lag, letters = metrics.stream_lag(consumer), metrics.dead_letters(consumer)
-            self._add(f"{consumer.name}-lag", "The stream is a minute behind.", lag, 60_000, 3)
-            self._add(f"{consumer.name}-dead-letters", "Records were given up on.", letters, 1, 1)
+        for worker in workers:
+            lag, letters = metrics.stream_lag(worker), metrics.dead_letters(worker)
+            self._add(f"{worker.name}-lag", "The stream is a minute behind.", lag, 60_000, 3)
+            self._add(f"{worker.name}-dead-letters", "Records were given up on.", letters, 1, 1)
 
     def _add_topic(self, settings: StackSettings) -> sns.Topic:
         topic = sns.Topic(self, "Topic", enforce_ssl=True)
@@ -85,7 +85,7 @@ class Alarms(Construct):
     def _add(
         self,
         name: str,
-        meaning: str,
+        description: str,
         metric: cloudwatch.IMetric,
         threshold: int,
         periods: int,
@@ -96,7 +96,7 @@ class Alarms(Construct):
             self,
             name,
             alarm_name=f"{self._prefix}-{name}",
-            alarm_description=f"{meaning} See docs/aws.md.",
+            alarm_description=f"{description} See docs/aws.md.",
             metric=metric,
             threshold=threshold,
             evaluation_periods=of,

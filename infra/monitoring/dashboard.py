@@ -8,9 +8,9 @@ from aws_cdk import Aws
 from aws_cdk import aws_cloudwatch as cloudwatch
 from constructs import Construct
 
-from infra.api.http import Api
+from infra.api.http import HttpApi
 from infra.api.socket import SocketApi
-from infra.functions.consumer import Consumer
+from infra.functions.worker import StreamWorker
 from infra.monitoring import metrics
 from infra.monitoring.alarms import Alarms
 from infra.settings import StackSettings
@@ -23,35 +23,35 @@ class Dashboard(Construct):
         self,
         scope: Construct,
         settings: StackSettings,
-        api: Api,
+        api: HttpApi,
         socket: SocketApi,
         tables: Tables,
-        consumers: Sequence[Consumer],
+        workers: Sequence[StreamWorker],
         alarms: Alarms,
     ) -> None:
         super().__init__(scope, "Dashboard")
 
-        def play(*names: str) -> list[cloudwatch.Metric]:
-            return [metrics.of_play(settings, name) for name in names]
+        def counts(*names: str) -> list[cloudwatch.Metric]:
+            return [metrics.custom_metric(settings, name) for name in names]
 
         graphs: dict[str, Sequence[cloudwatch.IMetric]] = {
-            "Moves": play("Moves", "MatchMoves"),
-            "Games": play("GamesStarted", "GamesWon", "GamesLost"),
-            "New guests": play("GuestsCreated"),
-            "Wins to review": play("WinsFlagged", "WinsHeld"),
-            "Requests": [metrics.of_gateway(api, name) for name in ("Count", "4xx", "5xx")],
+            "Moves": counts("Moves", "MatchMoves"),
+            "Games": counts("GamesStarted", "GamesWon", "GamesLost"),
+            "New guests": counts("GuestsCreated"),
+            "Wins to review": counts("WinsFlagged", "WinsHeld"),
+            "Requests": [metrics.http_metric(api, name) for name in ("Count", "4xx", "5xx")],
             "WebSocket": [
-                *(metrics.of_socket(socket, name) for name in ("ConnectCount", "MessageCount")),
-                *play("SocketErrors"),
+                *(metrics.socket_metric(socket, name) for name in ("ConnectCount", "MessageCount")),
+                *counts("SocketErrors"),
             ],
-            "Latency (ms)": [metrics.of_gateway(api, "Latency", p) for p in ("p50", "p90", "p99")],
+            "Latency (ms)": [metrics.http_metric(api, "Latency", p) for p in ("p50", "p90", "p99")],
             "Throttles": [
                 metrics.gateway_throttles(settings).with_(label="gateway"),
                 metrics.lambda_throttles().with_(label="Lambda (whole account)"),
                 *(metrics.table_throttles(tables, table) for table in TABLES),
             ],
-            "Stream lag (ms)": [metrics.stream_lag(c).with_(label=c.name) for c in consumers],
-            "Dead letters": [metrics.dead_letters(c).with_(label=c.name) for c in consumers],
+            "Stream lag (ms)": [metrics.stream_lag(w).with_(label=w.name) for w in workers],
+            "Dead letters": [metrics.dead_letters(w).with_(label=w.name) for w in workers],
             "Write units": [
                 tables[table].metric_consumed_write_capacity_units(label=table.name)
                 for table in TABLES

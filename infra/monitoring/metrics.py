@@ -1,13 +1,13 @@
-"""The measurements that the alarms and the dashboard share."""
+"""The metrics that the alarms and the dashboard share."""
 
 from __future__ import annotations
 
 from aws_cdk import Duration
 from aws_cdk import aws_cloudwatch as cloudwatch
 
-from infra.api.http import Api
+from infra.api.http import HttpApi
 from infra.api.socket import SocketApi
-from infra.functions.consumer import Consumer
+from infra.functions.worker import StreamWorker
 from infra.settings import StackSettings
 from infra.storage.tables import Tables
 from minesweeper.storage.dynamo.schema import Table
@@ -28,24 +28,24 @@ def metric(
     )
 
 
-def of_play(settings: StackSettings, name: str) -> cloudwatch.Metric:
+def custom_metric(settings: StackSettings, name: str) -> cloudwatch.Metric:
     return metric(NAMESPACE, name, service=settings.service_name)
 
 
-def of_gateway(api: Api, name: str, statistic: str = "Sum") -> cloudwatch.Metric:
+def http_metric(api: HttpApi, name: str, statistic: str = "Sum") -> cloudwatch.Metric:
     return metric("AWS/ApiGateway", name, statistic, ApiId=api.http.api_id)
 
 
-def of_socket(socket: SocketApi, name: str) -> cloudwatch.Metric:
+def socket_metric(socket: SocketApi, name: str) -> cloudwatch.Metric:
     return metric("AWS/ApiGateway", name, ApiId=socket.api.ref)
 
 
 def socket_errors(settings: StackSettings, socket: SocketApi) -> cloudwatch.MathExpression:
-    """To the gateway, a reply that tells of a 5xx is a success, so the functions count those."""
+    """The gateway counts a reply with a 5xx status as a success, so the functions count those."""
     parts = {
-        "gateway": of_socket(socket, "ExecutionError"),
-        "functions": of_socket(socket, "IntegrationError"),
-        "replies": of_play(settings, "SocketErrors"),
+        "gateway": socket_metric(socket, "ExecutionError"),
+        "functions": socket_metric(socket, "IntegrationError"),
+        "replies": custom_metric(settings, "SocketErrors"),
     }
     expression = f"SUM([{', '.join(parts)}])"
     return cloudwatch.MathExpression(
@@ -83,16 +83,16 @@ def table_throttles(tables: Tables, table: Table) -> cloudwatch.MathExpression:
     )
 
 
-def stream_lag(consumer: Consumer) -> cloudwatch.Metric:
+def stream_lag(worker: StreamWorker) -> cloudwatch.Metric:
     return metric(
-        "AWS/Lambda", "IteratorAge", "Maximum", FunctionName=consumer.function.function_name
+        "AWS/Lambda", "IteratorAge", "Maximum", FunctionName=worker.function.function_name
     )
 
 
-def dead_letters(consumer: Consumer) -> cloudwatch.Metric:
+def dead_letters(worker: StreamWorker) -> cloudwatch.Metric:
     return metric(
         "AWS/SQS",
         "ApproximateNumberOfMessagesVisible",
         "Maximum",
-        QueueName=consumer.dead_letters.queue_name,
+        QueueName=worker.dead_letters.queue_name,
     )

@@ -33,13 +33,13 @@ def handler(event: dict[str, Any], context: object) -> None:
     try:
         if event["RequestType"] == "Delete":
             # CloudFormation cannot delete a bucket that holds anything.
-            _remove_others(client("s3"), properties["Bucket"], keep=())
+            _delete_objects(client("s3"), properties["Bucket"], keep=())
         else:
             _publish(properties, event["RequestId"])
     except Exception as error:
         logging.exception("The web client's files could not be changed")
         outcome = {"Status": "FAILED", "Reason": f"{type(error).__name__}: {error}"[:1000]}
-    _answer(event, outcome)
+    _send_response(event, outcome)
 
 
 def _publish(properties: dict[str, str], request_id: str) -> None:
@@ -55,7 +55,7 @@ def _publish(properties: dict[str, str], request_id: str) -> None:
             ContentType=_content_type(key),
             CacheControl=CACHE_CONTROL,
         )
-    _remove_others(s3, bucket, keep=files)
+    _delete_objects(s3, bucket, keep=files)
     client("cloudfront").create_invalidation(
         DistributionId=properties["Distribution"],
         InvalidationBatch={
@@ -70,14 +70,14 @@ def _content_type(key: str) -> str:
     return f"{kind}; charset=utf-8" if kind.startswith("text/") else kind
 
 
-def _remove_others(s3: Any, bucket: str, keep: Collection[str]) -> None:
+def _delete_objects(s3: Any, bucket: str, keep: Collection[str]) -> None:
     for page in s3.get_paginator("list_objects_v2").paginate(Bucket=bucket):
         for stored in page.get("Contents", ()):
             if stored["Key"] not in keep:
                 s3.delete_object(Bucket=bucket, Key=stored["Key"])
 
 
-def _answer(event: dict[str, Any], outcome: dict[str, str]) -> None:
+def _send_response(event: dict[str, Any], outcome: dict[str, str]) -> None:
     body = {
         **outcome,
         **{name: event[name] for name in ("StackId", "RequestId", "LogicalResourceId")},

@@ -63,8 +63,8 @@ class Website(Construct):
         if not certificate:
             suppress_nag(self.distribution, "CFR4", "CloudFront's own name has a fixed TLS policy.")
 
-    def send_headers(self, connect_to: list[str]) -> None:
-        """A second step, because the origins to name are made from this site's own."""
+    def add_response_headers(self, connect_to: list[str]) -> None:
+        """A second step, because the API and the user pool depend on this site's origin."""
         custom = dict(SECURITY_HEADERS)
         # CloudFront refuses these as custom headers; they have fields of their own.
         del custom["X-Content-Type-Options"]

@@ -1,12 +1,10 @@
-import os
-
 import httpx
 import pytest
 
 from tests.support.api.client import Retrying
 from tests.support.infra import ministack
 from tests.support.infra.deployment import Deployment
-from tests.support.infra.earlier_release import deploy_and_play
+from tests.support.infra.earlier_release import LAST_RELEASE, deploy_and_play
 
 
 @pytest.fixture(scope="module")
@@ -14,9 +12,7 @@ def deployment(tmp_path_factory):
     with ministack.running(tmp_path_factory.mktemp("ministack")) as emulator:
         deployment = Deployment(emulator)
         deployment.bootstrap()
-        # It takes git history, and a second whole deploy.
-        if commit := os.environ.get("MINESWEEPER_UPGRADE_FROM"):
-            deployment.earlier = deploy_and_play(deployment, commit)
+        deployment.earlier = deploy_and_play(deployment, LAST_RELEASE)
         deployment.deploy()
         yield deployment
 

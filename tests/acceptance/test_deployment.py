@@ -11,11 +11,13 @@ import pytest
 from botocore.exceptions import ClientError
 
 from infra.paths import WEB_CLIENT
-from minesweeper.api.routes import ROUTES, SUBJECTS
+from minesweeper.api.functions import ROUTE_FUNCTIONS
+from minesweeper.api.games import routes as games
+from minesweeper.api.matches import routes as matches
 from minesweeper.api.streams.workers import WORKERS
 from minesweeper.storage.dynamo.schema import TABLES
 from tests.support.api.client import TWO_MINES, Guest, as_json, expect
-from tests.support.api.matches import act, create, read
+from tests.support.api.matches import act, read
 from tests.support.api.sockets import RealSocket
 from tests.support.games.deduction import ranked_win
 from tests.support.infra.deployment import STAGE, Person
@@ -48,6 +50,12 @@ def key_id(guest):
     return jwt.get_unverified_header(guest.session["access_token"])["kid"]
 
 
+def assert_one_function_logged(deployment, *routes):
+    assert len({deployment.function(route.name)["FunctionName"] for route in routes}) == 1
+    lines = [f'"message":"{route.key}"' for route in routes]
+    eventually(lambda: all(line in deployment.log_of(routes[0].name) for line in lines), every=0.5)
+
+
 @pytest.fixture
 def person(deployment, http):
     return Person(deployment, expect(http.get("/v1/config"))["sign_in"])
@@ -63,9 +71,10 @@ def champion(http):
 
 
 def test_an_upgrade_keeps_the_earlier_releases_addresses_and_data(deployment, http):
-    if not (earlier := deployment.earlier):
-        pytest.skip("set MINESWEEPER_UPGRADE_FROM to the commit of a release")
-    assert "SocketUrl" in deployment.outputs.keys() - earlier.outputs.keys()
+    earlier = deployment.earlier
+    for kind, ids in earlier.resources.items():
+        assert ids
+        assert set(ids) <= set(deployment.resources(kind)), kind
     assert earlier.outputs.items() <= deployment.outputs.items()
     veteran = Guest(http, session=earlier.session)
     assert veteran.resume(earlier.game)["board"] == earlier.game["board"]
@@ -76,14 +85,24 @@ def test_an_upgrade_keeps_the_earlier_releases_addresses_and_data(deployment, ht
     assert veteran.play(earlier.game, ("reveal", 0, 1), ("reveal", 0, 2))["status"] == "won"
 
 
-def test_a_match_is_played_over_the_socket_and_a_watcher_gets_its_pushes(deployment, http):
+def test_a_game_is_played_through_the_shared_functions(deployment, http):
+    guest = Guest(http)
+    game = guest.play(guest.start(layout=TWO_MINES), ("reveal", 2, 0))
+    assert guest.play(game, ("reveal", 0, 1), ("reveal", 0, 2))["status"] == "won"
+    assert expect(guest.get(f"/v1/games/{game['id']}/replay"))["id"] == game["id"]
+    eventually(lambda: [it["id"] for it in expect(guest.get("/v1/games"))["games"]] == [game["id"]])
+    expect(guest.delete(f"/v1/games/{guest.start()['id']}"), 204)
+    assert_one_function_logged(deployment, games.REPLAY, games.LIST_GAMES, games.ABANDON)
+
+
+def test_a_race_is_played_over_the_socket_and_a_watcher_gets_its_pushes(deployment, http):
     address = urlsplit(expect(http.get("/v1/config"))["socket_url"])
     assert address.geturl() == deployment.outputs["SocketUrl"]
     # The emulator has the socket at a path of its own.
     emulator = deployment.emulator.url.replace("http", "ws")
     url = f"{emulator}/_aws/execute-api/{address.hostname.split('.')[0]}{address.path}"
-    host = Guest(http, session=deployment.earlier and deployment.earlier.session)
-    rival, match = Guest(http), create(host)
+    host = Guest(http, session=deployment.earlier.session)
+    rival, match = Guest(http), deployment.earlier.match
 
     with RealSocket(url) as player, RealSocket(url) as watcher:
         assert watcher.watch(match)["status"] == "waiting"
@@ -111,14 +130,14 @@ def test_a_match_is_played_over_the_socket_and_a_watcher_gets_its_pushes(deploym
         return [item for item in items["Items"] if item["sk"]["S"] == "socket"]
 
     eventually(lambda: not sockets_on_record())
+    routes = (matches.JOIN_MATCH, matches.READ_MATCH, matches.WATCH, matches.UNWATCH)
+    assert_one_function_logged(deployment, *routes)
 
 
-def test_the_api_tests_pass_through_the_deployed_gateway(deployment, api_url, request):
+def test_the_api_tests_pass_through_the_deployed_gateway(deployment, api_url):
     options = ("-q", "-x", "-p", "no:cacheprovider", "--tb=short")
-    # Sixteen requests at once are sixteen cold starts.
-    options += ("-k", "not 16") if request.config.option.markexpr else ()
     summary = deployment.python("pytest", "tests/api", *options, MINESWEEPER_URL=api_url)
-    assert re.fullmatch(r"[= ]*\d+ passed(, \d+ deselected)? in .*", summary.splitlines()[-1])
+    assert re.fullmatch(r"[= ]*\d+ passed in .*", summary.splitlines()[-1])
 
     emitted = next(
         json.loads(line) for line in deployment.log_of("start").splitlines() if '"_aws"' in line
@@ -234,8 +253,8 @@ def test_a_quick_match_changes_ratings_through_the_stream(http, champion):
 def test_rotating_the_key_signs_nobody_out(deployment, http):
     before = Guest(http)
     deployment.admin("rotate-key")
+    # It also serves the profile.
     deployment.make_cold("create_guest")
-    deployment.make_cold("profile")
     after = Guest(http)
     assert key_id(before) != key_id(after)
     for guest in (after, before):
@@ -268,7 +287,6 @@ def test_a_second_deploy_keeps_games_boards_accounts_and_the_key(
         site_file(deployment, "js/retired.js")
 
 
-@pytest.mark.exhaustive
 def test_a_restore_brings_back_what_was_lost_and_the_stream_flows_on(deployment, http, champion):
     game, entry = champion.start(), my_entry(champion)
     now = datetime.now(UTC).isoformat()
@@ -288,13 +306,10 @@ def test_a_restore_brings_back_what_was_lost_and_the_stream_flows_on(deployment,
     assert eventually(lambda: my_entry(newcomer))["game_id"] == win["id"]
 
 
-def test_every_worker_and_subject_ran_and_none_was_denied_or_logged_a_token(deployment):
-    """Not every route: each is a cold start, and the handlers' tests hold all to their grants."""
-    logs = {handler.name: deployment.log_of(handler.name) for handler in (*ROUTES, *WORKERS)}
-    assert [worker.name for worker in WORKERS if not logs[worker.name]] == []
-    assert [
-        s for s in SUBJECTS if not any(logs[route.name] for route in ROUTES if route.subject == s)
-    ] == []
+def test_every_function_ran_and_none_was_denied_or_logged_a_token(deployment):
+    names = [row.name for row in (*(f.routes[0] for f in ROUTE_FUNCTIONS), *WORKERS)]
+    logs = {name: deployment.log_of(name) for name in names}
+    assert [name for name, log in logs.items() if not log] == []
     assert [name for name, log in logs.items() if "AccessDenied" in log or "eyJhbG" in log] == []
 
 

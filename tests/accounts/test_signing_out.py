@@ -1,6 +1,7 @@
 import pytest
 
 from minesweeper.service.players import refresh_tokens
+from minesweeper.storage.dynamo.database import Database
 from minesweeper.storage.players import credentials
 from tests.support.api.client import expect, refused
 
@@ -25,16 +26,15 @@ def valid(site, *tokens):
 @pytest.fixture
 def before_next_transaction(site, monkeypatch):
     def arrange(action):
-        db = site.backend.db
-        transact = db.transact
+        transact = Database.transact
 
-        def late(writes):
-            monkeypatch.setattr(db, "transact", transact)
+        def late(db, writes):
+            monkeypatch.setattr(Database, "transact", transact)
             with site.tap.muted():
                 action()
-            transact(writes)
+            transact(db, writes)
 
-        monkeypatch.setattr(db, "transact", late)
+        monkeypatch.setattr(Database, "transact", late)
 
     return arrange
 

@@ -1,7 +1,6 @@
 import json
 import os
 import subprocess
-from pathlib import Path
 
 import pytest
 
@@ -37,11 +36,11 @@ def synthesize(tmp_path_factory):
 
     from infra.app import add_stack
 
-    def run(settings, change=lambda stack: None):
+    def run(settings):
         folder = tmp_path_factory.mktemp("assembly")
         flags = json.loads((ROOT / "cdk.json").read_text())["context"]
         app = App(outdir=str(folder), context={**flags, "stages": {}, **settings})
-        change(add_stack(app))
+        add_stack(app)
         app.synth()
         return Template(folder)
 
@@ -93,13 +92,3 @@ def trial(synthesize):
 @pytest.fixture(params=["prod", "branded", "trial"])
 def any_stage(request):
     return request.getfixturevalue(request.param)
-
-
-@pytest.hookimpl(tryfirst=True)
-def pytest_collection_modifyitems(items):
-    """Each further stage is a synthesis of half a minute, so CI has the default stage alone."""
-    for item in items:
-        asked = getattr(item, "callspec", None) and item.callspec.params.values()
-        names = [*item.fixturenames, *(value for value in asked or () if isinstance(value, str))]
-        if item.path.parent == Path(__file__).parent and {"branded", "trial"} & set(names):
-            item.add_marker(pytest.mark.exhaustive)

@@ -1,19 +1,26 @@
 import json
 from collections import Counter
+from fnmatch import fnmatchcase
 
 import pytest
 
+from minesweeper.api.functions import ROUTE_FUNCTIONS
 from minesweeper.api.route import Access
-from minesweeper.api.routes import ROUTES, SOCKET_ROUTES
+from minesweeper.api.routes import ALL_ROUTES, ROUTES
 from minesweeper.api.streams.workers import RECORD, WORKERS
 from minesweeper.storage.dynamo.schema import SCORES
 from tests.support.infra.templates import as_list, text
 
 pytestmark = pytest.mark.xdist_group("templates")
-HANDLERS = {handler.name: handler for handler in (*ROUTES, *SOCKET_ROUTES.values(), *WORKERS)}
-each_handler = pytest.mark.parametrize("handler", list(HANDLERS.values()), ids=lambda h: h.name)
+each_function = pytest.mark.parametrize(
+    "handler", [*ROUTE_FUNCTIONS, *WORKERS], ids=lambda handler: handler.name
+)
 each_worker = pytest.mark.parametrize("worker", WORKERS, ids=lambda worker: worker.name)
 WRITES = {"PutItem", "UpdateItem", "DeleteItem", "BatchWriteItem"}
+
+
+def rows_of(handler):
+    return [handler] if handler in WORKERS else handler.routes
 
 
 def mapping_of(template, worker):
@@ -23,9 +30,9 @@ def mapping_of(template, worker):
     return mapping
 
 
-@each_handler
-def test_a_function_holds_only_its_handler_and_runs_on_the_layer(prod, handler):
-    function = prod.function(handler.name)
+@each_function
+def test_a_function_holds_only_its_handlers_and_runs_on_the_layer(prod, handler):
+    function = prod.function(rows_of(handler)[0].name)
     assert (function["Runtime"], function["Architectures"]) == ("python3.13", ["arm64"])
     assert function["Layers"] == [{"Ref": prod.id_of("Lambda::LayerVersion")}]
     assert function["Environment"]["Variables"]["POWERTOOLS_SERVICE_NAME"] == "minesweeper-prod"
@@ -34,16 +41,20 @@ def test_a_function_holds_only_its_handler_and_runs_on_the_layer(prod, handler):
     asset = prod.asset(function["Code"])
     assert {path.relative_to(asset).as_posix() for path in asset.rglob("*.*")} == {
         "minesweeper_functions/__init__.py",
-        f"minesweeper_functions/{handler.name}.py",
+        f"minesweeper_functions/{handler.module.partition('.')[0]}/__init__.py",
+        *(
+            f"minesweeper_functions/{row.module.replace('.', '/')}.py"
+            for row in (handler, *rows_of(handler))
+        ),
     }
 
 
-@each_handler
-def test_a_role_allows_what_its_handler_declares_and_no_more(prod, handler):
-    function = prod.function(handler.name)
+@each_function
+def test_a_role_allows_what_its_rows_declare_and_no_more(prod, handler):
+    function = prod.function(rows_of(handler)[0].name)
     log = f"<{function['LoggingConfig']['LogGroup']['Ref']}.Arn>"
     expected = {("logs:CreateLogStream", log), ("logs:PutLogEvents", log)}
-    for grant in handler.grants:
+    for grant in (grant for row in rows_of(handler) for grant in row.grants):
         index = f"/index/{grant.table.index.name}" if grant.on_index else ""
         arn = f"<{prod.table_id(grant.table)}.Arn>{index}"
         expected |= {(f"dynamodb:{action}", arn) for action in grant.actions}
@@ -62,14 +73,55 @@ def test_a_role_allows_what_its_handler_declares_and_no_more(prod, handler):
         if handler.deletes_users:
             pool = f"<{prod.id_of('Cognito::UserPool')}.Arn>"
             expected |= {("cognito-idp:AdminDeleteUser", pool), ("cognito-idp:ListUsers", pool)}
-    elif handler.needs_key:
+    elif any(route.needs_key for route in handler.routes):
         expected.add(("secretsmanager:GetSecretValue", prod.outputs["SigningSecret"]))
     assert prod.permissions(function) == expected
 
 
 def test_the_functions_that_review_wins_and_the_admin_command_are_told_the_hold_times(prod):
-    told = [prod.function(name)["Environment"]["Variables"] for name in ("moves", "reveal")]
-    assert {prod.outputs["HoldUnder"], *(each["HOLD_UNDER"] for each in told)} == {"2,12,45"}
+    hold_times = {
+        row.name: variables["HOLD_UNDER"]
+        for row in (*ALL_ROUTES, *WORKERS)
+        if "HOLD_UNDER" in (variables := prod.function(row.name)["Environment"]["Variables"])
+    }
+    assert hold_times == dict.fromkeys(("reveal", "flag", "moves"), "2,12,45")
+    assert prod.outputs["HoldUnder"] == "2,12,45"
+
+
+def test_the_busiest_routes_have_functions_of_their_own(prod):
+    routes_served = Counter(prod.function_id(route.name) for route in ALL_ROUTES)
+    own = ("start", "reveal", "flag", "resume", "leaderboard", "moves", "match_moves", "analysis")
+    assert [name for name in own if routes_served[prod.function_id(name)] > 1] == []
+
+
+def test_at_most_two_functions_serve_a_match(prod):
+    names = [r.name for r in ALL_ROUTES if r.subject == "matches" or "/v1/matches" in r.key]
+    assert {"watch", "join_match", "match_moves"} <= set(names)
+    assert len(set(map(prod.function_id, names))) <= 2
+
+
+def test_the_moderators_function_serves_no_route_that_others_may_call(prod):
+    moderators = {prod.function_id(r.name) for r in ALL_ROUTES if r.access is Access.MODERATOR}
+    others = {prod.function_id(r.name) for r in ALL_ROUTES if r.access is not Access.MODERATOR}
+    assert moderators
+    assert moderators.isdisjoint(others)
+
+
+def test_no_route_has_a_target_before_the_permission_to_invoke_it_exists(any_stage):
+    """A route refers to its integration, so it waits for that, in an upgrade too."""
+    routes = any_stage.properties("ApiGatewayV2::Route")
+    assert len(routes) > len(ROUTES)
+    for route in routes:
+        integration = any_stage.integration_of(route)
+        [permission] = [
+            any_stage.resources[name]["Properties"]
+            for name in integration.get("DependsOn", ())
+            if name in any_stage.of_type("Lambda::Permission")
+        ]
+        assert text(permission["FunctionName"]) in text(integration["Properties"]["IntegrationUri"])
+        assert permission["Principal"] == "apigateway.amazonaws.com"
+        caller = f"{text(route['ApiId'])}/stage/{route['RouteKey'].replace(' ', '')}"
+        assert fnmatchcase(caller, text(permission["SourceArn"]).rpartition("AccountId>:")[2])
 
 
 def test_no_two_functions_share_a_role(prod):
@@ -106,7 +158,7 @@ def test_no_policy_allows_a_wildcard_action(any_stage):
 
 
 @each_worker
-def test_a_consumer_sees_filtered_records_and_gives_up_into_a_queue(prod, worker):
+def test_a_worker_sees_filtered_records_and_gives_up_into_a_queue(prod, worker):
     mapping = mapping_of(prod, worker)
     assert text(mapping["EventSourceArn"]) == f"<{prod.table_id(worker.source)}.StreamArn>"
     patterns = [json.loads(entry["Pattern"]) for entry in mapping["FilterCriteria"]["Filters"]]

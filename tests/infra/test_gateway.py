@@ -37,9 +37,8 @@ def test_the_gateway_has_the_route_table_and_nothing_else(prod):
 
 
 @pytest.mark.parametrize("route", ROUTES, ids=lambda route: route.name)
-def test_a_route_invokes_its_own_function(prod, route):
-    target = text(routes(prod)[route.key]["Target"]).removeprefix("integrations/").strip("<>")
-    integration = prod.resources[target]["Properties"]
+def test_a_route_invokes_its_function(prod, route):
+    integration = prod.integration_of(routes(prod)[route.key])["Properties"]
     function = f"<{prod.function_id(route.name)}.Arn>"
     assert text(integration["IntegrationUri"]) == function
     assert integration["PayloadFormatVersion"] == "2.0"
@@ -48,7 +47,8 @@ def test_a_route_invokes_its_own_function(prod, route):
         for permission in prod.properties("Lambda::Permission")
         if text(permission["FunctionName"]) == function
     ]
-    assert source.endswith(f":<{prod.id_of('ApiGatewayV2::Api')}>/*/*{route.path}")
+    path = route.path if route.own_function else ""
+    assert source.endswith(f":<{prod.id_of('ApiGatewayV2::Api')}>/*/*{path}")
 
 
 def test_signing_in_is_the_one_route_behind_the_jwt_authorizer(any_stage):

@@ -9,7 +9,8 @@ from infra.functions import toolchain
 from infra.functions.layer_build import SERVICES, build_layer
 from infra.functions.toolchain import BuildError
 from infra.paths import FUNCTIONS, LAYER_PACKAGE
-from minesweeper.api.routes import ROUTES
+from minesweeper.api.functions import ROUTE_FUNCTIONS
+from minesweeper.api.routes import ALL_ROUTES
 from minesweeper.api.streams.workers import WORKERS
 
 pytestmark = pytest.mark.xdist_group("templates")
@@ -30,7 +31,8 @@ def test_every_module_has_bytecode_that_is_trusted_whatever_the_file_times(layer
 
 
 def test_the_layer_alone_is_enough_to_import_every_handler_and_make_its_clients(layer):
-    modules = [f"minesweeper_functions.{handler.module}" for handler in (*ROUTES, *WORKERS)]
+    rows = (*ALL_ROUTES, *ROUTE_FUNCTIONS, *WORKERS)
+    modules = [f"minesweeper_functions.{handler.module}" for handler in rows]
     program = (
         f"import sys; sys.path[:0] = sys.argv[1:]; import json, boto3, {', '.join(modules)}\n"
         "names = boto3.Session().get_available_services()\n"

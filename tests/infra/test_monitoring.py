@@ -35,7 +35,7 @@ def test_the_gateways_alarms_use_the_http_apis_metric_names(prod):
 
 
 @pytest.mark.parametrize("worker", [worker.name for worker in WORKERS])
-def test_a_consumers_lag_and_first_dead_letter_raise_alarms(prod, worker):
+def test_a_workers_lag_and_first_dead_letter_raise_alarms(prod, worker):
     function = {"FunctionName": f"<{prod.function_id(worker)}>"}
     assert watched(alarms(prod)[f"{worker}-lag"]) == ("AWS/Lambda", "IteratorAge", function)
     letters = alarms(prod)[f"{worker}-dead-letters"]

@@ -5,7 +5,6 @@ import pytest
 from minesweeper.api.routes import SOCKET_ROUTES
 from minesweeper.api.streams.workers import WORKERS
 from minesweeper.service.settings import Settings
-from minesweeper.storage.dynamo.schema import TABLES
 from tests.infra.test_monitoring import alarms, watched
 from tests.support.infra.templates import text
 
@@ -43,7 +42,7 @@ def test_messages_are_routed_by_their_type(socket):
 def test_a_message_invokes_its_rows_function_whose_reply_is_sent_back(prod, socket, key):
     route_id = routes(socket)[key]
     route = socket.resources[route_id]["Properties"]
-    integration = socket.resources[text(route["Target"]).removeprefix("integrations/").strip("<>")]
+    integration = socket.integration_of(route)
     function = f"<{prod.function_id(SOCKET_ROUTES[key].name)}.Arn>"
     assert text(integration["Properties"]["IntegrationUri"]).endswith(f"/{function}/invocations")
     [permission] = [
@@ -118,9 +117,3 @@ def test_the_sockets_errors_volume_and_throttles_raise_alarms(prod, socket):
     }
     [counted] = socket.only("Logs::MetricFilter")["MetricTransformations"]
     assert counted["MetricName"] == alarms(prod)["gateway-throttles"]["MetricName"]
-
-
-@pytest.mark.parametrize("table", TABLES, ids=lambda table: table.name)
-def test_no_stream_has_more_readers_than_a_shard_takes(prod, table):
-    sources = [text(it["EventSourceArn"]) for it in prod.properties("Lambda::EventSourceMapping")]
-    assert sources.count(f"<{prod.table_id(table)}.StreamArn>") <= 2

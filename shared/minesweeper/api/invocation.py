@@ -43,7 +43,7 @@ def invoke(
         response = Response(problem["status"], problem, headers)
         facts["code"] = problem["code"]
         if problem["status"] == INTERNAL.status:
-            telemetry.logger().exception("Unexpected error", extra=facts)
+            telemetry.logger().exception("Unexpected error", extra=facts | {"route": route.key})
         elif not isinstance(error, Refusal):
             log, facts["cause"] = telemetry.logger().warning, str(error)
     facts["status"] = response.status

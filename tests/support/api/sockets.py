@@ -53,7 +53,8 @@ class SiteSocket(Socket):
     def exchange(self, text, event_type="MESSAGE"):
         context = {"connectionId": self.id, "eventType": event_type, "requestId": "request-1"}
         event = {"requestContext": context, "body": text}
-        route = SOCKET_ROUTES[route_key(event)]
+        context["routeKey"] = route_key(event)
+        route = SOCKET_ROUTES[context["routeKey"]]
         with self.site.tap.listening() as calls:
             result = load(route.name)(event, self.site.backend)
         _check(calls, route.grants)

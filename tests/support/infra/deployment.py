@@ -13,6 +13,7 @@ import httpx
 
 from infra.paths import ROOT
 from tests.support.infra.ministack import ACCOUNT, REGION
+from tests.support.infra.templates import handler_of
 
 STAGE = "acceptance"
 APP = shlex.join([sys.executable, "-m", "tests.acceptance.emulator_app"])
@@ -26,7 +27,7 @@ class Deployment:
         self.settings = {"stage": STAGE}
         self.outputs = {}
         self.earlier = None
-        """What was stored under an earlier release, if the stage began as one."""
+        """What was stored under the release that the stage began as."""
 
     def run(self, *command, cwd=ROOT, **variables):
         done = subprocess.run(
@@ -83,7 +84,7 @@ class Deployment:
     def function(self, name):
         pages = self.emulator.client("lambda").get_paginator("list_functions").paginate()
         functions = pages.search("Functions")
-        [found] = [f for f in functions if f["Handler"].endswith(f".{name}.handler")]
+        [found] = [f for f in functions if f["Handler"] == handler_of(name)]
         return found
 
     def make_cold(self, name):

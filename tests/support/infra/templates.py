@@ -6,6 +6,9 @@ import re
 from pathlib import Path
 
 from infra.paths import FUNCTIONS, LAYER_PACKAGE
+from minesweeper.api.functions import function_of
+from minesweeper.api.routes import ALL_ROUTES
+from minesweeper.api.streams.workers import WORKERS
 
 
 class Template:
@@ -42,11 +45,10 @@ class Template:
         return self.outputs[f"{table.name.title()}Table"].strip("<>")
 
     def function_id(self, name):
-        handler = f".{name}.handler"
+        """Of the function that serves the route or worker of this name."""
+        handler = handler_of(name)
         functions = self.of_type("Lambda::Function")
-        [found] = [
-            key for key, f in functions.items() if f["Properties"]["Handler"].endswith(handler)
-        ]
+        [found] = [key for key, f in functions.items() if f["Properties"]["Handler"] == handler]
         return found
 
     def function(self, name):
@@ -66,6 +68,9 @@ class Template:
             for resource in as_list(statement["Resource"])
         }
 
+    def integration_of(self, route):
+        return self.resources[text(route["Target"]).removeprefix("integrations/").strip("<>")]
+
     def asset(self, code):
         return self.assembly / f"asset.{code['S3Key'].removesuffix('.zip')}"
 
@@ -73,6 +78,12 @@ class Template:
         """What cdk-nag, and CDK's own checks, have against the stack."""
         report = json.loads((self.assembly / "validation-report.json").read_text())
         return [v["ruleName"] for plugin in report["pluginReports"] for v in plugin["violations"]]
+
+
+def handler_of(name):
+    modules = {route.name: function_of(route).module for route in ALL_ROUTES}
+    modules |= {worker.name: worker.module for worker in WORKERS}
+    return f"minesweeper_functions.{modules[name]}.handler"
 
 
 def emitted_metrics():

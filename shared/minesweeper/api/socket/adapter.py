@@ -68,7 +68,7 @@ def answer(
     response = invoke(route, handle, call, backend)
     if response.status >= 500:
         # The gateway sees only a message that was answered.
-        telemetry.emit({"SocketErrors": 1}, {"request_id": call.request_id})
+        telemetry.emit({"SocketErrors": 1}, {"request_id": call.request_id, "route": route.key})
     return {"statusCode": 200, "body": reply_text(message, response)}
 
 

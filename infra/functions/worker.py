@@ -22,14 +22,15 @@ MAX_RECORD_AGE_HOURS = 12
 TIMEOUT_SECONDS = 180
 
 
-class Consumer(Construct):
+class StreamWorker(Construct):
     def __init__(
         self, scope: Construct, worker: Worker, handlers: Handlers, tables: Tables
     ) -> None:
         super().__init__(scope, worker.name.title())
         self.name = worker.name
-        self.worker = worker
+        self.row = worker
         self.function = handlers.add(
+            worker.name,
             worker.module,
             f"Reads the stream of the {worker.source.name} table",
             worker.grants,
