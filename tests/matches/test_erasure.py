@@ -1,4 +1,6 @@
+from minesweeper.engine.rules import Difficulty
 from minesweeper.service.matches import entrants
+from minesweeper.service.matches.seats import deal_from
 from tests.support.api.client import expect, refused
 from tests.support.api.matches import (
     act,
@@ -74,7 +76,8 @@ def test_the_export_has_every_match_and_rating_but_no_secret_of_a_live_one(
     monkeypatch.setattr("minesweeper.api.personal_data.exported_matches._MATCHES_PER_READ", 1)
     made = [act(bob, duel(site, bob, ada), "leave") for _ in range(4)]
     site.settle()
-    made.append(begin(site, ada, bob, seed="the-secret-seed"))
+    secret = deal_from(Difficulty.BEGINNER, "the-secret-seed").setup.seed
+    made.append(begin(site, ada, bob, seed=secret))
     pages, cursor = [], {}
     while not pages or cursor["cursor"]:
         pages.append(expect(ada.get("/v1/me/export", **cursor)))
@@ -83,7 +86,7 @@ def test_the_export_has_every_match_and_rating_but_no_secret_of_a_live_one(
     assert [match["id"] for match in found] == [match["id"] for match in made[::-1]]
     assert {tuple(names(match)) for match in found} == {("Ada",)}
     assert {match["replay"]["player"]["id"] for match in ended} == {ada.id}
-    assert (live["replay"], "the-secret-seed" in str(pages)) == (None, False)
+    assert (live["replay"], secret in str(pages)) == (None, False)
     assert pages[0]["data"]["profile"][0]["ratings"][0]["matches"] == 4
 
 

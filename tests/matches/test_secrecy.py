@@ -34,7 +34,7 @@ def transcripts(board, monkeypatch, *, until="playing", show_boards=False):
     layout, clicks = board
     game = Game.from_layout(layout).play(Move(Action.REVEAL, 4, 4, 0), 0)
     game = game._replace(setup=game.setup._replace(seed=str(layout)))
-    monkeypatch.setattr(seats, "opening_game", lambda *_: game)
+    monkeypatch.setattr(seats, "deal_from", lambda *_: game)
     site, faults = faulty_site()
     guests = {name: site.guest(name) for name in ("Ada", "Bob", "Cy", "Dee", "Stranger")}
     ada, bob, cy, dee, _ = guests.values()

@@ -2,11 +2,14 @@ import httpx
 import pytest
 
 from minesweeper.engine.moves import Action
+from minesweeper.engine.rules import Difficulty
+from minesweeper.service.matches.seats import deal_from
 from minesweeper_app.terminal.race import session as race_session
 from minesweeper_app.terminal.race.app import RaceApp
 from minesweeper_app.terminal.race.links import read_link
 from minesweeper_app.terminal.race.session import RaceSession
-from tests.support.api.client import Guest, clearing, expect
+from tests.support.api.client import Guest, expect
+from tests.support.api.matches import safe_moves
 from tests.support.terminal import Screen, until
 
 pytestmark = pytest.mark.anyio
@@ -50,7 +53,7 @@ async def test_a_race_is_joined_won_over_a_bad_network_and_played_again(world, h
         await until(lambda: screen.board[4][4] == "0")
         world.now += 9000
         network.faults = [httpx.ReadTimeout("")] * 3
-        for _, *cell in clearing(match | {"mode": "no_guess"}, world.seed, first=(4, 4))[1:]:
+        for _, *cell in safe_moves(match, deal_from(Difficulty.BEGINNER, world.seed).setup.seed):
             session.play(Action.REVEAL, tuple(cell))
         await session.wait_until_idle()
         assert "Ada won by clearing the board." in screen.text

@@ -41,7 +41,7 @@ def test_a_running_match_goes_on_with_its_last_request_and_its_watchers(site, gu
         THEN["last_move"]["opened"],
         LIVE["revision"],
     )
-    assert play(ada, LIVE, *safe_moves(LIVE)[1:])["result"]["winner_id"] == ada.id
+    assert play(ada, LIVE, *safe_moves(LIVE, "race-16")[1:])["result"]["winner_id"] == ada.id
     watching = watchers.load(site.backend.db, LIVE["id"])
     assert watching.connection_ids == ["player-socket", "spectator-socket"]
     assert watchers.watched_by(site.backend.db, "player-socket") == LIVE["id"]

@@ -4,8 +4,9 @@ from minesweeper.engine.match import COUNTDOWN_MS, opening_game
 from minesweeper.engine.rules import Difficulty
 from tests.support.api.client import as_json, clearing, expect
 
-# On Beginner, so few clicks clear it that the review passes any time over a second.
-SEED = "race-16"
+# On Beginner, so few clicks clear it that the review passes any time over a second. Its centre
+# leaves enough to play, so a match is dealt from this very seed.
+SEED = "race-35"
 WARM_UP = {"version": 0, "moves": [], "warm_up": True}
 
 

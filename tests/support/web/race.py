@@ -5,16 +5,17 @@ import re
 
 from playwright.sync_api import expect
 
-from minesweeper.engine.match import COUNTDOWN_MS, opening_game
+from minesweeper.engine.match import COUNTDOWN_MS
 from minesweeper.engine.moves import Action, Move
 from minesweeper.engine.rules import Difficulty
+from minesweeper.service.matches.seats import deal_from
 from tests.support.web.page import Tab
 from tests.support.web.world import SEED
 
 
 def race_board(difficulty="beginner"):
     """The mines of every match that is dealt from SEED, and reveals that clear it."""
-    game, clicks = opening_game(Difficulty(difficulty), SEED), []
+    game, clicks = deal_from(Difficulty(difficulty), SEED), []
     grid, mines = game.board.grid, game.board.mines
     while not game.finished:
         clicks.append(grid.positions(grid.everywhere & ~(mines | game.board.opened))[0])

@@ -7,8 +7,9 @@ from contextlib import suppress
 from minesweeper.engine.dealing import DealFailed
 from minesweeper.engine.game import Game
 from minesweeper.engine.match import Match, Seat, opening_game
-from minesweeper.engine.rules import Difficulty
+from minesweeper.engine.rules import PRESETS, Difficulty
 from minesweeper.service.backend import Backend
+from minesweeper.service.ids import fingerprint
 from minesweeper.service.matches.current import Snapshot
 from minesweeper.storage.dynamo.database import Write
 from minesweeper.storage.games.stored_game import POSITIONS_PER_MS
@@ -23,11 +24,18 @@ SEAT_ATTEMPTS = 50
 
 
 def deal(backend: Backend, difficulty: Difficulty) -> Game:
+    return deal_from(difficulty, backend.new_seed())
+
+
+def deal_from(difficulty: Difficulty, seed: str) -> Game:
+    """The first board, from this seed on, whose centre leaves half of the safe cells to play."""
+    rows, cols, mines = PRESETS[difficulty]
     while True:
         with suppress(DealFailed):
-            game = opening_game(difficulty, backend.new_seed())
-            if not game.finished:
+            game = opening_game(difficulty, seed)
+            if 2 * game.board.opened.bit_count() <= rows * cols - mines:
                 return game
+        seed = fingerprint(seed)[:32]
 
 
 def new_match(
