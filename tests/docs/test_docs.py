@@ -1,5 +1,6 @@
 import re
 import subprocess
+import tomllib
 from pathlib import Path
 
 import pytest
@@ -58,3 +59,14 @@ def test_every_page_that_the_code_names_exists():
     }
     assert named
     assert [name for name in named if not (ROOT / name).exists()] == []
+
+
+def test_the_internals_page_gives_the_orders_of_subjects_that_the_linters_enforce():
+    contracts = tomllib.loads(text_of("pyproject.toml"))["tool"]["importlinter"]["contracts"]
+    [layers] = [contract["layers"] for contract in contracts if "containers" in contract]
+    # The last layer holds the modules that belong to no subject.
+    python = [layer.strip("()") for layer in reversed(layers[:-1])]
+    [web] = re.findall(r"const SUBJECTS = \[(.*?)\]", text_of("eslint.config.js"), re.S)
+    lines = text_of("docs/internals.md").splitlines()
+    assert ", ".join(python) in lines
+    assert ", ".join(re.findall(r'"(.*?)"', web)) in lines
