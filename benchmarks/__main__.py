@@ -13,6 +13,7 @@ NAMES = (
     "engine",
     "no_guess",
     "local",
+    "endpoint",
     "load",
     "web",
     "review",

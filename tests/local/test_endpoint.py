@@ -1,45 +1,37 @@
-import re
 import socket
-import subprocess
-import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import nullcontext
 from dataclasses import replace
 from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import httpx
 import pytest
 
-from minesweeper.api.streams.workers import RECORD
+from minesweeper.api.streams.workers import PUSH, RATE, RECHECK, RECORD, SWEEP
 from minesweeper.service.moderation.rulings import rule_on
 from minesweeper.storage.dynamo.database import Write
-from minesweeper.storage.dynamo.items import key
-from minesweeper.storage.dynamo.schema import PLAYERS, SCORES, create_table_request
+from minesweeper.storage.dynamo.items import key, text
+from minesweeper.storage.dynamo.schema import MATCHES, PLAYERS, SCORES, create_table_request
 from minesweeper.storage.errors import ConditionFailed
 from minesweeper.storage.games.stored_game import WinStatus
+from minesweeper_app.local import backends
 from minesweeper_app.local.admin import endpoint_backend
 from minesweeper_app.local.clients import SETTINGS
 from minesweeper_app.local.endpoint.connection import POSITIONS, EmulatorConnection
 from minesweeper_app.local.endpoint.streams import EndpointStreams
 from minesweeper_app.local.errors import LocalError
 from tests.support.local.guest import SEED, Clock, Guest
+from tests.support.local.moto_process import moto_process
 from tests.support.local.server import eventually, local_server, server_process
 
 pytestmark = pytest.mark.xdist_group("moto_server")
 
 
 @pytest.fixture(scope="module")
-def moto_server(tmp_path_factory):
-    log = tmp_path_factory.mktemp("moto") / "log"
-    command = [sys.executable, "-m", "moto.server", "-H", "127.0.0.1", "-p", "0"]
-    with (
-        log.open("w") as output,
-        subprocess.Popen(command, stdout=output, stderr=output) as process,
-    ):
-        try:
-            yield eventually(lambda: re.search(r"(http://127.0.0.1:\d+)\s", log.read_text()))[1]
-        finally:
-            process.kill()
+def moto_server():
+    with moto_process() as url:
+        yield url
 
 
 @pytest.fixture
@@ -128,6 +120,50 @@ def test_an_endpoint_that_an_earlier_release_set_up_gets_the_missing_tables_and_
         guest = Guest(server.url)
         guest.win(clock)
         assert eventually(guest.board) == [("Ada", 30_000)]
+
+
+def test_calls_go_out_without_waiting_for_an_acknowledgement(url, monkeypatch):
+    """With Nagle's algorithm, each body waits 40 ms on a connection that is kept open."""
+    no_delay, connect = [], socket.socket.connect
+
+    def noting_options(self, address):
+        no_delay.append(bool(self.getsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY)))
+        connect(self, address)
+
+    monkeypatch.setattr(socket.socket, "connect", noting_options)
+    EmulatorConnection(url).describe("absent")
+    assert no_delay == [True]
+
+
+def test_a_write_wakes_only_the_workers_that_it_may_concern(start, url, clock, monkeypatch):
+    endpoint = EmulatorConnection(url)
+    monkeypatch.setattr(backends, "EmulatorConnection", lambda url: endpoint)
+    monkeypatch.setattr(backends, "polling", lambda *_: nullcontext())
+
+    def woken():
+        names = {name for name, written in endpoint.written.items() if written.is_set()}
+        for written in endpoint.written.values():
+            written.clear()
+        return names
+
+    with start() as server:
+        guest, db = Guest(server.url), server.backend.db
+        woken()
+        guest.move(guest.start(), "reveal", (4, 4))
+        assert woken() == set()
+        guest.win(clock)
+        assert woken() == {RECORD.name}
+        db.write(Write("Put", MATCHES, key("a", "watchers")))
+        assert woken() == set()
+        db.write(Write("Update", MATCHES, key("a", "match"), None, {":v": text("")}, "SET v = :v"))
+        assert woken() == {PUSH.name}
+        db.transact([Write("Put", PLAYERS, key("a", "profile") | {"s": text("erased")})])
+        assert woken() == {SWEEP.name}
+        # What these leave behind cannot be told from the call.
+        db.transact([Write("Update", PLAYERS, key("a", "b"), None, {":v": text("")}, "SET v = :v")])
+        assert woken() == {SWEEP.name, RECHECK.name}
+        db.delete_many(MATCHES, [key("a", "deadline")])
+        assert woken() == {RATE.name, PUSH.name}
 
 
 def test_an_endpoint_that_does_not_answer_is_named():

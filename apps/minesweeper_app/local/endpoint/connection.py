@@ -2,16 +2,15 @@
 
 from __future__ import annotations
 
-import os
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from typing import Any
 from urllib.parse import urlsplit
 
 from botocore.config import Config
 from botocore.exceptions import BotoCoreError, ClientError, ConnectTimeoutError
-from botocore.httpsession import URLLib3Session
 
 from minesweeper.api.streams.workers import WORKERS
 from minesweeper.storage.dynamo.client import AwsClient, RetryPolicy, error_code
@@ -25,13 +24,13 @@ from minesweeper.storage.dynamo.schema import (
 from minesweeper.storage.errors import Unavailable
 from minesweeper.storage.players.signing_keys import new_secret
 from minesweeper_app.local.clients import SETTINGS, endpoint_clients
+from minesweeper_app.local.endpoint.writes import workers_to_wake
 from minesweeper_app.local.errors import LocalError
 
 POSITIONS = Table("minesweeper-stream-positions", Attribute("worker"))
 """How far each worker has read. It is kept with the streams, and so is reset with them."""
 
 _BRIEFLY = RetryPolicy(connect=3, read=15, budget=5, attempts=2, first_backoff=0.2)
-_WRITES = (b"PutItem", b"UpdateItem", b"DeleteItem", b"BatchWriteItem", b"TransactWriteItems")
 
 
 class EmulatorConnection:
@@ -39,30 +38,25 @@ class EmulatorConnection:
         _check(url)
         self.url = url
         self.written = {worker.name: threading.Event() for worker in WORKERS}
-        """Set whenever this process has written to a table."""
+        """Set when this process has written what may make a record for that worker."""
         self._turn = threading.Lock()
         self.dynamodb = AwsClient("dynamodb", self.clients, _BRIEFLY)
         self.streams = AwsClient("dynamodbstreams", self.clients, _BRIEFLY)
 
     def clients(self, service: str, config: Config) -> Any:
         """Their calls go one at a time: moto_server lets two conditional writes both win."""
-        client = endpoint_clients(self.url)(service, config)
-        timeouts: Any = client.meta.config.connect_timeout, client.meta.config.read_timeout
-        verify: Any = os.environ.get("AWS_CA_BUNDLE", True)
-        session = URLLib3Session(verify, timeout=timeouts)
+        return _WrappedClient(endpoint_clients(self.url)(service, config), self._call_in_turn)
 
-        def send_in_turn(request: Any, **_: Any) -> Any:
-            if not self._turn.acquire(timeout=timeouts[0]):
-                raise ConnectTimeoutError(endpoint_url=self.url)
-            try:
-                return session.send(request)
-            finally:
-                self._turn.release()
-                if request.headers["X-Amz-Target"].endswith(_WRITES):
-                    self.wake()
-
-        client.meta.events.register("before-send", send_in_turn)
-        return client
+    def _call_in_turn(self, client: Any, operation: str, **request: Any) -> Any:
+        if not self._turn.acquire(timeout=client.meta.config.connect_timeout):
+            raise ConnectTimeoutError(endpoint_url=self.url)
+        try:
+            reply = getattr(client, operation)(**request)
+        finally:
+            self._turn.release()
+        for worker in workers_to_wake(operation, request, reply):
+            self.written[worker.name].set()
+        return reply
 
     def wake(self) -> None:
         for event in self.written.values():
@@ -120,6 +114,19 @@ class EmulatorConnection:
         if ttl["TimeToLiveStatus"] == "DISABLED":
             wanted = {"TimeToLiveSpecification": {"Enabled": True, "AttributeName": EXPIRES}}
             self.dynamodb.call("update_time_to_live", named | wanted)
+
+
+class _WrappedClient:
+    """A boto3 client whose operations go through `call`. It keeps botocore's own connections."""
+
+    def __init__(self, client: Any, call: Callable[..., Any]) -> None:
+        self._client = client
+        self._call = call
+
+    def __getattr__(self, name: str) -> Any:
+        if name in self._client.meta.method_to_api_mapping:
+            return partial(self._call, self._client, name)
+        return getattr(self._client, name)
 
 
 @contextmanager
