@@ -7,7 +7,7 @@ import pytest
 
 from minesweeper.api.streams.workers import RECORD, SWEEP
 from minesweeper.service.backend import connect
-from minesweeper.service.games import play
+from minesweeper.service.games import batches, play
 from minesweeper.storage.dynamo import client
 from minesweeper.storage.dynamo.client import INTERACTIVE
 from minesweeper.storage.players import players
@@ -162,7 +162,7 @@ def test_a_move_that_was_not_stored_is_refused_at_a_fixed_time(site, faults, ada
         began = site.now
         unavailable(ada.send(game, ("reveal", 2, 0), ("reveal", 0, 2), ("reveal", 0, last)))
         taken.append(site.now - began + site.slept.pop())
-    assert taken == [play.UNSTORED_MOVE_MS] * 2
+    assert taken == [batches.UNSTORED_MOVE_MS] * 2
 
 
 def test_a_crash_after_any_write_of_the_workers_ends_as_a_clean_run_does():

@@ -3,14 +3,12 @@ from minesweeper.api.endpoint import endpoint
 from minesweeper.api.games.requests import Batch
 from minesweeper.api.matches import replies, routes
 from minesweeper.api.matches.views import played_match_view
-from minesweeper.engine.moves import Move
 from minesweeper.service.matches.play import play
 
 
 @endpoint(routes.MATCH_MOVES)
 def handler(request: Request[Batch]) -> replies.PlayedMatch:
-    moves = [Move(move.action, move.row, move.col, move.t_ms) for move in request.input.moves]
-    result = play(request.backend, request.player_id, request.path_id, request.input.version, moves)
+    result = play(request.backend, request.player_id, request.path_id, request.input.parsed())
     if result.changed:
         request.metrics["MatchMoves"] = result.applied
     return played_match_view(result, request.player_id)

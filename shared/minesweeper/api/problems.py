@@ -32,7 +32,8 @@ class Problem(TypedDict):
     - `unauthorized` (401): no token, a bad or expired one, or an erased player.
     - `forbidden` (403): it is not this player's to do.
     - `not_found` (404): it is unknown, expired, abandoned or not yours.
-    - `version_conflict` (409): the `version` is stale. Carry on from `game` or `match.me`.
+    - `version_conflict` (409): the `version` is stale, or the moves do not continue the log from
+      `after`. Carry on from `game` or `match.me`.
     - `game_over` (409): the game has ended.
     - `game_in_progress` (409): there is no replay, analysis, sharing or rematch before the end.
     - `move_limit` (409): a game holds 5,000 moves, or three a cell if that is more. The whole batch

@@ -9,6 +9,7 @@ from collections.abc import Iterable
 from enum import StrEnum
 from typing import NamedTuple
 
+from minesweeper.engine.arrivals import TICK_MS
 from minesweeper.engine.game import Game
 from minesweeper.engine.moves import Action, Move
 from minesweeper.engine.rules import PRESETS, Difficulty, Mode
@@ -151,6 +152,12 @@ class Match(NamedTuple):
         latest = TIME_LIMITS_MS[self.difficulty]
         bounded = (m._replace(t_ms=latest) if (m.t_ms or 0) > latest else m for m in moves)
         return self._with_seat(index, Seat(self.seats[index].game.play_all(bounded, now)), now)
+
+    def last_event_at(self, index: int) -> int:
+        """The latest of the start, this seat's last move (to a tick) and any seat's end."""
+        arrivals = self.seats[index].game.log.arrivals
+        moved_ms = arrivals.last_tick * TICK_MS if arrivals else 0
+        return (self.starts_at or 0) + max(moved_ms, *[seat.time_ms or 0 for seat in self.seats])
 
     def resign(self, index: int, now: int) -> Match:
         return self._with_seat(index, self.seats[index]._replace(resigned_at=now), now)

@@ -55,6 +55,13 @@ class MoveLog(NamedTuple):
             None if self.arrivals is None else self.arrivals.add(elapsed_ms),
         )
 
+    def since(self, grid: Grid, count: int) -> list[tuple[Action, int, int]]:
+        """The action, row and column of each move after the first `count`."""
+        return [
+            (_ACTIONS[number & 3], *divmod((number >> 2) % grid.size, grid.cols))
+            for number in varint.decode_last(self.packed, self.length - count)
+        ]
+
     def moves(self, grid: Grid) -> list[Move]:
         moves = []
         t_ms = 0

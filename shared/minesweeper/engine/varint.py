@@ -23,3 +23,13 @@ def decode_all(data: bytes) -> Iterator[int]:
         else:
             yield number
             number = shift = 0
+
+
+def decode_last(data: bytes, count: int) -> Iterator[int]:
+    """The last `count` numbers, without reading those before them."""
+    start = len(data)
+    for _ in range(count):
+        start -= 1
+        while start and data[start - 1] & 0x80:
+            start -= 1
+    return decode_all(data[start:])

@@ -114,6 +114,11 @@ class Guest:
         path = f"/v1/games/{game['id']}/moves"
         return self.post(path, version=game["version"], moves=[as_json(move) for move in moves])
 
+    def send_after(self, game, after, *moves):
+        """To a game or a match."""
+        path = f"/v1/{'matches' if 'seats' in game else 'games'}/{game['id']}/moves"
+        return self.post(path, after=after, moves=[as_json(move) for move in moves])
+
     def play(self, game, *moves):
         for start in range(0, len(moves), 100):
             game = expect(self.send(game, *moves[start : start + 100]))

@@ -2,30 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from typing import Any
 
 from minesweeper.api.call import Request
 from minesweeper.api.games import replies
 from minesweeper.api.games.views import played_game_view
 from minesweeper.engine.game import Status
-from minesweeper.engine.moves import Move
+from minesweeper.service.games.batches import Batch
 from minesweeper.service.games.play import play
 from minesweeper.service.scores.eligibility import awaits_ruling, is_held
 
 
-def make_moves(
-    request: Request[Any], version: int, moves: Sequence[Move], field_prefix: str = ""
-) -> replies.PlayedGame:
-    result = play(
-        request.backend,
-        request.player_id,
-        request.path_id,
-        version,
-        moves,
-        field_prefix,
-        request.call.max_cells,
-    )
+def make_moves(request: Request[Any], batch: Batch, field_prefix: str = "") -> replies.PlayedGame:
+    backend, max_cells = request.backend, request.call.max_cells
+    result = play(backend, request.player_id, request.path_id, batch, field_prefix, max_cells)
     if result.changed:
         request.metrics["Moves"] = result.applied
         if result.stored.game.finished:

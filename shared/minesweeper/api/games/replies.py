@@ -34,7 +34,8 @@ mines. Null for a `layout`."""
 OpenedCells = list[tuple[int, int, int]]
 """The [row, col, number] of each cell that this request opened."""
 AppliedMoves = int
-"""How many of this request's moves ran. Those after the end of play are dropped."""
+"""How many of this request's moves ran. Those after the end of play are dropped, and with `after`
+those that the log had already are skipped."""
 
 
 class Result(TypedDict):

@@ -2,13 +2,14 @@
 
 from typing import Annotated, Any
 
-from pydantic import Field, ValidationInfo, field_validator
+from pydantic import Field, ValidationInfo, ValidatorFunctionWrapHandler, field_validator
 from pydantic_core import core_schema
 
 from minesweeper.api.fields import BOOLEAN, MAX_INTEGER, FieldType, integer, one_of, whole_number
 from minesweeper.api.requests import GameMode, Input, Limit, PageCursor
-from minesweeper.engine.moves import Action
+from minesweeper.engine.moves import Action, Move
 from minesweeper.engine.rules import MAX_SEED_LENGTH, MAX_SIDE, MIN_SIDE, Difficulty, Mode
+from minesweeper.service.games import batches
 from minesweeper.storage.games.stored_game import GameList
 
 MAX_BATCH = 100
@@ -41,11 +42,16 @@ SEED = FieldType(
 )
 
 _VERSION = integer(0, MAX_INTEGER, "from 0 up: the version of the game as last seen")
+_AFTER = integer(0, MAX_INTEGER, "from 0 up: the moves_count as last seen")
 
 Version = Annotated[int, _VERSION]
 """The `version` of the game as last seen; in a match, `me.version`."""
 Coordinate = Annotated[int, COORDINATE]
 """Counted from 0, from the top left."""
+ClientTime = Annotated[int | None, integer(-MAX_INTEGER, MAX_INTEGER)]
+"""Milliseconds since the first reveal by your own clock; in a match, since `starts_at`. It goes
+into the replay and the review, and never into `time_ms`. It is raised to the previous move's if it
+is lower. Without it, the server's elapsed time is stored."""
 Side = Annotated[int | None, integer(MIN_SIDE, MAX_SIDE)]
 
 
@@ -73,6 +79,7 @@ class Reveal(Input):
     version: Version
     row: Coordinate
     col: Coordinate
+    t_ms: ClientTime = None
 
 
 class Flag(Input):
@@ -81,6 +88,7 @@ class Flag(Input):
     col: Coordinate
     flagged: Annotated[bool, BOOLEAN] = True
     """False clears the flag."""
+    t_ms: ClientTime = None
 
 
 class BatchMove(Input):
@@ -89,21 +97,36 @@ class BatchMove(Input):
     A move that cannot apply to its cell has no effect, and is no error."""
     row: Coordinate
     col: Coordinate
-    t_ms: Annotated[int | None, integer(-MAX_INTEGER, MAX_INTEGER)] = None
-    """Milliseconds since the first reveal by your own clock; in a match, since `starts_at`. It goes
-    into the replay and the review, and never into `time_ms`. It is raised to the previous move's if
-    it is lower. Without it, the server's elapsed time is stored."""
+    t_ms: ClientTime = None
 
 
 class Batch(Input):
-    """Moves that are stored whole or not at all, before you see any of their outcome."""
+    """Moves that are stored whole or not at all, before you see any of their outcome. It takes
+    either `after` or `version`."""
 
-    version: Version
+    after: Annotated[int | None, _AFTER] = None
+    """The `moves_count` as last seen; in a match, `me.moves_count`. `moves` then holds every move
+    made since, also those that other requests are carrying."""
+    version: Annotated[int | None, _VERSION, Field(validate_default=True)] = None
+    """The `version` as last seen, for a client that has one request in flight at a time; in a
+    match, `me.version`."""
     warm_up: Annotated[bool, BOOLEAN] = False
     """Only read the game. Send it before the first click, to get the cold start and the CORS
     preflight out of the way."""
     moves: Annotated[list[BatchMove], Field(max_length=MAX_BATCH, description=_BATCH)]
     """1 to 100 moves in the order made, or none with `warm_up`."""
+
+    @field_validator("version", mode="wrap")
+    @classmethod
+    def _either_this_or_after(
+        cls, given: Any, parse: ValidatorFunctionWrapHandler, seen: ValidationInfo
+    ) -> int | None:
+        version = None if given is None else parse(given)
+        # An `after` that is missing here has been refused already.
+        if "after" in seen.data and (version is None) == (seen.data["after"] is None):
+            required = f"is required, and must be {_VERSION.takes}, unless there is an after"
+            raise ValueError(required if version is None else "must be left out with after")
+        return version
 
     @field_validator("moves")
     @classmethod
@@ -111,6 +134,10 @@ class Batch(Input):
         if bool(moves) == bool(seen.data.get("warm_up")):
             raise ValueError("must be empty with warm_up" if moves else f"must be {_BATCH}")
         return moves
+
+    def parsed(self) -> batches.Batch:
+        moves = [Move(move.action, move.row, move.col, move.t_ms) for move in self.moves]
+        return batches.Batch(moves, self.version, self.after or 0)
 
 
 class AbandonQuery(Input):

@@ -50,28 +50,31 @@ REVEAL = Route(
     Access.PLAYER, requests.Reveal, replies.PlayedGame, _MOVE_GRANTS, refusals=_MOVE_REFUSALS,
     message="reveal", own_function=True, needs_hold_times=True,
 )
-"""A batch of one `reveal`, without a `t_ms`. It is as safe to send again. An opened zero opens the
-cells around it. An open or flagged cell stays as it is."""
+"""A batch of one `reveal`. It is as safe to send again. An opened zero opens the cells around it.
+An open or flagged cell stays as it is."""
 FLAG = Route(
     "games.flag", "POST /v1/games/{id}/flag",
     "Set or clear a flag",
     Access.PLAYER, requests.Flag, replies.PlayedGame, _MOVE_GRANTS, refusals=_MOVE_REFUSALS[:-1],
     message="flag", own_function=True, needs_hold_times=True,
 )
-"""A batch of one `flag` or `unflag`, without a `t_ms`. It is as safe to send again. There is no
-limit on flags."""
+"""A batch of one `flag` or `unflag`. It is as safe to send again. There is no limit on flags."""
 MOVES = Route(
     "games.moves", "POST /v1/games/{id}/moves",
     "Make a batch of moves, whole or not at all",
     Access.PLAYER, requests.Batch, replies.PlayedGame, _MOVE_GRANTS, refusals=_MOVE_REFUSALS,
     message="moves", own_function=True, needs_hold_times=True,
 )
-"""Retries are safe: the last accepted request, sent again with the same version, actions and cells,
-gets the same `opened` and `applied` and changes nothing. Any other request with a wrong `version`
-gets 409 with the current `game`.
+"""Send each click at once, with `after` and all the moves that are still unanswered, each with its
+`t_ms`. Such requests may overlap, repeat and arrive in any order. The server skips the moves that
+its log has at those places (same action and cell), which keep their times, and `applied` and
+`opened` are of the rest. If none is left, or the log has the batch's move that ended the game, the
+answer is the game as it stands. Keep the reply with the highest `version`. A log that differs, or
+is shorter than `after`, gives `version_conflict` with the current `game`.
 
-Keep one request in flight, and send the moves that are made meanwhile as the next batch, each with
-its `t_ms`.
+With `version`, keep one request in flight. The last accepted request, sent again with the same
+version, actions and cells, gets the same `opened` and `applied` and changes nothing. Any other
+request with a wrong `version` gets 409 with the current `game`.
 """
 REPLAY = Route(
     "games.replay", "GET /v1/games/{id}/replay",

@@ -90,8 +90,9 @@ MATCH_MOVES = _route(
     ),
     message="match_moves", own_function=True,
 )
-"""As a game's batch, and as safe to send again. Moves are taken from `starts_at`, on `me.version`;
-a `warm_up` works at any time. Each 409 carries the `match`."""
+"""As a game's batch, and as safe to send again. Moves are taken from `starts_at`, after
+`me.moves_count` (1 at first, for the centre) or on `me.version`; a `warm_up` works at any time.
+Each 409 carries the `match`."""
 REMATCH = _route(
     "matches.rematch", "POST /v1/matches/{id}/rematch",
     "Take a seat in the match that follows this one",

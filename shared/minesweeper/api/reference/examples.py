@@ -47,7 +47,7 @@ BODY_EXAMPLES: dict[str, dict[str, dict[str, Any]]] = {
     "share": {"public": {"shared": True}, "private": {"shared": False}},
     "moves": {
         "flag_and_chord": {
-            "version": 4,
+            "after": 4,
             "moves": [
                 {"action": "flag", "row": 0, "col": 3, "t_ms": 1840},
                 {"action": "chord", "row": 1, "col": 3, "t_ms": 1905},
@@ -64,7 +64,7 @@ BODY_EXAMPLES: dict[str, dict[str, dict[str, Any]]] = {
     "quick_match": {"expert": {"difficulty": "expert"}},
     "leave_match": {"resign": {}, "from_the_lobby": {"resign": False}},
     "match_moves": {
-        "reveal": {"version": 0, "moves": [{"action": "reveal", "row": 2, "col": 6, "t_ms": 730}]}
+        "reveal": {"after": 1, "moves": [{"action": "reveal", "row": 2, "col": 6, "t_ms": 730}]}
     },
     "report": {
         "a_win": {"player_id": _PLAYER_ID, "reason": "cheating", "game_id": _GAME_ID},

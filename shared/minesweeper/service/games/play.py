@@ -11,10 +11,14 @@ from minesweeper.engine.moves import Move
 from minesweeper.service.backend import Backend
 from minesweeper.service.errors import Invalid, NoBoardFound, NotFound
 from minesweeper.service.games.batches import (
-    UNSTORED_MOVE_MS,
+    MAX_WRITES,
+    Batch,
+    LogDiffers,
     check_cells,
     check_room,
+    delay_refusal,
     hash_request,
+    new_moves,
 )
 from minesweeper.service.games.conflicts import GameConflict, GameOver, VersionConflict
 from minesweeper.service.ids import is_id
@@ -50,8 +54,7 @@ def play(
     backend: Backend,
     player_id: str,
     game_id: str,
-    version: int,
-    moves: Sequence[Move],
+    batch: Batch,
     field_prefix: str = "",
     max_cells: int | None = None,
 ) -> MoveResult:
@@ -62,19 +65,22 @@ def play(
     before = resume(backend, player_id, game_id, max_cells)
     # Two servers' clocks can disagree by a little, and a game's time must not run backwards.
     now = max(backend.clock(), before.touched_at)
-    if not moves:
+    if not batch.moves:
         return MoveResult(before, now, 0, 0, changed=False)
-    check_cells(before.game, moves, field_prefix)
-    request_hash = hash_request(version, moves)
-    if before.version != version or before.game.finished:
-        return repeat_or_refuse(before, version, request_hash, now)
+    check_cells(before.game, batch.moves, field_prefix)
+    if batch.version is None:
+        return _play_after(backend, before, batch, now)
+    request_hash = hash_request(batch.version, batch.moves)
+    if before.version != batch.version or before.game.finished:
+        return repeat_or_refuse(before, batch.version, request_hash, now)
 
-    began = backend.clock()
+    played_at = backend.clock()
     try:
-        after, request = _apply(before, moves, request_hash, now)
-        return store_move(backend, before, reviewed(after, backend.hold_under), request)
+        result = _apply(backend, before, batch.moves, now)
+        request = LastRequest(request_hash, result.applied, result.opened)
+        return store_move(backend, before, result.stored._replace(last_request=request), request)
     except (GameConflict, Unavailable):
-        backend.sleep(max(0, UNSTORED_MOVE_MS - abs(backend.clock() - began)))
+        delay_refusal(backend, played_at)
         raise
 
 
@@ -104,9 +110,40 @@ def no_such_game() -> NotFound:
     return NotFound("You have no such game. It may have expired or been abandoned.")
 
 
-def _apply(
-    before: StoredGame, moves: Sequence[Move], request_hash: bytes, now: int
-) -> tuple[StoredGame, LastRequest]:
+def _play_after(backend: Backend, before: StoredGame, batch: Batch, now: int) -> MoveResult:
+    """A request that loses a race goes on from the game that its failed write returns."""
+    played_at = None
+    try:
+        for _ in range(MAX_WRITES):
+            if not (moves := _still_to_make(before, batch, now)):
+                return MoveResult(before, now, 0, 0, changed=False)
+            played_at = played_at or backend.clock()
+            result = _apply(backend, before, moves, now)
+            try:
+                games.replace(backend.db, before, result.stored)
+                return result
+            except GameChanged as changed:
+                current = changed.current
+            if current is None or current.abandoned or current.position != before.position:
+                raise no_such_game()
+            before, now = current, max(now, current.touched_at)
+        raise Unavailable("too many writers to one game")
+    except (GameConflict, Unavailable):
+        delay_refusal(backend, played_at)
+        raise
+
+
+def _still_to_make(stored: StoredGame, batch: Batch, now: int) -> Sequence[Move]:
+    try:
+        moves = new_moves(stored.game, batch)
+    except LogDiffers as differs:
+        raise VersionConflict(str(differs), stored, now) from None
+    if moves and stored.game.finished:
+        raise _game_over(stored, now)
+    return moves
+
+
+def _apply(backend: Backend, before: StoredGame, moves: Sequence[Move], now: int) -> MoveResult:
     check_room(before.game, moves)
     try:
         game = before.game.play_all(moves, now)
@@ -115,15 +152,12 @@ def _apply(
             "No no_guess board was found for this first click. Reveal another cell."
         ) from None
 
-    opened = game.board.opened ^ before.game.board.opened
-    request = LastRequest(request_hash, game.log.length - before.game.log.length, opened)
     after = before._replace(
-        game=game,
-        touched_at=now,
-        version=before.version + 1,
-        last_request=request,
+        game=game, touched_at=now, version=before.version + 1, last_request=None
     )
-    return after, request
+    applied = game.log.length - before.game.log.length
+    opened = game.board.opened ^ before.game.board.opened
+    return MoveResult(reviewed(after, backend.hold_under), now, applied, opened)
 
 
 def store_move(
@@ -146,8 +180,12 @@ def repeat_or_refuse(stored: StoredGame, version: int, request_hash: bytes, now:
     if last and last.request_hash == request_hash and stored.version == version + 1:
         return MoveResult(stored, now, last.applied, last.opened, changed=False)
     if stored.game.finished:
-        raise GameOver(f"This game is already {stored.game.status}.", stored, now)
+        raise _game_over(stored, now)
     raise _moved_on(stored, version, now)
+
+
+def _game_over(stored: StoredGame, now: int) -> GameOver:
+    return GameOver(f"This game is already {stored.game.status}.", stored, now)
 
 
 def _moved_on(stored: StoredGame, version: int, now: int) -> VersionConflict:

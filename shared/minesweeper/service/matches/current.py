@@ -9,7 +9,7 @@ from minesweeper.service.errors import NotFound
 from minesweeper.service.ids import is_id
 from minesweeper.storage.errors import ConditionFailed
 from minesweeper.storage.matches import matches
-from minesweeper.storage.matches.stored_match import StoredMatch
+from minesweeper.storage.matches.stored_match import StoredMatch, from_item
 
 
 class Snapshot(NamedTuple):
@@ -23,6 +23,12 @@ def read(backend: Backend, match_id: str) -> Snapshot:
     if found := find(backend, match_id):
         return found
     raise NotFound("There is no such match. It may have expired.")
+
+
+def read_after(backend: Backend, match_id: str, failed: ConditionFailed) -> Snapshot:
+    """The match that failed a write's condition. Not every endpoint sends it with the refusal."""
+    found = refresh(backend, from_item(failed.found)) if failed.found else None
+    return found or read(backend, match_id)
 
 
 def find(backend: Backend, match_id: str | None) -> Snapshot | None:

@@ -11,10 +11,14 @@ from minesweeper.engine.moves import Move
 from minesweeper.service.backend import Backend
 from minesweeper.service.errors import Forbidden
 from minesweeper.service.games.batches import (
-    UNSTORED_MOVE_MS,
+    MAX_WRITES,
+    Batch,
+    LogDiffers,
     check_cells,
     check_room,
+    delay_refusal,
     hash_request,
+    new_moves,
 )
 from minesweeper.service.matches.conflicts import (
     MatchConflict,
@@ -22,11 +26,11 @@ from minesweeper.service.matches.conflicts import (
     NotStarted,
     SeatVersionConflict,
 )
-from minesweeper.service.matches.current import Snapshot, read
-from minesweeper.storage.errors import Unavailable
+from minesweeper.service.matches.current import Snapshot, read, read_after
+from minesweeper.storage.errors import ConditionFailed, Unavailable
 from minesweeper.storage.games.last_request import LastRequest
 from minesweeper.storage.matches import match_lists, matches
-from minesweeper.storage.matches.stored_match import StoredMatch
+from minesweeper.storage.matches.stored_match import Entrant, StoredMatch
 
 
 class SeatMoveResult(NamedTuple):
@@ -36,42 +40,30 @@ class SeatMoveResult(NamedTuple):
     changed: bool = False
 
 
-def play(
-    backend: Backend, player_id: str, match_id: str, version: int, moves: Sequence[Move]
-) -> SeatMoveResult:
-    """With no moves it only reads, which lets a client warm the route during the countdown."""
-    request_hash = hash_request(version, moves)
-    first_played_at: list[int] = []
+def play(backend: Backend, player_id: str, match_id: str, batch: Batch) -> SeatMoveResult:
+    """With no moves it only reads, which lets a client warm the route during the countdown.
 
-    def attempt() -> SeatMoveResult:
-        before, now = current = read(backend, match_id)
-        if (index := before.seat_of(player_id)) is None:
-            raise Forbidden("You have no seat in this match.")
-        if not moves:
-            return SeatMoveResult(current, 0, 0)
-        entrant, game = before.entrants[index], before.match.seats[index].game
-        check_cells(game, moves, "moves.{}.")
-        last = entrant.last_request
-        if last and last.request_hash == request_hash and entrant.version == version + 1:
-            return SeatMoveResult(current, last.applied, last.opened)
-        _check_may_move(current, index, version)
-        check_room(game, moves)
-
-        first_played_at.append(now)
-        match = before.match.play(index, moves, now)
-        played = match.seats[index].game
-        opened = played.board.opened ^ game.board.opened
-        request = LastRequest(request_hash, played.log.length - game.log.length, opened)
-        entrant = entrant._replace(version=version + 1, last_request=request)
-        after = before._replace(match=match).with_entrant(index, entrant)
-        saved = matches.save_seat(backend.db, before, after, index)
-        return SeatMoveResult(Snapshot(saved, now), request.applied, opened, changed=True)
-
+    A request that loses a race goes on from the match that its failed write returns.
+    """
+    current = read(backend, match_id)
+    arrived_at, played_at = current.now, None
     try:
-        return backend.db.retry_on_conflict(attempt)
+        for _ in range(MAX_WRITES):
+            if (index := current.stored.seat_of(player_id)) is None:
+                raise Forbidden("You have no seat in this match.")
+            check_cells(current.stored.match.seats[index].game, batch.moves, "moves.{}.")
+            if last := _repeated(current.stored.entrants[index], batch):
+                return SeatMoveResult(current, last.applied, last.opened)
+            if not (moves := _still_to_make(current, index, batch)):
+                return SeatMoveResult(current, 0, 0)
+            played_at = played_at or current.now
+            try:
+                return _store(backend, current, index, batch._replace(moves=moves), arrived_at)
+            except ConditionFailed as failed:
+                current = read_after(backend, match_id, failed)
+        raise Unavailable("too many writers to one match")
     except (MatchConflict, Unavailable):
-        if first_played_at:
-            backend.sleep(max(0, UNSTORED_MOVE_MS - abs(backend.clock() - first_played_at[0])))
+        delay_refusal(backend, played_at)
         raise
 
 
@@ -110,15 +102,52 @@ def _leave_lobby(backend: Backend, before: StoredMatch, index: int, now: int) ->
     return after
 
 
-def _check_may_move(current: Snapshot, index: int, version: int) -> None:
+def _repeated(entrant: Entrant, batch: Batch) -> LastRequest | None:
+    """The last accepted request, if this is that one again."""
+    last, version = entrant.last_request, batch.version
+    if last and version is not None and entrant.version == version + 1:
+        return last if last.request_hash == hash_request(version, batch.moves) else None
+    return None
+
+
+def _still_to_make(current: Snapshot, index: int, batch: Batch) -> Sequence[Move]:
     stored, now = current
-    entrant, seat = stored.entrants[index], stored.match.seats[index]
+    entrant, seat, moves = stored.entrants[index], stored.match.seats[index], batch.moves
+    if not moves:
+        return moves
+    if stored.match.status(now) in (MatchStatus.WAITING, MatchStatus.COUNTDOWN) and not seat.ended:
+        raise NotStarted("This match has not started yet.", current, entrant.player_id)
+    if batch.version is None:
+        try:
+            if not (moves := new_moves(seat.game, batch)):
+                return moves
+        except LogDiffers as differs:
+            raise SeatVersionConflict(str(differs), current, entrant.player_id) from None
     if stored.match.ended:
         raise MatchOver("This match has ended.", current, entrant.player_id)
     if seat.ended:
         raise MatchOver("You are out of this match.", current, entrant.player_id)
-    if stored.match.status(now) is not MatchStatus.PLAYING:
-        raise NotStarted("This match has not started yet.", current, entrant.player_id)
-    if entrant.version != version:
-        message = f"Your board is at version {entrant.version}, not {version}."
+    if batch.version not in (None, entrant.version):
+        message = f"Your board is at version {entrant.version}, not {batch.version}."
         raise SeatVersionConflict(message, current, entrant.player_id)
+    check_room(seat.game, moves)
+    return moves
+
+
+def _store(
+    backend: Backend, current: Snapshot, index: int, batch: Batch, arrived_at: int
+) -> SeatMoveResult:
+    before, now = current
+    entrant, game = before.entrants[index], before.match.seats[index].game
+    # Losing a race costs the moves no time, but they follow what won it.
+    made_at = min(now, max(arrived_at, before.match.last_event_at(index)))
+    match = before.match.play(index, batch.moves, made_at)
+    played = match.seats[index].game
+    applied, opened = played.log.length - game.log.length, played.board.opened ^ game.board.opened
+    entrant = entrant._replace(version=entrant.version + 1)
+    if batch.version is not None:
+        request = LastRequest(hash_request(batch.version, batch.moves), applied, opened)
+        entrant = entrant._replace(last_request=request)
+    after = before._replace(match=match).with_entrant(index, entrant)
+    saved = matches.save_seat(backend.db, before, after, index)
+    return SeatMoveResult(Snapshot(saved, now), applied, opened, changed=True)
