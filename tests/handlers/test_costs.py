@@ -63,7 +63,10 @@ def test_the_moves_function_imports_only_what_it_needs_and_makes_no_client():
         *(f"minesweeper.service.{name}" for name in ("scores.record_game", "players.sessions")),
         *("minesweeper.service.scores.leaderboards", "minesweeper.api.routes"),
         *("minesweeper.storage.players.players", "minesweeper.api.socket.adapter"),
-        *("minesweeper.api.matches", "minesweeper.service.matches", "minesweeper.storage.matches"),
+        *("minesweeper.api.matches", "minesweeper.storage.matches"),
     }
     assert all(find_spec(name) for name in unwanted)
     assert not loaded & unwanted
+    # The map of errors names these classes.
+    of_matches = {name for name in loaded if name.startswith("minesweeper.service.matches.")}
+    assert of_matches == {"minesweeper.service.matches.conflicts"}
