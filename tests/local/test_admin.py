@@ -1,17 +1,20 @@
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+from typer.testing import CliRunner
 
+from minesweeper.service.hold_times import DEFAULT_HOLD_UNDER, HoldTimes
 from minesweeper.service.moderation.rulings import rule_on
 from minesweeper.storage.dynamo.database import Write
 from minesweeper.storage.dynamo.items import key, number
 from minesweeper.storage.dynamo.schema import SCORES
 from minesweeper.storage.games import games
 from minesweeper.storage.games.stored_game import WinStatus
-from minesweeper.storage.players.players import erase
+from minesweeper.storage.players.tombstones import erase
+from minesweeper_app.cli import app
 from minesweeper_app.local.admin import open_backend
 from minesweeper_app.local.errors import LocalError
-from tests.support.local.folder import files_holding
+from tests.support.local.folder import files_holding, rows
 from tests.support.local.guest import SEED, Clock, Guest
 from tests.support.local.server import eventually, local_server
 
@@ -34,6 +37,24 @@ def test_a_ruling_shows_at_once_on_a_running_server(start, clock, tmp_path):
         with open_backend(tmp_path) as backend:
             rule_on(backend, game["id"], WinStatus.REMOVED)
         assert guest.board() == []
+
+
+def test_a_review_judges_by_the_hold_times_of_the_folders_last_server(clock, tmp_path):
+    def review():
+        return (
+            CliRunner().invoke(app, ["admin", "review", "--dry-run", f"--data={tmp_path}"]).output
+        )
+
+    times = HoldTimes(beginner=1000)
+    with local_server(
+        clock=clock, new_seed=lambda: SEED, data=tmp_path, hold_under=times
+    ) as server:
+        Guest(server.url).win(clock, 1900)
+        assert "Hold times in seconds: 1,12,45" in review()
+    assert "Would leave the leaderboards: 0" in review()
+    assert rows(tmp_path, "_meta") == {("hold_under", ""): "1,12,45"}
+    with local_server(clock=clock, data=tmp_path, hold_under=DEFAULT_HOLD_UNDER):
+        assert "ranked -> held" in review()
 
 
 def test_a_ruling_made_while_no_server_runs_is_there_at_the_next_start(start, clock, tmp_path):

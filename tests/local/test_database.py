@@ -1,5 +1,6 @@
 """The database file: what it survives, what it refuses, and what it forgets."""
 
+import itertools
 import random
 import shutil
 import sqlite3
@@ -16,6 +17,7 @@ from minesweeper.api.streams.workers import SWEEP
 from minesweeper.storage.dynamo.database import Write
 from minesweeper.storage.dynamo.items import key, text
 from minesweeper.storage.dynamo.schema import GAMES, SCORES
+from minesweeper_app.local import upkeep
 from minesweeper_app.local.dynamo import operations, store
 from minesweeper_app.local.embedded import EmbeddedAws
 from minesweeper_app.local.errors import LocalError
@@ -224,19 +226,42 @@ def test_an_erased_players_bytes_leave_every_file_while_the_server_runs(tmp_path
         assert files_holding(tmp_path, "Memorable")
 
 
+def erase_leaving_copies(database):
+    """Rebalancing leaves copies of rows that `secure_delete` misses."""
+    rng = random.Random(1)
+    with database.transaction():
+        for n in (rng.randrange(2000) for _ in range(10_000)):
+            word = "stays" if n % 2 else "leaves"
+            database.put("things", (f"{n} {word}", ""), word * rng.randrange(60))
+        database.run("DELETE FROM things WHERE pk LIKE '% leaves'")
+    Outbox(database).done(SWEEP, [])
+
+
 @pytest.mark.parametrize("small", [True, False])
 def test_copies_that_rebalancing_left_in_the_file_go_too(folder, monkeypatch, small):
     monkeypatch.setattr(store, "SMALL_BYTES", 1 << 30 if small else 0)
-    rng = random.Random(1)
     with folder.exclusive() as database:
-        with database.transaction():
-            for n in (rng.randrange(2000) for _ in range(10_000)):
-                word = "stays" if n % 2 else "leaves"
-                database.put("things", (f"{n} {word}", ""), word * rng.randrange(60))
-            database.run("DELETE FROM things WHERE pk LIKE '% leaves'")
-        Outbox(database).done(SWEEP, [])
-        assert not small or files_holding(folder.path, "leaves") == []
+        erase_leaving_copies(database)
+        assert bool(files_holding(folder.path, "leaves")) is not small
     assert files_holding(folder.path, "leaves") == []
+
+
+@pytest.mark.parametrize("busy", [False, True])
+def test_they_leave_a_large_file_once_nobody_plays_or_else_in_time(folder, monkeypatch, busy):
+    monkeypatch.setattr(store, "SMALL_BYTES", 0)
+    monkeypatch.setattr(upkeep, "ROUND_SECONDS", 0.01)
+    monkeypatch.setattr(upkeep, "MOST_ROUNDS_UNSCRUBBED", 10**9)
+    writes = itertools.count()
+    if busy:
+        monkeypatch.setattr(store.Store, "changes", property(lambda _: next(writes)))
+    with folder.exclusive() as database, local_server(aws=EmbeddedAws(database)):
+        erase_leaving_copies(database)
+        if busy:
+            enough = next(writes) + 50
+            eventually(lambda: next(writes) > enough)
+            assert files_holding(folder.path, "leaves")
+            monkeypatch.setattr(upkeep, "MOST_ROUNDS_UNSCRUBBED", 3)
+        eventually(lambda: not files_holding(folder.path, "leaves"), every=0.1)
 
 
 def test_a_reader_that_holds_the_wal_delays_only_the_scrub(folder):

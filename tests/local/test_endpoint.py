@@ -9,6 +9,7 @@ import httpx
 import pytest
 
 from minesweeper.api.streams.workers import PUSH, RATE, RECHECK, RECORD, SWEEP
+from minesweeper.service.hold_times import NO_HOLDS
 from minesweeper.service.moderation.rulings import rule_on
 from minesweeper.storage.dynamo.database import Write
 from minesweeper.storage.dynamo.items import key, text
@@ -74,7 +75,7 @@ def test_a_restart_keeps_tokens_and_catches_up_from_where_it_stopped(
         guest = Guest(server.url)
         guest.win(clock, 40_000)
         assert eventually(guest.board) == [("Ada", 40_000)]
-        eventually(lambda: endpoint.describe(POSITIONS.name)["ItemCount"])
+        eventually(lambda: endpoint.describe(POSITIONS.name)["ItemCount"] > 1)
         eventually(lambda: not EndpointStreams(endpoint).pending(RECORD))
     with monkeypatch.context() as patch:
         patch.setattr(EndpointStreams, "pending", lambda self, worker: [])
@@ -106,6 +107,7 @@ def test_an_operator_reaches_the_same_data_but_makes_no_tables(start, url, clock
         guest = Guest(server.url)
         game = guest.win(clock)
         eventually(guest.board)
+    assert endpoint_backend(url).hold_under == NO_HOLDS
     rule_on(endpoint_backend(url), game["id"], WinStatus.REMOVED)
     with start(server.port):
         assert guest.board() == []

@@ -4,7 +4,7 @@ import pytest
 
 from minesweeper.api.streams.workers import RECORD, SWEEP
 from minesweeper.storage.games.stored_game import LIFETIME_MS
-from minesweeper_app.local import backends, functions
+from minesweeper_app.local import functions, upkeep
 from minesweeper_app.local.dynamo.store import STREAMS
 from minesweeper_app.local.embedded import EmbeddedAws
 from minesweeper_app.local.streams.records import sequence_of, wants
@@ -79,7 +79,7 @@ def test_a_restart_delivers_what_was_left_and_nothing_older(start, clock, monkey
 
 
 def test_expired_games_and_all_of_an_erased_player_are_cleared_away(start, clock, monkeypatch):
-    monkeypatch.setattr(backends, "EXPIRY_SECONDS", 0.05)
+    monkeypatch.setattr(upkeep, "ROUND_SECONDS", 0.05)
     aws = EmbeddedAws()
 
     def holds(text):

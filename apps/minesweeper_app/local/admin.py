@@ -31,7 +31,8 @@ def endpoint_backend(url: str) -> Backend:
     """The data of `minesweeper serve --endpoint-url`."""
     endpoint = EmulatorConnection(url)
     endpoint.require_tables()
-    return connect(SETTINGS, endpoint.clients, BACKGROUND)
+    settings = SETTINGS._replace(hold_under=endpoint.hold_times())
+    return connect(settings, endpoint.clients, BACKGROUND)
 
 
 def _run_workers_unless_served(folder: DataFolder, aws: EmbeddedAws) -> None:
@@ -40,4 +41,4 @@ def _run_workers_unless_served(folder: DataFolder, aws: EmbeddedAws) -> None:
         # One worker's writes can make records for another.
         while sum(poller.deliver_due() for poller in pollers):
             pass
-        aws.store.scrub(idle=True)
+        aws.store.scrub(even_if_large=True)

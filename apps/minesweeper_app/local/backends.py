@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import contextlib
 import dataclasses
-import threading
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import NamedTuple
@@ -16,12 +15,11 @@ from minesweeper_app.local.clients import SETTINGS
 from minesweeper_app.local.embedded import EmbeddedAws
 from minesweeper_app.local.endpoint.connection import EmulatorConnection
 from minesweeper_app.local.endpoint.streams import EndpointStreams
-from minesweeper_app.local.errors import LocalError
 from minesweeper_app.local.folder import DataFolder
 from minesweeper_app.local.gateway.open_sockets import OPEN_SOCKETS
 from minesweeper_app.local.streams.poller import polling
+from minesweeper_app.local.upkeep import upkeep
 
-EXPIRY_SECONDS = 60.0
 # Embedded storage can be slow but cannot hang. Short pauses keep the 503 of a full disk prompt.
 _EMBEDDED = BACKGROUND._replace(first_backoff=0.01)
 
@@ -42,9 +40,10 @@ class Overrides(NamedTuple):
 
 @contextlib.contextmanager
 def on_embedded(aws: EmbeddedAws, overrides: Overrides) -> Iterator[Backend]:
+    aws.save_hold_times(overrides.hold_under)
     with (
         polling(aws.outbox, overrides.backend(aws.clients, BACKGROUND)),
-        _expiring(aws, overrides.clock),
+        upkeep(aws, overrides.clock),
     ):
         backend = overrides.backend(aws.clients, _EMBEDDED)
         # The first client takes a while to make, which no player should wait for.
@@ -62,26 +61,6 @@ def on_folder(path: Path | None, overrides: Overrides) -> Iterator[Backend]:
 def on_endpoint(url: str, overrides: Overrides) -> Iterator[Backend]:
     endpoint = EmulatorConnection(url)
     endpoint.create_what_is_missing()
+    endpoint.save_hold_times(overrides.hold_under)
     with polling(EndpointStreams(endpoint), overrides.backend(endpoint.clients, BACKGROUND)):
         yield overrides.backend(endpoint.clients, INTERACTIVE)
-
-
-@contextlib.contextmanager
-def _expiring(aws: EmbeddedAws, clock: Callable[[], int]) -> Iterator[None]:
-    stopping = threading.Event()
-
-    def run() -> None:
-        while not stopping.is_set():
-            # The store has logged it, and the next round tries again.
-            with contextlib.suppress(LocalError):
-                aws.expire(clock())
-                aws.store.scrub()
-            stopping.wait(EXPIRY_SECONDS)
-
-    thread = threading.Thread(target=run, name="expiry", daemon=True)
-    thread.start()
-    try:
-        yield
-    finally:
-        stopping.set()
-        thread.join(2)

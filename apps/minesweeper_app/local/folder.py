@@ -64,7 +64,7 @@ class DataFolder:
                 yield store
             finally:
                 with suppress(LocalError, OSError):  # The store logs what fails.
-                    store.scrub(idle=True)
+                    store.scrub(even_if_large=True)
                     if not self.database.exists():
                         # It was deleted under the server, which can still read it.
                         with atomic_file(self.database) as partial:

@@ -25,8 +25,8 @@ def review(
         str | None,
         typer.Option(
             metavar="TIMES",
-            help="As for `serve`: give it if your local server has it.",
-            show_default="a stage's own, or 2,12,45",
+            help="As for `serve`, to judge by other times.",
+            show_default="the server's own",
         ),
     ] = None,
 ) -> None:

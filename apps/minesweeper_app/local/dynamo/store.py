@@ -126,13 +126,18 @@ class Store:
                 for row in self._db.execute(f'SELECT CAST(value AS BLOB), crc FROM "{table}"'):
                     _checked(*row)
 
-    def scrub(self, *, idle: bool = False) -> None:
-        """Clear deleted data out of the files. `idle` says that nobody is playing."""
+    @property
+    def changes(self) -> int:
+        """How many rows this process has written."""
+        return int(self.run("SELECT total_changes()")[0][0])
+
+    def scrub(self, *, even_if_large: bool = False) -> None:
+        """Clear deleted data out of the files. Rewriting a large one holds up play for seconds."""
         with self._lock:
             if not self._files or self._replaced_file():
                 return
             # secure_delete misses the copies that SQLite leaves behind when it rebalances pages.
-            if self.get(META, ERASED) and (idle or self.is_small()):
+            if self.get(META, ERASED) and (even_if_large or self.is_small()):
                 self.run("VACUUM")
                 self.put(META, ERASED, None)
             # Waiting for a backup to end would hold up play, and the next call tries again.

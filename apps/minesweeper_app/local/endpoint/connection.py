@@ -13,7 +13,9 @@ from botocore.config import Config
 from botocore.exceptions import BotoCoreError, ClientError, ConnectTimeoutError
 
 from minesweeper.api.streams.workers import WORKERS
+from minesweeper.service.hold_times import HoldTimes
 from minesweeper.storage.dynamo.client import AwsClient, RetryPolicy, error_code
+from minesweeper.storage.dynamo.items import text
 from minesweeper.storage.dynamo.schema import (
     EXPIRES,
     TABLES,
@@ -29,6 +31,8 @@ from minesweeper_app.local.errors import LocalError
 
 POSITIONS = Table("minesweeper-stream-positions", Attribute("worker"))
 """How far each worker has read. It is kept with the streams, and so is reset with them."""
+# The one item in POSITIONS that is no worker's.
+_SERVER = {"worker": text("server")}
 
 _BRIEFLY = RetryPolicy(connect=3, read=15, budget=5, attempts=2, first_backoff=0.2)
 
@@ -78,6 +82,18 @@ class EmulatorConnection:
                     f"{self.url} has no table {missing[0]}: "
                     "run `minesweeper serve --endpoint-url` on it first"
                 )
+
+    def save_hold_times(self, times: HoldTimes) -> None:
+        """So that an operator's commands judge as the server does."""
+        item = _SERVER | {"hold_under": text(str(times))}
+        with self.explaining_errors():
+            self.dynamodb.call("put_item", {"TableName": POSITIONS.name, "Item": item})
+
+    def hold_times(self) -> HoldTimes:
+        request = {"TableName": POSITIONS.name, "Key": _SERVER, "ConsistentRead": True}
+        with self.explaining_errors():
+            item = self.dynamodb.call("get_item", request).get("Item")
+            return HoldTimes.parse(item["hold_under"]["S"] if item else None)
 
     def describe(self, name: str) -> dict[str, Any] | None:
         with _unless("ResourceNotFoundException"):
