@@ -19,6 +19,7 @@ NAMES = (
     "review",
     "analysis",
     "matches",
+    "ranks",
 )
 VERDICTS = {True: "met", False: "MISSED", None: ""}
 

@@ -33,7 +33,7 @@ from minesweeper.service.players import access_tokens
 from minesweeper.storage.dynamo.client import BACKGROUND
 from minesweeper.storage.players import players
 from minesweeper.storage.players.players import Player
-from minesweeper.storage.scores import best_times, rank_tree
+from minesweeper.storage.scores import best_times, rank_nodes, rank_tree
 from minesweeper.storage.scores.best_times import BestTime
 from minesweeper.storage.scores.leaderboard import Leaderboard
 from minesweeper.storage.scores.leaderboard_kinds import Period
@@ -108,7 +108,7 @@ class Metered:
             for id_ in ids
         )
         nodes = rank_tree.node_changes((board, best.time_ms, 1) for best in ranked)
-        counters = [rank_tree.put_node(node, rank_tree.ABSENT, nodes[node]) for node in nodes]
+        counters = [rank_nodes.put_node(node, rank_nodes.ABSENT, nodes[node]) for node in nodes]
         self._put("scores", [write.target for write in counters if write])
         self._put("scores", [best_times.to_item(board, best) for best in ranked])
         profiles = (players.put_profile(Player(best.player_id, "Player", NOW)) for best in ranked)

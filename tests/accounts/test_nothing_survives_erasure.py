@@ -68,7 +68,7 @@ def test_no_kind_of_item_survives_an_erasure(formats_written):
     player, other = Guest(site.http, NAME), site.guest("Bob")
     moderator = Moderator(site.http, site.backend)
     game_ids = leave_every_kind_of_item(site, player, other, moderator)
-    assert formats_written == every_format()
+    assert {it.kind for it in formats_written} == {it.kind for it in every_format()}
 
     expect(player.delete("/v1/me"), 202)
     site.settle()

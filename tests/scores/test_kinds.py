@@ -10,7 +10,7 @@ from minesweeper.storage.errors import NewerFormat
 from minesweeper.storage.games.stored_game import WinStatus
 from minesweeper.storage.scores.leaderboard import Leaderboard
 from minesweeper.storage.scores.leaderboard_kinds import KINDS, LeaderboardKind, Period
-from minesweeper.storage.scores.rank_tree import MAX_SCORE
+from minesweeper.storage.scores.rank_nodes import MAX_SCORE
 from tests.support.api.client import expect
 from tests.support.api.moderator import set_banned
 

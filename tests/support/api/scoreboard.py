@@ -3,6 +3,7 @@
 from collections import Counter
 from datetime import date, timedelta
 
+from minesweeper.storage.scores import rank_nodes
 from tests.support.api.client import expect
 
 
@@ -84,3 +85,10 @@ def scores(site):
     """The scores table without its revisions, which depend on the order of writes."""
     items = ({name: v for name, v in item.items() if name != "r"} for item in site.items("scores"))
     return sorted(items, key=lambda item: (item["pk"]["S"], item["sk"]["S"]))
+
+
+def add_shards(db, leaderboard, shards):
+    """As its writers would, after enough conflicts."""
+    root = rank_nodes.load_roots(db, [leaderboard])[leaderboard]
+    if write := rank_nodes.put_node(rank_nodes.NodeId(leaderboard), root, root.counts, shards):
+        db.write(write)

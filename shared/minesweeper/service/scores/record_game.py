@@ -27,10 +27,12 @@ from minesweeper.storage.players import players
 from minesweeper.storage.players.players import Player
 from minesweeper.storage.scores import best_times, outcomes, player_stats
 from minesweeper.storage.scores.outcomes import Outcome, RankStatus
+from minesweeper.storage.scores.rank_tree import Attempts
 
 
 def record(backend: Backend, player_id: str, game_id: str) -> None:
-    backend.db.retry_on_conflict(lambda: _record(backend, player_id, game_id))
+    attempts = Attempts()
+    backend.db.retry_on_conflict(lambda: _record(backend, player_id, game_id, attempts))
 
 
 def outcome_of(stored: StoredGame) -> Outcome:
@@ -64,7 +66,7 @@ def moderation_for(stored: StoredGame, player: Player) -> Moderation:
     return stored.moderation._replace(banned=player.banned, trusted=trusted)
 
 
-def _record(backend: Backend, player_id: str, game_id: str) -> None:
+def _record(backend: Backend, player_id: str, game_id: str, attempts: Attempts) -> None:
     db = backend.db
     # The stats are read first, so that the condition on their revision covers all later reads.
     stored_stats = player_stats.load(db, player_id)
@@ -95,7 +97,7 @@ def _record(backend: Backend, player_id: str, game_id: str) -> None:
             player_stats.put_stats(stats),
             outcomes.put_outcome(outcome),
             *queue_writes(db, stored, outcome, counted),
-            *best_times.change_writes(db, player_id, changes),
+            *best_times.change_writes(db, player_id, changes, attempts),
         ]
     )
 

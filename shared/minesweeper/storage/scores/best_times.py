@@ -8,10 +8,12 @@ from typing import Literal, NamedTuple
 from minesweeper.storage.dynamo.database import Database, Write
 from minesweeper.storage.dynamo.items import Format, Item, key, listing, text
 from minesweeper.storage.dynamo.schema import GROUP, ORDER, SCORES
-from minesweeper.storage.scores import rank_tree
+from minesweeper.storage.scores import rank_nodes, rank_tree
 from minesweeper.storage.scores.leaderboard import Leaderboard
 
-BEST_TIME = Format("best time", 2)
+BEST_TIME = Format("best time", 3)
+# Release 1.1 would take any entry out of shard 0, so it may open only those counted there.
+_UNSHARDED = BEST_TIME._replace(number=2)
 _BEST = "best#"
 
 
@@ -75,31 +77,38 @@ def listed(
     return [best for _, best in _parse(items)]
 
 
-def change_writes(db: Database, player_id: str, changes: Iterable[Change]) -> list[Write]:
+def change_writes(
+    db: Database,
+    player_id: str,
+    changes: Iterable[Change],
+    attempts: rank_tree.Attempts | None = None,
+) -> list[Write]:
     """The writes for one transaction, which keeps the rank trees in step with the best times."""
+    changes = [change for change in changes if change.before != change.after]
+    roots = rank_nodes.load_roots(db, (change.leaderboard for change in changes))
     writes, counted = [], []
     for leaderboard, before, after in changes:
-        if before == after:
-            continue
         condition, values = "attribute_not_exists(pk)", None
         if before:
             condition, values = f"{ORDER} = :o", {":o": text(before.order)}
             counted.append((leaderboard, before.score, -1))
         if after:
-            writes.append(Write("Put", SCORES, to_item(leaderboard, after), condition, values))
+            item = to_item(leaderboard, after, sharded=roots[leaderboard].shards > 0)
+            writes.append(Write("Put", SCORES, item, condition, values))
             counted.append((leaderboard, after.score, 1))
         else:
             writes.append(Write("Delete", SCORES, _key(player_id, leaderboard), condition, values))
-    return writes + rank_tree.count_writes(db, counted)
+    return writes + rank_tree.count_writes(db, roots, counted, attempts)
 
 
 def scan(db: Database) -> Iterable[tuple[Leaderboard, BestTime]]:
     return _parse(db.scan(SCORES))
 
 
-def to_item(leaderboard: Leaderboard, best: BestTime) -> Item:
+def to_item(leaderboard: Leaderboard, best: BestTime, *, sharded: bool = False) -> Item:
     indexed = listing(leaderboard.name, best.order)
-    return BEST_TIME.attribute | _key(best.player_id, leaderboard) | leaderboard.expiry | indexed
+    stored_as = BEST_TIME if sharded else _UNSHARDED
+    return stored_as.attribute | _key(best.player_id, leaderboard) | leaderboard.expiry | indexed
 
 
 def _parse(items: Iterable[Item]) -> Iterable[tuple[Leaderboard, BestTime]]:

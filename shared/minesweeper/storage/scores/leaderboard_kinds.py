@@ -32,7 +32,7 @@ class LeaderboardKind(NamedTuple):
     periods: tuple[Period, ...]
     takes: Callable[[Win], bool]
     score: Callable[[Win], int]
-    """The lowest is the best, and equal scores share a rank. From 0 to `rank_tree.MAX_SCORE`."""
+    """The lowest is the best, and equal scores share a rank. From 0 to `rank_nodes.MAX_SCORE`."""
 
 
 TIME = LeaderboardKind(

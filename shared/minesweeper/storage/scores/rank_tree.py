@@ -1,62 +1,26 @@
-"""Exact ranks in one batch read: a tree that counts a leaderboard's scores, four levels of 64.
-
-A score is four digits in base 64. The node for its first n digits counts the scores under each
-next digit, so the better scores are the counts to the left along one path.
-"""
+"""Exact ranks from a leaderboard's counters: the better scores are those to the left of a path."""
 
 from __future__ import annotations
 
-import secrets
+import random
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable, Iterator, Mapping
-from typing import NamedTuple
+from collections.abc import Collection, Iterable, Mapping
+from typing import NamedTuple, TypeAlias
 
 from minesweeper.storage.dynamo.database import Database, Write
-from minesweeper.storage.dynamo.items import Format, Item, key, number, text
-from minesweeper.storage.dynamo.schema import SCORES
+from minesweeper.storage.scores import rank_nodes
 from minesweeper.storage.scores.leaderboard import Leaderboard
+from minesweeper.storage.scores.rank_nodes import Node, NodeId, path
 
-_LEVELS = 4
-_BITS = 6
-# In milliseconds it is 4 h 39 min, which covers the slowest win that can rank.
-MAX_SCORE = (1 << _BITS * _LEVELS) - 1
-_PARTITION = "rank#"
+# Every shard adds four read units to a rank, for good, so a leaderboard must show that it needs
+# more: by its size, and by a run of conflicts that is too long to be chance.
+MAX_SHARDS = 32
+MIN_ENTRIES_TO_SHARD = 250
+CONFLICTS_TO_GROW = 5
 
-NODE = Format("rank counter", 1)
-_COUNTS = "n"
-_REVISION = "r"
-
-
-class NodeId(NamedTuple):
-    leaderboard: Leaderboard
-    level: int
-    prefix: int
-
-    @property
-    def is_leaf(self) -> bool:
-        return self.level == _LEVELS - 1
-
-    @property
-    def children(self) -> list[NodeId]:
-        first = self.prefix << _BITS
-        return [
-            NodeId(self.leaderboard, self.level + 1, first + digit) for digit in range(1 << _BITS)
-        ]
-
-    @property
-    def lineage(self) -> list[NodeId]:
-        """This node and those above it."""
-        ups = range(self.level + 1)
-        return [NodeId(self.leaderboard, self.level - up, self.prefix >> _BITS * up) for up in ups]
-
-
-class Node(NamedTuple):
-    counts: Mapping[int, int]
-    revision: str | None
-    """New at each write; None for a node that is not stored."""
-
-
-ABSENT = Node({}, None)
+Counts: TypeAlias = dict[NodeId, Counter[int]]
+ScoreChange: TypeAlias = tuple[Leaderboard, int, int]
+"""A score, and +1 or -1."""
 
 
 class Place(NamedTuple):
@@ -69,6 +33,27 @@ class Ranks(NamedTuple):
     places: dict[int, Place]
 
 
+class Attempts:
+    """One writer's attempts at one transaction, from which it tells that shards are too few."""
+
+    def __init__(self) -> None:
+        self._by_shards: Counter[int] = Counter()
+
+    def overcrowded(self, roots: Mapping[Leaderboard, Node]) -> dict[Leaderboard, Node]:
+        """Counts an attempt. Conflicts are blamed on the leaderboards with the fewest shards."""
+        fewest = min(root.shards for root in roots.values())
+        # The count starts again when another writer has added shards.
+        self._by_shards[fewest] += 1
+        if self._by_shards[fewest] <= CONFLICTS_TO_GROW or fewest >= MAX_SHARDS:
+            return {}
+        return {
+            leaderboard: root
+            for leaderboard, root in roots.items()
+            if root.shards == fewest
+            and (fewest or sum(root.counts.values()) >= MIN_ENTRIES_TO_SHARD)
+        }
+
+
 def read(db: Database, leaderboard: Leaderboard, scores: Collection[int]) -> Ranks:
     return read_many(db, {leaderboard: scores})[leaderboard]
 
@@ -77,97 +62,77 @@ def read_many(
     db: Database, wanted: Mapping[Leaderboard, Collection[int]]
 ) -> dict[Leaderboard, Ranks]:
     paths = (
-        node for key, scores in wanted.items() for score in scores for node, _ in _path(key, score)
+        node for key, scores in wanted.items() for score in scores for node, _ in path(key, score)
     )
-    nodes = load(db, {*(NodeId(key, 0, 0) for key in wanted), *paths})
-    return {key: _ranks(nodes, key, scores) for key, scores in wanted.items()}
+    first = rank_nodes.load(db, {*map(NodeId, wanted), *paths})
+    others = [
+        node.in_shard(shard + 1)
+        for node in first
+        for shard in range(first[NodeId(node.leaderboard)].shards)
+    ]
+    # A batch is no snapshot: it can see an entry leave one shard but not arrive in another.
+    counts = {node: +total for node, total in summed(first | rank_nodes.load(db, others)).items()}
+    return {key: _ranks(counts, key, scores) for key, scores in wanted.items()}
 
 
-def _ranks(
-    nodes: Mapping[NodeId, Node], leaderboard: Leaderboard, scores: Collection[int]
-) -> Ranks:
+def _ranks(counts: Counts, leaderboard: Leaderboard, scores: Collection[int]) -> Ranks:
     places = {}
     for score in scores:
         better = equal = 0
-        for node, digit in _path(leaderboard, score):
-            counts = nodes[node].counts
-            better += sum(count for other, count in counts.items() if other < digit)
-            equal = counts.get(digit, 0)
+        for node, digit in path(leaderboard, score):
+            better += sum(count for other, count in counts[node].items() if other < digit)
+            equal = counts[node][digit]
         places[score] = Place(better, equal)
-    return Ranks(sum(nodes[NodeId(leaderboard, 0, 0)].counts.values()), places)
+    return Ranks(counts[NodeId(leaderboard)].total(), places)
 
 
-def leaf_of(leaderboard: Leaderboard, score: int) -> NodeId:
-    return NodeId(leaderboard, _LEVELS - 1, score >> _BITS)
+def summed(nodes: Mapping[NodeId, Node]) -> Counts:
+    """Each node's counts over all its shards, under its id in shard 0."""
+    sums: Counts = defaultdict(Counter)
+    for node, stored in nodes.items():
+        sums[node.in_shard(0)].update(stored.counts)
+    return dict(sums)
 
 
-def node_changes(changes: Iterable[tuple[Leaderboard, int, int]]) -> dict[NodeId, Counter[int]]:
-    """What each (leaderboard, score, +1 or -1) adds to each node."""
-    sums: defaultdict[NodeId, Counter[int]] = defaultdict(Counter)
+def node_changes(changes: Iterable[ScoreChange]) -> Counts:
+    """What the changes add to each node."""
+    sums: Counts = defaultdict(Counter)
     for leaderboard, score, change in changes:
-        for node, digit in _path(leaderboard, score):
+        for node, digit in path(leaderboard, score):
             sums[node][digit] += change
     return {node: counts for node, counts in sums.items() if any(counts.values())}
 
 
-def count_writes(db: Database, changes: Iterable[tuple[Leaderboard, int, int]]) -> list[Write]:
-    """The writes that make these changes, for the transaction that changes the best times."""
-    sums = node_changes(changes)
-    nodes = load(db, sums)
-    writes = (
-        put_node(node, nodes[node], Counter(nodes[node].counts) + change)
-        for node, change in sums.items()
-    )
-    return [write for write in writes if write]
+def count_writes(
+    db: Database,
+    roots: Mapping[Leaderboard, Node],
+    changes: Iterable[ScoreChange],
+    attempts: Attempts | None = None,
+) -> list[Write]:
+    """The writes that make these changes, for the transaction that changes the best times.
 
-
-def put_node(node: NodeId, before: Node, counts: Mapping[int, int]) -> Write | None:
-    """Replace a node if it is still as it was read. An empty node is not kept."""
-    if counts == before.counts:
-        return None
-    condition, values = "attribute_not_exists(pk)", None
-    if before.revision:
-        condition, values = f"{_REVISION} = :r", {":r": text(before.revision)}
-    if not counts:
-        return Write("Delete", SCORES, _key(node), condition, values)
-    item = {
-        **NODE.attribute,
-        **_key(node),
-        **node.leaderboard.expiry,
-        _REVISION: text(secrets.token_hex(6)),
-        _COUNTS: {"M": {str(digit): number(count) for digit, count in counts.items()}},
+    Given `attempts`, they also double the shards of a leaderboard that has too few.
+    """
+    # One draw for all leaderboards: two writers then meet on all of them or on none.
+    draw = random.randrange(MAX_SHARDS)
+    shard_of = {key: root.shards and 1 + draw % root.shards for key, root in roots.items()}
+    sums = {
+        node.in_shard(shard_of[node.leaderboard]): change
+        for node, change in node_changes(changes).items()
     }
-    return Write("Put", SCORES, item, condition, values)
+    more_shards = {}
+    if attempts and sums:
+        changing = {node.leaderboard: roots[node.leaderboard] for node in sums}
+        for leaderboard, root in attempts.overcrowded(changing).items():
+            more_shards[NodeId(leaderboard)] = min(2 * root.shards or 2, MAX_SHARDS)
+            sums.setdefault(NodeId(leaderboard), Counter())
 
-
-def load(db: Database, wanted: Collection[NodeId]) -> dict[NodeId, Node]:
-    items = db.get_many(SCORES, [_key(node) for node in wanted])
-    return dict.fromkeys(wanted, ABSENT) | _parse(items)
-
-
-def scan(db: Database) -> dict[NodeId, Node]:
-    return _parse(db.scan(SCORES))
-
-
-def _parse(items: Iterable[Item]) -> dict[NodeId, Node]:
-    nodes = {}
-    for item in items:
-        if item["pk"]["S"].startswith(_PARTITION):
-            NODE.check(item)
-            leaderboard = Leaderboard.named(item["pk"]["S"].removeprefix(_PARTITION))
-            counts = {int(digit): int(count["N"]) for digit, count in item[_COUNTS]["M"].items()}
-            level, prefix = map(int, item["sk"]["S"].split("#"))
-            nodes[NodeId(leaderboard, level, prefix)] = Node(counts, item[_REVISION]["S"])
-    return nodes
-
-
-def _path(leaderboard: Leaderboard, score: int) -> Iterator[tuple[NodeId, int]]:
-    if not 0 <= score <= MAX_SCORE:
-        raise ValueError(f"{leaderboard.name} cannot rank a score of {score}")
-    for level in range(_LEVELS):
-        prefix, digit = divmod(score >> _BITS * (_LEVELS - 1 - level), 1 << _BITS)
-        yield NodeId(leaderboard, level, prefix), digit
-
-
-def _key(node: NodeId) -> Item:
-    return key(_PARTITION + node.leaderboard.name, f"{node.level}#{node.prefix}")
+    nodes = {NodeId(leaderboard): root for leaderboard, root in roots.items()}
+    nodes |= rank_nodes.load(db, sums.keys() - nodes.keys())
+    writes = []
+    for node, counts in sums.items():
+        counts.update(nodes[node].counts)
+        # Without shards, a count can fall below zero only if its node was lost.
+        kept = counts if shard_of[node.leaderboard] else +counts
+        writes.append(rank_nodes.put_node(node, nodes[node], kept, more_shards.get(node, 0)))
+    return [write for write in writes if write]
