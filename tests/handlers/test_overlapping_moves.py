@@ -112,14 +112,15 @@ def test_a_move_keeps_both_times_of_the_first_request_that_carried_it(seat):
 def test_a_log_that_differs_or_is_shorter_is_a_conflict_that_plays_nothing(seat):
     expect(seat.send(*seat.flags[:2]))
     stored = seat.site.everything()
-    for reply, cause in (
-        (seat.send(seat.flags[0], seat.flags[2], seat.mine), "another move as number 3"),
-        (seat.send(("unflag", *seat.flags[0][1:])), "another move as number 2"),
-        (seat.send(seat.flags[0], after=0), "another move as number 1"),
-        (seat.send(seat.mine, after=4), "has 3 moves, not 4"),
+    for reply, cause, matched in (
+        (seat.send(seat.flags[0], seat.flags[2], seat.mine), "another move as number 3", 1),
+        (seat.send(("unflag", *seat.flags[0][1:])), "another move as number 2", 0),
+        (seat.send(seat.flags[0], after=0), "another move as number 1", 0),
+        (seat.send(seat.mine, after=4), "has 3 moves, not 4", 0),
     ):
         problem = refused(reply, 409, "version_conflict")
         assert cause in problem["detail"]
+        assert problem["matched"] == matched
         assert own(problem.get("match") or problem["game"])["moves_count"] == 3
     assert (seat.site.everything(), seat.site.slept) == (stored, [])
 

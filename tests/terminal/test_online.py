@@ -9,6 +9,7 @@ from minesweeper.engine.moves import Action
 from minesweeper.engine.rules import PRESETS, Difficulty
 from minesweeper_app.terminal import app, board_app
 from minesweeper_app.terminal.game_client import GameOptions, Refused
+from minesweeper_app.terminal.move_sender import MAX_IN_FLIGHT
 from minesweeper_app.terminal.online.token_store import TokenStore
 from tests.support.games.simulated_players import HONEST
 from tests.support.local.server import eventually
@@ -21,6 +22,7 @@ STRIP = drawn_as("*****", ".....")
 EXPERT = GameOptions(Difficulty.EXPERT, PRESETS[Difficulty.EXPERT])
 LOST_REPLY = httpx.ReadTimeout("")
 NO_ROUTE = httpx.ConnectError("no route")
+CLOSED = httpx.Response(429, json={"message": "Too Many Requests"})
 UNKNOWN = httpx.Response(401, json={"code": "unauthorized", "detail": "Unknown token."})
 
 
@@ -64,20 +66,43 @@ async def test_a_ranked_game_is_won_on_screen_and_shows_its_rank(world):
         assert "[b]Zoë[/] [@click=quit]" in screen.text
 
 
-async def test_clicks_queue_behind_one_request_and_keep_their_times(world):
+async def test_each_click_goes_at_once_with_the_unanswered_ones_up_to_a_bound(world):
     session, network = world.session(STRIP)
     async with running(session):
         network.open.clear()
-        session.play(REVEAL, (1, 0))
-        await until(lambda: batches(network))
-        for action, cell in [(FLAG, (0, 1)), (REVEAL, (1, 2)), (REVEAL, (1, 2))]:
-            world.now += 150
+        clicks = [(REVEAL, (1, 0)), (FLAG, (0, 1)), (REVEAL, (1, 2)), (FLAG, (0, 3))]
+        for count, (action, cell) in enumerate(clicks, start=1):
             session.play(action, cell)
-        assert (session.state.board(), session.state.mines_left) == (["#F###", "?#?##"], 4)
+            await until(lambda count=count: len(batches(network)) == count)
+            world.now += 150
+        session.play(FLAG, (0, 4))
+        await asyncio.sleep(0.05)
+        timed = [(col, 150 * col) for col in range(5)]
+        assert batches(network) == [timed[:count] for count in range(1, MAX_IN_FLIGHT + 1)]
+        assert (session.state.board(), session.state.mines_left) == (["#F#FF", "?#?##"], 2)
         network.open.set()
         await session.wait_until_idle()
-        assert batches(network) == [[(0, 0)], [(1, 150), (2, 300)]]
-        assert session.state.board() == ["#F###", "2#3##"]
+        assert (session.state.game.board, session.state.moves_count) == (["#F#FF", "2#3##"], 5)
+
+
+async def test_a_closed_site_is_called_busy_and_gets_one_request_at_a_time_ever_more_slowly(world):
+    session, network = world.session(STRIP)
+    notices = set()
+
+    async def click_meanwhile(seconds):
+        network.waits.append(seconds)
+        notices.add(session.client.notice)
+        session.play(FLAG, (0, 0))
+        await asyncio.sleep(0.005)
+
+    network.sleep = click_meanwhile
+    async with running(session):
+        network.faults = [CLOSED] * 15
+        await play(session, REVEAL, (1, 0))
+        assert notices == {"", "The site is busy. Your moves are queued; trying again."}
+        assert [len(batch) for batch in batches(network)] == [1] * 16 + [15]
+        assert network.waits[0] < 0.2 < 15 <= min(network.waits[-5:]) <= max(network.waits) <= 30
+        assert (session.state.game.moves_count, session.client.notice) == (16, "")
 
 
 async def test_a_long_queue_is_sent_in_batches_that_the_server_takes(world):
@@ -91,9 +116,10 @@ async def test_a_long_queue_is_sent_in_batches_that_the_server_takes(world):
 async def test_passing_faults_and_an_expired_token_lose_and_double_nothing(world):
     session, network = world.session(STRIP)
     async with running(session):
-        busy = httpx.Response(429, json={"message": "Too Many Requests"})
         down = httpx.Response(503, headers={"Retry-After": "2"})
-        for col, faults in enumerate([[LOST_REPLY, NO_ROUTE], [busy, down], [httpx.Response(500)]]):
+        for col, faults in enumerate(
+            [[LOST_REPLY, NO_ROUTE], [CLOSED, down], [httpx.Response(500)]]
+        ):
             network.faults = faults
             await play(session, REVEAL, (1, col))
         assert network.waits[3] == 2
@@ -243,6 +269,7 @@ async def test_a_guest_that_cannot_be_kept_still_plays(world):
     ("faults", "name", "exit_message"),
     [
         ([NO_ROUTE] * 4, None, "cannot reach http://127.0.0.1"),
+        ([CLOSED] * 4, None, "is busy. Try again later."),
         ([httpx.Response(200, text="<html>")], None, "does not answer as the Minesweeper API"),
         ([httpx.Response(400, json={"code": "x", "detail": "\x1b[2J"})], None, r"\x1b[2J"),
         ([], "x" * 25, "name "),

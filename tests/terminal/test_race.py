@@ -1,3 +1,5 @@
+import asyncio
+
 import httpx
 import pytest
 
@@ -8,7 +10,7 @@ from minesweeper_app.terminal.race import session as race_session
 from minesweeper_app.terminal.race.app import RaceApp
 from minesweeper_app.terminal.race.links import read_link
 from minesweeper_app.terminal.race.session import RaceSession
-from tests.support.api.client import Guest, expect
+from tests.support.api.client import Guest, as_json, expect
 from tests.support.api.matches import safe_moves
 from tests.support.terminal import Screen, until
 
@@ -65,6 +67,42 @@ async def test_a_race_is_joined_won_over_a_bad_network_and_played_again(world, h
         await until(lambda: session.match and session.match.id == again["id"])
         await screen.press("x", "x", "x", "y")
         await until(lambda: "Hal won as the last one left." in screen.text)
+
+
+async def test_a_race_click_goes_at_once_and_follows_another_devices_move(world, host):
+    match = expect(host.post("/v1/matches"), 201)
+    session, network = joining(world, match)
+    racing = asyncio.create_task(session.run())
+    await until(lambda: session.match)
+    world.now += 5000
+    await until(lambda: session.match.status == "playing")
+    first, second, third, *_ = [
+        (row, col)
+        for row, text in enumerate(session.state.board())
+        for col, cell in enumerate(text)
+        if cell == "#"
+    ]
+    network.open.clear()
+    for count, cell in enumerate([first, second], start=1):
+        session.play(Action.FLAG, cell)
+        await until(
+            lambda n=count: sum(r.url.path.endswith("moves") for r in network.requests) == n
+        )
+    elsewhere = httpx.post(
+        f"{world.url}/v1/matches/{match['id']}/moves",
+        json={"after": 1, "moves": [as_json(("flag", *cell)) for cell in (first, third)]},
+        headers={"Authorization": network.requests[-1].headers["Authorization"]},
+        trust_env=False,
+        timeout=60,
+    )
+    expect(elsewhere)
+    network.open.set()
+    await session.wait_until_idle()
+    racing.cancel()
+    await asyncio.wait([racing])
+    await session.account.connection.close()
+    game = session.state.game
+    assert ("".join(game.board).count("F"), game.moves_count, session.state.notice) == (3, 4, "")
 
 
 async def test_quitting_the_lobby_frees_the_seat_and_a_full_match_says_so(world, host):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import Annotated, NamedTuple, Protocol, Self
 
 from pydantic import BaseModel, Field, model_validator
@@ -97,13 +98,36 @@ class RankSummary(NamedTuple):
     by_this_game: bool
 
 
+@dataclass(eq=False)
+class Batch:
+    """A request's moves, which follow the first `after` of the game's log."""
+
+    after: int
+    moves: Sequence[Move]
+    superseded: bool = False
+    """A later request carries these moves too, so this one is not sent again."""
+    failed: bool = False
+    """An attempt to send it has failed."""
+
+    @property
+    def end(self) -> int:
+        return self.after + len(self.moves)
+
+    @property
+    def body(self) -> dict[str, object]:
+        return {"after": self.after, "moves": [move._asdict() for move in self.moves]}
+
+
 class Refused(Exception):
     """A request that sending again would not help. `code` is the API's, where it gave one."""
 
-    def __init__(self, message: str, code: str = "", game: GameView | None = None) -> None:
+    def __init__(
+        self, message: str, code: str = "", game: GameView | None = None, matched: int = 0
+    ) -> None:
         super().__init__(message)
         self.code = code
         self.game = game
+        self.matched = matched
 
 
 class GameClient(Protocol):
@@ -120,7 +144,7 @@ class GameClient(Protocol):
 
     async def start(self, options: GameOptions) -> GameView: ...
 
-    async def send(self, game: GameView, moves: Sequence[Move]) -> GameView: ...
+    async def send(self, game: GameView, batch: Batch) -> GameView: ...
 
     async def abandon(self, game: GameView) -> None: ...
 

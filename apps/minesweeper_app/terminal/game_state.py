@@ -91,9 +91,12 @@ class GameState:
         self.pending.append(Move(action, *at, self._ms_since(self._first_reveal)))
 
     def confirm(self, game: GameView, sent: int = 0) -> None:
-        """Apply the confirmed state, which includes the oldest `sent` moves."""
-        self.game = game
+        """Apply a confirmed state, which has the oldest `sent` moves, unless ours is newer."""
         del self.pending[: len(self.pending) if game.result else sent]
+        known = self.game
+        if game is known or (game.moves_count, game.version) < (known.moves_count, known.version):
+            return
+        self.game = game
         if game.started_at is not None:
             self._server_start = self._clock() - game.elapsed_ms / 1000
             # The game may have begun elsewhere, or this machine may have slept.

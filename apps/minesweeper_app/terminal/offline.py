@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import asyncio
 import secrets
-from collections.abc import Sequence
 
 from minesweeper.engine.analysis.budget import TooComplex
 from minesweeper.engine.analysis.hints import hint
@@ -13,9 +12,15 @@ from minesweeper.engine.analysis.sentences import hint_sentence, verdict_sentenc
 from minesweeper.engine.dealing import DealFailed
 from minesweeper.engine.figures import figures_of
 from minesweeper.engine.game import Game
-from minesweeper.engine.moves import Move
 from minesweeper.engine.rules import InvalidSetup, Mode
-from minesweeper_app.terminal.game_client import Advice, GameOptions, GameResult, GameView, Refused
+from minesweeper_app.terminal.game_client import (
+    Advice,
+    Batch,
+    GameOptions,
+    GameResult,
+    GameView,
+    Refused,
+)
 
 
 class OfflineClient:
@@ -37,10 +42,10 @@ class OfflineClient:
             raise Refused(str(error)) from None
         return GameView.blank(options).model_copy(update={"id": "offline"})
 
-    async def send(self, game: GameView, moves: Sequence[Move]) -> GameView:
+    async def send(self, game: GameView, batch: Batch) -> GameView:
         played = self._game
         try:
-            for move in moves:
+            for move in batch.moves[played.log.length - batch.after :]:
                 played = played.play(move, now=move.t_ms or 0)
         except DealFailed as error:
             raise Refused(str(error), "deal_failed") from None

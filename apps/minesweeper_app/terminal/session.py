@@ -1,4 +1,4 @@
-"""A series of solo games. The player never waits: moves queue behind the request in flight."""
+"""A series of solo games. The player never waits: each move is sent at once."""
 
 from __future__ import annotations
 
@@ -7,13 +7,13 @@ import time
 from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from typing import Protocol
 
 from minesweeper.engine.moves import Action
 from minesweeper_app.terminal.game_client import GameClient, GameOptions, Position, Refused
 from minesweeper_app.terminal.game_state import GameState
-
-MAX_BATCH = 100
+from minesweeper_app.terminal.move_sender import MoveSender
 
 
 class Session(Protocol):
@@ -133,14 +133,11 @@ class SoloSession:
             state.stop(f"Cannot start this game: {refusal}")
 
     async def _send(self, state: GameState) -> None:
-        batch = state.pending[:MAX_BATCH]
+        sender = MoveSender(state, partial(self.client.send, state.game), self.on_change)
         try:
-            state.confirm(await self.client.send(state.game, batch), len(batch))
+            await sender.run(self._work)
         except Refused as refusal:
-            if refusal.game and refusal.game.version != state.game.version:
-                # It was played elsewhere too. Moves set and never toggle, so ours still apply.
-                state.confirm(refusal.game)
-            elif refusal.code == "deal_failed":
+            if refusal.code == "deal_failed":
                 state.undo_first_reveal("No board without a guess starts there. Try again.")
             elif refusal.code == "not_found":
                 state.stop("This game has expired or was abandoned. Press n for a new one.")

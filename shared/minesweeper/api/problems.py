@@ -63,6 +63,9 @@ class Problem(TypedDict):
     # A Match. OpenAPI adds its type, which here would lengthen every function's cold start.
     match: NotRequired[object]
     """With a 409 about a match: the match as the caller may see it."""
+    matched: NotRequired[int]
+    """With `version_conflict` for a batch with `after`: how many of its first moves the log has.
+    Those were made, and the others were not."""
 
 
 class ProblemType(NamedTuple):
@@ -130,4 +133,6 @@ def problem_of(error: Exception, request_id: str) -> tuple[Problem, dict[str, st
         case NewerFormat():
             problem["detail"] = f"The server needs an upgrade: {error}."
             headers["retry-after"] = "30"
+    if (matched := getattr(error, "matched", None)) is not None:
+        problem["matched"] = matched
     return problem, headers

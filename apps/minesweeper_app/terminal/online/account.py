@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import asyncio
 from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
@@ -34,6 +35,7 @@ class Account:
         self._token_store = token_store
         self._wanted_name = name
         self._session: _Session | None = None
+        self._renewing = asyncio.Lock()
         self.warning = ""
 
     @property
@@ -71,13 +73,20 @@ class Account:
                     raise
             # After a change of signing key, even a renewed token may be refused for some minutes.
             if refusals:
-                self.connection.notice = "The server is busy. Your moves are queued; trying again."
+                self.connection.notice = "The site is busy. Your moves are queued; trying again."
                 await self.connection.sleep(min(refusals / 2, 3))
             refusals += 1
+            session = await self._renew(session)
+
+    async def _renew(self, session: _Session) -> _Session:
+        """Overlapping requests are refused together, and must not each make a new guest."""
+        async with self._renewing:
+            if self._session and self._session is not session:
+                return self._session
             tokens = [session.refresh_token]
             with suppress(OSError):
                 tokens += self._token_store.refresh_tokens()
-            session = await self._sign_in(list(dict.fromkeys(tokens)))
+            return await self._sign_in(list(dict.fromkeys(tokens)))
 
     async def _sign_in(self, refresh_tokens: Sequence[str]) -> _Session:
         reply = await self._refresh(refresh_tokens)

@@ -11,7 +11,7 @@ from typing import Any, TypeVar
 import httpx
 from pydantic import BaseModel, ValidationError
 
-from minesweeper_app.terminal.game_client import GameView, Refused
+from minesweeper_app.terminal.game_client import Batch, GameView, Refused
 
 Sleep = Callable[[float], Awaitable[None]]
 Model = TypeVar("Model", bound=BaseModel)
@@ -19,6 +19,9 @@ Model = TypeVar("Model", bound=BaseModel)
 LOOPBACK = ("localhost", "127.0.0.1", "::1")
 _SILENT_FAILURES = 2
 _CONNECT_ATTEMPTS = 4
+_MAX_GAP_S = 1.5
+# A site that has reached its daily limit answers 429 for hours.
+_MAX_BUSY_GAP_S = 30
 _MAX_BACKOFF_S = 60
 _TIMEOUT_S = 12
 
@@ -48,6 +51,7 @@ class _Problem(BaseModel):
     detail: str
     errors: list[_FieldError] = []
     game: GameView | None = None
+    matched: int = 0
 
 
 class Connection:
@@ -72,40 +76,54 @@ class Connection:
             limits=httpx.Limits(keepalive_expiry=120),
         )
 
-    async def request(self, method: str, path: str, **options: Any) -> httpx.Response:
-        """A successful reply, or Refused."""
+    async def request(
+        self, method: str, path: str, batch: Batch | None = None, **options: Any
+    ) -> httpx.Response:
+        """A successful reply, or Refused. `batch` is the moves that it carries, if any."""
         for tries in count(1):
-            wait = min(0.05 * 2 ** min(tries, 10), 1.5) * random.uniform(0.5, 1)
+            if batch and batch.superseded:
+                raise Refused("a later request carries these moves")
+            wait = _backoff(tries, _MAX_GAP_S)
             try:
-                reply = await self._first_reply(method, path, options)
+                reply = await self._first_reply(method, path, batch, options)
             except httpx.RequestError as error:
-                cause, notice = str(error) or "no reply in time", "No connection"
+                failure = f"cannot reach {self.url}: {str(error) or 'no reply in time'}"
+                notice = "No connection"
             else:
                 if not self._is_transient(reply, tries):
                     break
-                cause, notice = f"it answers {reply.status_code}", "The server is busy"
-                wait = max(wait, _retry_after(reply))
-                if wait > 3:
-                    notice += f" for {wait:.0f} s"
+                failure = f"cannot reach {self.url}: it answers {reply.status_code}"
+                notice = "The site is busy"
+                if reply.status_code == 429:
+                    failure = f"{self.url} is busy. Try again later."
+                    wait = _backoff(tries, _MAX_BUSY_GAP_S)
+                if (asked := _retry_after(reply)) > 3:
+                    notice += f" for {asked:.0f} s"
+                wait = max(wait, asked)
             if not self.retry_forever and (tries == _CONNECT_ATTEMPTS or wait == _MAX_BACKOFF_S):
-                raise Refused(f"cannot reach {self.url}: {cause}")
+                raise Refused(failure)
             if tries > _SILENT_FAILURES or wait > 3:
                 self._show_retrying(notice)
+            if batch:
+                batch.failed = True
             await self.sleep(wait)
         self.notice = ""
         if reply.is_success:
             return reply
         problem = self.read(reply, _Problem)
         causes = "; ".join(f"{error.field} {error.message}" for error in problem.errors)
-        raise Refused(causes or problem.detail, problem.code, problem.game)
+        raise Refused(causes or problem.detail, problem.code, problem.game, problem.matched)
 
-    async def _first_reply(self, method: str, path: str, options: Any) -> httpx.Response:
+    async def _first_reply(
+        self, method: str, path: str, batch: Batch | None, options: Any
+    ) -> httpx.Response:
         """A slow request is left running beside its repeats: it may be a cold start, or lost."""
         attempts: set[asyncio.Task[httpx.Response]] = set()
         try:
             while True:
-                send = self._http.request(method, path, timeout=_TIMEOUT_S, **options)
-                attempts.add(asyncio.create_task(send))
+                if not (attempts and batch and batch.superseded):
+                    send = self._http.request(method, path, timeout=_TIMEOUT_S, **options)
+                    attempts.add(asyncio.create_task(send))
                 done, _ = await asyncio.wait(
                     attempts, timeout=self._resend_after_s, return_when=asyncio.FIRST_COMPLETED
                 )
@@ -143,6 +161,10 @@ class Connection:
 
     async def close(self) -> None:
         await self._http.aclose()
+
+
+def _backoff(tries: int, longest_s: float) -> float:
+    return min(0.05 * 2.0 ** min(tries, 10), longest_s) * random.uniform(0.5, 1)
 
 
 def _retry_after(reply: httpx.Response) -> float:

@@ -3,16 +3,15 @@
 from __future__ import annotations
 
 import secrets
-from collections.abc import Sequence
 from typing import Any
 from urllib.parse import quote
 
 from pydantic import BaseModel
 
-from minesweeper.engine.moves import Move
 from minesweeper.engine.rules import Difficulty
 from minesweeper_app.terminal.game_client import (
     Advice,
+    Batch,
     GameOptions,
     GameView,
     Position,
@@ -94,9 +93,9 @@ class OnlineClient:
         key = {"Idempotency-Key": secrets.token_urlsafe(16)}
         return await self.account.read(GameView, "POST", "/v1/games", json=body, headers=key)
 
-    async def send(self, game: GameView, moves: Sequence[Move]) -> GameView:
-        body = {"version": game.version, "moves": [move._asdict() for move in moves]}
-        return await self.account.read(GameView, "POST", f"{_path(game.id)}/moves", json=body)
+    async def send(self, game: GameView, batch: Batch) -> GameView:
+        path = f"{_path(game.id)}/moves"
+        return await self.account.read(GameView, "POST", path, json=batch.body, batch=batch)
 
     async def abandon(self, game: GameView) -> None:
         # It may have been played on elsewhere, and the player agreed only to what they saw.

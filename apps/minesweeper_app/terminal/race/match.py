@@ -23,6 +23,7 @@ class Seat(BaseModel):
 class OwnSeat(BaseModel):
     seat: int
     version: int
+    moves_count: int
     board: list[str] | None
 
 
@@ -66,6 +67,7 @@ class Match(BaseModel):
         return GameView(
             id=self.id,
             version=me.version,
+            moves_count=me.moves_count,
             status={"cleared": "won", "exploded": "lost"}.get(seat.state, "playing"),
             difficulty=self.difficulty,
             mode=Mode.NO_GUESS,

@@ -1,4 +1,4 @@
-"""One seat in a match: its moves queue as in solo play, and the others' progress is polled."""
+"""One seat in a match: its moves are sent as in solo play, and the others' progress is polled."""
 
 from __future__ import annotations
 
@@ -6,15 +6,16 @@ import asyncio
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from typing import Any
 from urllib.parse import quote
 
 from minesweeper.engine.moves import Action
-from minesweeper_app.terminal.game_client import GameOptions, Position, Refused
+from minesweeper_app.terminal.game_client import Batch, GameOptions, GameView, Position, Refused
 from minesweeper_app.terminal.game_state import GameState
+from minesweeper_app.terminal.move_sender import MoveSender
 from minesweeper_app.terminal.online.account import Account
 from minesweeper_app.terminal.race.match import Match
-from minesweeper_app.terminal.session import MAX_BATCH
 
 POLL_S = 1.0
 
@@ -59,7 +60,7 @@ class RaceSession:
         try:
             async with asyncio.TaskGroup() as tasks:
                 tasks.create_task(self._poll())
-                tasks.create_task(self._send())
+                tasks.create_task(self._send_moves())
         except* Refused as refusals:
             raise refusals.exceptions[0] from None
 
@@ -94,26 +95,31 @@ class RaceSession:
             await asyncio.sleep(min(POLL_S, self.seconds_to_start or POLL_S))
             await self._read()
 
-    async def _send(self) -> None:
+    async def _send_moves(self) -> None:
         while True:
             state = self.state
-            if not (batch := state.pending[:MAX_BATCH]):
+            try:
+                await MoveSender(state, partial(self._send, state), self.on_change).run(self._work)
+            except Refused as refusal:
+                state.pending.clear()
+                state.notice = str(refusal)
+                with suppress(Refused):
+                    await self._read()
+            if not self.pending:
                 self._work.clear()
                 self._idle.set()
                 await self._work.wait()
-                continue
-            body = {"version": state.game.version, "moves": [move._asdict() for move in batch]}
-            try:
-                match = await self._post("moves", body)
-            except Refused as refusal:
-                if refusal.code != "version_conflict":
-                    state.pending.clear()
-                    state.notice = str(refusal)
-                with suppress(Refused):
-                    await self._read()
-            else:
-                del state.pending[: len(batch)]
-                self._apply(match)
+
+    async def _send(self, state: GameState, batch: Batch) -> GameView:
+        path = f"{self._path}/moves"
+        try:
+            self._apply(await self.account.read(Match, "POST", path, json=batch.body, batch=batch))
+        except Refused as refusal:
+            if refusal.code == "version_conflict":
+                await self._read()
+                refusal.game = state.game
+            raise
+        return state.game
 
     def _apply(self, match: Match) -> None:
         """A poll and a move's reply can arrive out of order."""

@@ -70,7 +70,8 @@ MOVES = Route(
 its log has at those places (same action and cell), which keep their times, and `applied` and
 `opened` are of the rest. If none is left, or the log has the batch's move that ended the game, the
 answer is the game as it stands. Keep the reply with the highest `version`. A log that differs, or
-is shorter than `after`, gives `version_conflict` with the current `game`.
+is shorter than `after`, gives `version_conflict` with the current `game`: send the moves beyond
+the first `matched` again, after its `moves_count`.
 
 With `version`, keep one request in flight. The last accepted request, sent again with the same
 version, actions and cells, gets the same `opened` and `applied` and changes nothing. Any other

@@ -28,7 +28,11 @@ class Batch(NamedTuple):
 
 
 class LogDiffers(Exception):
-    """A batch does not continue the log."""
+    """A batch does not continue the log, which has only its first `matched` moves."""
+
+    def __init__(self, message: str, matched: int = 0) -> None:
+        super().__init__(message)
+        self.matched = matched
 
 
 def check_cells(game: Game, moves: Sequence[Move], field_prefix: str) -> None:
@@ -54,9 +58,11 @@ def new_moves(game: Game, batch: Batch) -> Sequence[Move]:
     if batch.after > game.log.length:
         raise LogDiffers(f"The log has {game.log.length} moves, not {batch.after}.")
     logged = game.log.since(game.board.grid, batch.after)
-    for place, (made, move) in enumerate(zip(logged, batch.moves, strict=False), batch.after + 1):
+    for index, (made, move) in enumerate(zip(logged, batch.moves, strict=False)):
         if made != move[:3]:
-            raise LogDiffers(f"The log has another move as number {place}.")
+            raise LogDiffers(
+                f"The log has another move as number {batch.after + index + 1}.", index
+            )
     # A batch drops what follows the move that ends the game, whichever request stored that move.
     return () if logged and game.finished else batch.moves[len(logged) :]
 

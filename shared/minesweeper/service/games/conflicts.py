@@ -16,7 +16,11 @@ class GameConflict(Refusal):
 
 
 class VersionConflict(GameConflict):
-    pass
+    def __init__(
+        self, message: str, current: StoredGame, now: int, matched: int | None = None
+    ) -> None:
+        super().__init__(message, current, now)
+        self.matched = matched
 
 
 class GameOver(GameConflict):

@@ -137,7 +137,7 @@ def _still_to_make(stored: StoredGame, batch: Batch, now: int) -> Sequence[Move]
     try:
         moves = new_moves(stored.game, batch)
     except LogDiffers as differs:
-        raise VersionConflict(str(differs), stored, now) from None
+        raise VersionConflict(str(differs), stored, now, differs.matched) from None
     if moves and stored.game.finished:
         raise _game_over(stored, now)
     return moves

@@ -37,4 +37,8 @@ class MatchInProgress(MatchConflict):
 
 
 class SeatVersionConflict(MatchConflict):
-    pass
+    def __init__(
+        self, message: str, current: Snapshot, player_id: str, matched: int | None = None
+    ) -> None:
+        super().__init__(message, current, player_id)
+        self.matched = matched

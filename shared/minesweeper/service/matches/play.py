@@ -122,7 +122,9 @@ def _still_to_make(current: Snapshot, index: int, batch: Batch) -> Sequence[Move
             if not (moves := new_moves(seat.game, batch)):
                 return moves
         except LogDiffers as differs:
-            raise SeatVersionConflict(str(differs), current, entrant.player_id) from None
+            raise SeatVersionConflict(
+                str(differs), current, entrant.player_id, differs.matched
+            ) from None
     if stored.match.ended:
         raise MatchOver("This match has ended.", current, entrant.player_id)
     if seat.ended:
