@@ -3,6 +3,8 @@
 Both run on Lambda's Python from the built layer, with logs and metrics on, and make one move in
 the middle of an Expert game. Warm, they take turns and the median CPU time counts. Cold, valgrind
 counts the instructions from the interpreter's start to the first reply.
+
+A shared function's cold start is counted in the same way, beside that of the route's handler alone.
 """
 
 from __future__ import annotations
@@ -16,13 +18,17 @@ import subprocess
 import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from typing import Any
 
 from benchmarks.calling import event_for
 from benchmarks.report import Line, duration, within
 from benchmarks.stub_endpoint import stub_endpoint
 from infra.functions.layer_build import build_layer
 from infra.paths import ROOT
+from minesweeper.api.config.routes import CONFIG
+from minesweeper.api.functions import function_of
 from minesweeper.api.games import routes
+from minesweeper.api.route import Route
 from minesweeper.engine.rules import PRESETS, Difficulty
 from minesweeper.service.backend import system_clock
 from minesweeper.service.ids import new_id
@@ -57,10 +63,16 @@ for subject in (ours, ours_with_a_new_token):
 """
 # Lambda freezes a function after its reply, so the interpreter's clean-up does not count.
 ONCE = "\n{}()\nimport os\nos._exit(0)"
+ANY_ROUTE = """
+from minesweeper_functions.{module} import handler
+def ours():
+    assert handler({event!r}, None)["statusCode"] == {status}
+"""
+VALGRIND = ("valgrind", "--tool=cachegrind", "--cache-sim=no", "--cachegrind-out-file=counts")
 
 
 def run() -> Iterator[Line]:
-    given, replies = _a_move()
+    given, replies, token, game_id = _a_move()
     with on_the_layer(replies) as errors_of:
         ours, bare, unseen, beside = map(
             float, errors_of(given + OURS + BARE + TAKING_TURNS).split()
@@ -73,23 +85,28 @@ def run() -> Iterator[Line]:
         if not shutil.which("valgrind"):
             yield Line(what, "not measured: install valgrind")
             return
-        valgrind = (
-            "valgrind",
-            "--tool=cachegrind",
-            "--cache-sim=no",
-            "--cachegrind-out-file=counts",
-        )
-        ours, bare = (
-            int(
-                re.findall(r"I\s+refs:\s+([\d,]+)", errors_of(given + program, *valgrind))[
-                    0
-                ].replace(",", "")
+
+        def instructions(program: str, call: str = "ours") -> int:
+            report = errors_of(program + ONCE.format(call), *VALGRIND)
+            return int(re.findall(r"I\s+refs:\s+([\d,]+)", report)[0].replace(",", ""))
+
+        ours, bare = instructions(given + OURS), instructions(given + BARE, "bare")
+        yield within(what, ours, bare, at_most=1.45, show=_millions)
+
+        # A route that uses storage, and the lightest one, where the router's share is largest.
+        shared_routes: list[Route[Any]] = [routes.ABANDON, CONFIG]
+        for route in shared_routes:
+            event = event_for(route, token, id=game_id)
+            shared, alone = (
+                instructions(ANY_ROUTE.format(module=module, event=event, status=route.status))
+                for module in (function_of(route).module, route.module)
             )
-            for program in (OURS + ONCE.format("ours"), BARE + ONCE.format("bare"))
-        )
-        yield within(
-            what, ours, bare, at_most=1.45, show=lambda n: f"{n / 1e6:,.0f} M instructions"
-        )
+            what = f"cold start of `{route.name}` in its shared function, beside one of its own"
+            yield within(what, shared, alone, at_most=1.1, show=_millions)
+
+
+def _millions(instructions: float) -> str:
+    return f"{instructions / 1e6:,.0f} M instructions"
 
 
 @contextmanager
@@ -125,8 +142,8 @@ def on_the_layer(replies: dict[str, bytes]) -> Iterator[Callable[..., str]]:
         yield errors_of
 
 
-def _a_move() -> tuple[str, dict[str, bytes]]:
-    """Python that defines EVENT and ID, and the endpoint's replies."""
+def _a_move() -> tuple[str, dict[str, bytes], str, str]:
+    """Python that defines EVENT and ID, the endpoint's replies, a token and the game's id."""
     now, key = system_clock(), SigningKey.of(new_secret())
     win = HONEST["mouse"].win(PRESETS[Difficulty.EXPERT], seed=1)
     made = len(win.moves) // 2
@@ -140,6 +157,7 @@ def _a_move() -> tuple[str, dict[str, bytes]]:
     replies = {
         "GetItem": item.encode(),
         "PutItem": b"{}",
+        "DeleteItem": b"{}",
         "GetSecretValue": json.dumps({"SecretString": key.secret}).encode(),
     }
-    return f"EVENT = {event!r}\nID = {stored.id!r}\n", replies
+    return f"EVENT = {event!r}\nID = {stored.id!r}\n", replies, token, stored.id
