@@ -9,6 +9,7 @@ import sys
 
 NAMES = (
     "units",
+    "overlap",
     "handler",
     "engine",
     "no_guess",

@@ -150,7 +150,7 @@ def _a_move() -> tuple[str, dict[str, bytes], str, str]:
     game = win.start.play_all(win.moves[:made], now)
     position = now * POSITIONS_PER_MS
     stored = StoredGame(new_id(), new_id(), position, Difficulty.EXPERT, False, game, now, made)
-    body = {"version": made, "moves": [win.moves[made]._asdict()]}
+    body = {"after": made, "moves": [win.moves[made]._asdict()]}
     token = access_tokens.issue(key, stored.player_id, now)
     event = event_for(routes.MOVES, token, body, id=stored.id)
     item = json.dumps({"Item": to_item(stored)}, default=lambda b: base64.b64encode(b).decode())

@@ -35,6 +35,10 @@ def item_bytes(item: Item) -> int:
     return sum(len(name.encode()) + _value_bytes(value) for name, value in item.items())
 
 
+def write_units(item: Item) -> int:
+    return max(1, math.ceil(item_bytes(item) / 1024))
+
+
 def _value_bytes(typed: dict[str, Any]) -> int:
     [(kind, value)] = typed.items()
     match kind:
@@ -85,7 +89,7 @@ class Meter:
     def _count_write(self, write: Item, old: Item, *, in_transaction: bool) -> None:
         """A failed condition is billed too."""
         table, new = _TABLES[write["TableName"]], self._stored(write)
-        units = max(1, math.ceil(max(item_bytes(old), item_bytes(new)) / 1024))
+        units = max(write_units(old), write_units(new))
         self._usage.write_units += units * (2 if in_transaction else 1)
         entries = [_index_entry(table, item) for item in (old, new)]
         if entries[0] != entries[1]:

@@ -69,7 +69,7 @@ class Metered:
         with patch("minesweeper.engine.game.deal", return_value=mines):
             for move in win.moves:
                 self.now = began + (move.t_ms or 0)
-                body = {"version": game["version"], "moves": [move._asdict()]}
+                body = {"after": game["moves_count"], "moves": [move._asdict()]}
                 with self.meter.measuring() as usage:
                     game = call(self.backend, MOVES, token, body, id=game["id"])
                 moves.append(usage)

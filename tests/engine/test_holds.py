@@ -11,7 +11,12 @@ from minesweeper.engine.review.evidence import MOST_PACE_POINTS, evidence_of
 from minesweeper.engine.review.holds import HoldReason, hold_reasons
 from minesweeper.engine.review.suspicions import review
 from minesweeper.engine.rules import PRESETS, Size
-from tests.support.games.deliveries import DELIVERIES, deliver, deliver_one_at_a_time
+from tests.support.games.deliveries import (
+    DELIVERIES,
+    deliver,
+    deliver_one_at_a_time,
+    deliver_overlapping,
+)
 from tests.support.games.human_games import human_games
 from tests.support.games.scripts import SCRIPTS, played
 from tests.support.games.simulated_players import (
@@ -47,6 +52,11 @@ def test_an_ordinary_connection_or_an_outage_holds_nobody(name):
         for how, send in DELIVERIES.items():
             if not how.startswith(("2 s batches", "one at a time")):
                 assert hold_reasons(send(win)) == (), how
+
+
+def test_overlapping_requests_hold_no_recorded_person_despite_jitter_and_loss():
+    for win in recorded_wins(json.dumps(human_games()).encode()):
+        assert verdict(deliver_overlapping(win, 300, jitter_ms=200, loss=0.05)) == ((), ())
 
 
 def test_playing_on_through_a_late_first_request_is_held_and_not_flagged():

@@ -7,6 +7,7 @@ from statistics import mean
 
 import pytest
 
+from benchmarks import overlap
 from benchmarks.meter import item_bytes
 from benchmarks.units import EXPERT, Metered
 from tests.support.games.simulated_players import HONEST
@@ -36,6 +37,13 @@ def test_the_first_150_moves_of_an_expert_game_take_one_write_unit_each(moves):
 def test_a_typical_expert_game_averages_under_one_and_a_quarter_write_units_a_move():
     moves = Metered().play(HONEST["mouse"].win(EXPERT, seed=1)).moves
     assert mean(usage.write_units for usage in moves) <= 1.25
+
+
+def test_requests_that_meet_read_once_each_and_waste_few_write_units():
+    total = overlap.usage(HONEST["mouse, flag and chord at once"].win(EXPERT, seed=1), 150, 0, 0)
+    assert total["reads"] == total["requests"] <= total["moves"]
+    # Each of this player's chords comes in the same millisecond as the flag before it.
+    assert 0 < total["wasted"] < total["units"] / 2
 
 
 def test_a_rank_and_a_page_cost_the_same_reads_on_a_larger_board():

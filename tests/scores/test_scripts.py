@@ -2,7 +2,7 @@
 
 import os
 import random
-from itertools import product
+from itertools import product, zip_longest
 
 import pytest
 
@@ -10,9 +10,11 @@ from minesweeper.engine.game import Game
 from minesweeper.engine.moves import Action, Move
 from minesweeper.engine.rules import PRESETS
 from minesweeper.service.hold_times import DEFAULT_HOLD_UNDER
+from minesweeper.storage.games import games
+from tests.support.api.client import clearing, expect, refused
 from tests.support.api.site import EASY_SEEDS, Site
 from tests.support.games.pacing import send
-from tests.support.games.scripts import SCRIPTS, Request
+from tests.support.games.scripts import SCRIPTS, Request, played
 
 TRIES = int(os.environ.get("MINESWEEPER_SCRIPT_TRIES", "1"))
 
@@ -46,3 +48,36 @@ def test_a_lucky_sweep_of_every_cell_does_not_rank(site, ada, wait_ms, expected)
     game = send(site, ada, start, [Request(0, [first]), Request(wait_ms, safe)], "beginner")
     site.settle()
     assert (game["result"]["unranked_reasons"], site.ranking()) == ([expected], [])
+
+
+@pytest.mark.parametrize("name", [name for name in SCRIPTS if name.startswith("all safe")][:4])
+def test_sending_moves_early_and_again_with_other_times_gains_nothing(site, ada, name):
+    start = Game.seeded(PRESETS["intermediate"], "after")
+    requests = SCRIPTS[name](start, rng := random.Random(name))
+    site.next_seed = start.setup.seed
+    game, began, sent = ada.start(difficulty="intermediate"), site.now, []
+    for (at_ms, moves), following in zip_longest(requests, requests[1:]):
+        if following:
+            # Ahead of its turn, in the hope that it will be stamped now and applied later.
+            early = ada.send_after(game, len(sent) + len(moves), *following.moves)
+            refused(early, 409, "version_conflict")
+        site.now = began + at_ms
+        again = [move._replace(t_ms=rng.randrange(60_000)) for move in sent[len(moves) - 100 :]]
+        again = again[: 100 - len(moves)]
+        result = expect(ada.send_after(game, len(sent) - len(again), *again, *moves))["result"]
+        sent += moves
+        if result:
+            break
+    plain = played(start, requests)
+    stored = games.load(site.backend.db, game["id"]).game
+    assert (stored.log, stored.time_ms) == (plain.log, plain.time_ms)
+    assert not result["ranked"]
+
+
+def test_the_clock_cannot_be_restarted_by_sending_the_first_click_again(site, ada):
+    site.next_seed = EASY_SEEDS["classic"]
+    game = ada.start()
+    moves = clearing(game, EASY_SEEDS["classic"])
+    expect(ada.send_after(game, 0, moves[0]))
+    site.now += 30_000
+    assert expect(ada.send_after(game, 0, *moves))["result"]["time_ms"] == 30_000
