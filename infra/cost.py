@@ -15,9 +15,12 @@ from typing import Any, NamedTuple
 from infra.api.throttles import rate_of
 from infra.paths import ROOT
 from infra.settings import DEFAULT_STAGE, BadSettings, StackSettings, read_settings
+from minesweeper.api.games.routes import MOVES
+from minesweeper.api.matches.routes import MATCH_MOVES
 from minesweeper.api.route import Route
 from minesweeper.api.routes import ROUTES, SOCKET_ROUTES
 from minesweeper.api.scores.routes import LEADERBOARD
+from minesweeper.service.games.batches import MAX_WRITES
 from minesweeper.storage.dynamo.schema import TABLES
 
 MILLIONS_A_DAY = 86_400 / 1e6
@@ -55,12 +58,19 @@ class Usage(NamedTuple):
 # Every read is priced as a leaderboard page of 50, and every write as a sign-up.
 READ = Usage(read_units=55, write_units=0, kilobytes=8)
 WRITE = Usage(read_units=2, write_units=5, kilobytes=2)
+# Batches that are made to collide pay for each write that fails its condition, here on a duel.
+BATCH = WRITE._replace(write_units=2 * MAX_WRITES)
+
+
+def usage_of(route: Route[Any]) -> Usage:
+    if route.method == "GET":
+        return READ
+    return BATCH if route.name in (MOVES.name, MATCH_MOVES.name) else WRITE
 
 
 def dollars_a_day(routes: Iterable[Route[Any]], settings: StackSettings) -> float:
     return MILLIONS_A_DAY * sum(
-        rate_of(route, settings) * (READ if route.method == "GET" else WRITE).dollars_a_million
-        for route in routes
+        rate_of(route, settings) * usage_of(route).dollars_a_million for route in routes
     )
 
 

@@ -5,6 +5,7 @@ import pytest
 from infra.cost import dollars_a_day, worst_day_table
 from infra.paths import ROOT
 from infra.settings import StackSettings
+from minesweeper.api.games.routes import MOVES, REVEAL
 from minesweeper.api.routes import ROUTES
 from minesweeper.api.scores.routes import LEADERBOARD
 from tests.support.infra.templates import emitted_metrics
@@ -24,6 +25,12 @@ def test_the_bill_follows_the_throttles():
     raised = StackSettings(route_throttles={LEADERBOARD.key: 500})
     assert dollars_a_day([LEADERBOARD], raised) == pytest.approx(25 * 16.41, abs=0.25)
     assert dollars_a_day(ROUTES, StackSettings(throttle=0)) == 0
+
+
+def test_a_batch_of_moves_is_priced_with_every_write_that_it_may_waste():
+    # 500 a second are 43.2 million a day, at 16 write units in place of 5.
+    wasted = dollars_a_day([MOVES], StackSettings()) - dollars_a_day([REVEAL], StackSettings())
+    assert wasted == pytest.approx(43.2 * 11 * 0.625)
 
 
 def test_the_manuals_fixed_cost_counts_every_alarm_and_custom_metric(prod):
