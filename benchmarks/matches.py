@@ -29,6 +29,7 @@ from minesweeper.api.matches.routes import CREATE_MATCH, JOIN_MATCH, MATCH_MOVES
 from minesweeper.api.players.routes import CREATE_GUEST
 from minesweeper.engine.match import COUNTDOWN_MS, MAX_SEATS
 from minesweeper.service.backend import connect, secret_seed, system_clock
+from minesweeper.service.callers import Caller
 from minesweeper.service.matches.watching import watch
 from minesweeper.storage.dynamo.client import BACKGROUND
 from minesweeper.storage.dynamo.schema import MATCHES
@@ -77,7 +78,7 @@ def play_duel(site: Metered, win: Win, watchers: int = 0, turns: int | None = No
     ):
         match, _ = (call(site.backend, QUICK_MATCH, it, {"difficulty": "expert"}) for it in tokens)
     for number in range(watchers):
-        watch(site.backend, f"socket-{number}", "", match["id"])
+        watch(site.backend, f"socket-{number}", Caller.of("", "192.0.2.1"), match["id"])
 
     began, usages = site.now + COUNTDOWN_MS, []
     for version, move in enumerate(moves[:turns]):

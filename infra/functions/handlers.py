@@ -16,7 +16,6 @@ from infra.settings import StackSettings
 from infra.storage.tables import Tables
 from minesweeper.api.grants import Grant
 from minesweeper.service.settings import SECRET_VARIABLE
-from minesweeper.storage.dynamo.schema import Table
 
 PACKAGE = "minesweeper_functions"
 
@@ -90,15 +89,19 @@ class Handlers(Construct):
         if grant.on_index:
             assert grant.table.index
             arn += f"/index/{grant.table.index.name}"
-        return allow([f"dynamodb:{action}" for action in grant.actions], arn)
+        statement = allow([f"dynamodb:{action}" for action in grant.actions], arn)
+        if grant.key_prefix:
+            keys = {"dynamodb:LeadingKeys": [f"{grant.key_prefix}*"]}
+            statement.add_condition("ForAllValues:StringLike", keys)
+        return statement
 
 
 def _merged(grants: Sequence[Grant]) -> list[Grant]:
     """One grant for each table or index: a role's policies may hold 10 KB in all."""
-    actions: dict[tuple[Table, bool], set[str]] = {}
+    actions: dict[Grant, set[str]] = {}
     for grant in grants:
-        actions.setdefault((grant.table, grant.on_index), set()).update(grant.actions)
-    return [Grant(table, tuple(sorted(names)), index) for (table, index), names in actions.items()]
+        actions.setdefault(grant._replace(actions=()), set()).update(grant.actions)
+    return [grant._replace(actions=tuple(sorted(names))) for grant, names in actions.items()]
 
 
 def code_of(*modules: str) -> lambda_.Code:

@@ -51,6 +51,8 @@ def leave_every_kind_of_item(site, player, other, moderator):
     socket.drop()
     site.settle()
 
+    site.cpu_ms = 1000
+    expect(player.get(f"/v1/games/{ranked['id']}/analysis"))
     expect(report(other, player, ranked), 202)
     expect(report(player, other, reason="name", note=WORDS), 202)
     make_moderator(site.backend, player.id)

@@ -78,6 +78,15 @@ def test_a_role_allows_what_its_rows_declare_and_no_more(prod, handler):
     assert prod.permissions(function) == expected
 
 
+def test_a_public_costly_route_can_write_to_shares_alone(prod):
+    role = prod.resources[prod.function("analysis")["Role"]["Fn::GetAtt"][0]]
+    [policy] = role["Properties"]["Policies"]
+    statements = policy["PolicyDocument"]["Statement"]
+    [writing] = [it for it in statements if "dynamodb:UpdateItem" in it["Action"]]
+    only_shares = {"ForAllValues:StringLike": {"dynamodb:LeadingKeys": ["share#*"]}}
+    assert writing["Condition"] == only_shares
+
+
 def test_the_functions_that_review_wins_and_the_admin_command_are_told_the_hold_times(prod):
     hold_times = {
         row.name: variables["HOLD_UNDER"]

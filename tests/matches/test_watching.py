@@ -3,6 +3,7 @@ import threading
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 from minesweeper.api.streams.workers import PUSH
+from minesweeper.service.matches import watching
 from minesweeper.storage.matches.sockets import GatewaySockets
 from minesweeper_app.local.clients import endpoint_clients
 from tests.support.api.client import expect
@@ -80,8 +81,33 @@ def test_past_100_spectators_only_players_get_in_until_a_socket_closes(site, ada
     late.watch(match)
 
 
+def test_one_caller_who_takes_every_open_place_keeps_no_other_out(site, ada, bob, monkeypatch):
+    monkeypatch.setattr(watching, "OPEN_PLACES", 5)
+    monkeypatch.setattr(watching, "RESERVED_PLACES", 4)
+    monkeypatch.setattr(watching, "CALLERS_PER_NETWORK", 3)
+    match, admitted = create(ada), []
+
+    def gets_in(address, guest=None):
+        site.address = address
+        socket = SiteSocket(site)
+        if socket.ask("watch", guest, match_id=match["id"])["status"] == 200:
+            admitted.append(socket)
+        return socket in admitted
+
+    assert [gets_in(f"2001:db8::{n}") for n in range(6)] == [True] * 5 + [False]
+    assert [gets_in("192.0.2.2") for _ in range(2)] == [True, False]
+    assert [gets_in(address, bob) for address in ("2001:db8::1", "192.0.2.3")] == [True, False]
+    assert [gets_in("2001:db8::1", site.guest()) for _ in range(2)] == [True, False]
+    # Another token gets a socket no second place.
+    admitted[0].watch(match, site.guest())
+    assert [gets_in(address) for address in ("192.0.2.4", "192.0.2.5")] == [True, False]
+    site.settle()
+    assert [len(socket.pushes) for socket in admitted] == [1] * 9
+
+
 def test_a_spectator_who_takes_a_seat_frees_their_place(site, ada, bob, monkeypatch):
-    monkeypatch.setattr("minesweeper.storage.matches.watchers.MAX_SPECTATORS", 1)
+    monkeypatch.setattr(watching, "OPEN_PLACES", 1)
+    monkeypatch.setattr(watching, "RESERVED_PLACES", 0)
     match, invited, late = create(ada), SiteSocket(site), SiteSocket(site)
     invited.watch(match, bob), late.watch(match, status=429)
     act(bob, match, "join")

@@ -26,13 +26,24 @@ class Endpoint(Generic[InputT]):
         return self.invoke(event, deployed(INTERACTIVE))
 
     def invoke(self, event: dict[str, Any], backend: Backend) -> dict[str, Any]:
+        if not self.route.costly:
+            return self._answer(self.handle, event, backend)
+        # Imported here so that a move's cold start does not pay for it.
+        from minesweeper.api.metering import metered
+
+        with metered(self.route, self.handle) as handle:
+            return self._answer(handle, event, backend)
+
+    def _answer(
+        self, handle: Callable[[Request[InputT]], Body], event: dict[str, Any], backend: Backend
+    ) -> dict[str, Any]:
         if "connectionId" in event["requestContext"]:
             # Imported here so that a cold start over HTTP does not pay for it.
             from minesweeper.api.socket.adapter import answer
 
-            return answer(self.route, self.handle, event, backend)
+            return answer(self.route, handle, event, backend)
         call = http.call_of(self.route, event)
-        return compressed(http.result_of(invoke(self.route, self.handle, call, backend)), event)
+        return compressed(http.result_of(invoke(self.route, handle, call, backend)), event)
 
 
 def endpoint(

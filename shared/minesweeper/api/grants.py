@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from minesweeper.storage.dynamo.schema import Table
+from minesweeper.storage.dynamo.schema import PLAYERS, Table
 
 
 class Grant(NamedTuple):
@@ -12,6 +12,8 @@ class Grant(NamedTuple):
     actions: tuple[str, ...]
     """IAM actions without the `dynamodb:` prefix."""
     on_index: bool = False
+    key_prefix: str = ""
+    """On AWS, it holds only for the partition keys that begin with this."""
 
 
 def allow(table: Table, *actions: str) -> Grant:
@@ -20,3 +22,7 @@ def allow(table: Table, *actions: str) -> Grant:
 
 def allow_index_query(table: Table) -> Grant:
     return Grant(table, ("Query",), on_index=True)
+
+
+# Costly routes are public, so this must not reach the profiles in the same table.
+SHARES = Grant(PLAYERS, ("BatchGetItem", "UpdateItem"), key_prefix="share#")

@@ -5,7 +5,7 @@ from enum import Enum, auto
 from types import ModuleType
 from typing import Any, Generic
 
-from minesweeper.api.grants import Grant
+from minesweeper.api.grants import SHARES, Grant
 from minesweeper.api.requests import InputT
 
 # The WebSocket API's own route keys: for a message that matches no other, and for a closed socket.
@@ -48,7 +48,8 @@ class Route(Generic[InputT]):
     max_rate: int | None = None
     """Requests a second, in place of the default for its kind. Never over the stage's throttle."""
     costly: bool = False
-    """It can take seconds of CPU, so the local server runs its requests one at a time."""
+    """It can take seconds of CPU, so each caller gets a share of that. The grant and the refusal
+    that this takes are added to the row."""
     id_name: str = "game_id"
     """What the log and a socket's message call the `{id}` in its path."""
     message: str | None = None
@@ -62,6 +63,11 @@ class Route(Generic[InputT]):
     """It gets a Lambda function and a role of its own, instead of sharing its subject's."""
     tag: str = ""
     """Its OpenAPI tag, if that is not its subject. Generated clients name their modules by it."""
+
+    def __post_init__(self) -> None:
+        if self.costly:
+            for name, added in (("grants", SHARES), ("refusals", "rate_limited")):
+                object.__setattr__(self, name, tuple(dict.fromkeys((*getattr(self, name), added))))
 
     @property
     def subject(self) -> str:

@@ -31,6 +31,10 @@ def system_clock() -> int:
     return time.time_ns() // 1_000_000
 
 
+def thread_cpu_clock() -> int:
+    return time.thread_time_ns() // 1_000_000
+
+
 def system_sleep(ms: int) -> None:
     time.sleep(ms / 1000)
 
@@ -49,6 +53,8 @@ class Backend:
     new_seed: Callable[[], str] = secret_seed
     sleep: Callable[[int], None] = system_sleep
     """Waits for so many milliseconds of `clock`."""
+    cpu_clock: Callable[[], int] = thread_cpu_clock
+    """Milliseconds of CPU that this thread has used."""
     user_pool: UserPool | None = None
     hold_under: HoldTimes = DEFAULT_HOLD_UNDER
     socket_url: str = ""

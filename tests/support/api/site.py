@@ -52,8 +52,11 @@ class Site:
         self.tap = Wiretap(clients or self.aws.clients)
         self.next_seed = None
         self.slept = []
+        self.cpu_ms = 0
+        """What each costly request is taken to cost."""
         self.address = "192.0.2.1"
         self._seeds = (f"{number:032x}" for number in itertools.count(0x5EED))
+        self._cpu_used = 0
         self._retry_policy = retry_policy
         self.go_cold()
         self.http = httpx.Client(transport=httpx.MockTransport(self._answer), base_url="http://api")
@@ -63,7 +66,11 @@ class Site:
         settings = self.aws.settings._replace(hold_under=self.hold_under)
         backend = connect(settings, self.tap.clients, self._retry_policy)
         self.backend = replace(
-            backend, clock=lambda: self.now, new_seed=self._new_seed, sleep=self.slept.append
+            backend,
+            clock=lambda: self.now,
+            new_seed=self._new_seed,
+            sleep=self.slept.append,
+            cpu_clock=self._cpu_clock,
         )
 
     def guest(self, name=None):
@@ -119,6 +126,10 @@ class Site:
 
     def everything(self):
         return {table: self.items(table) for table in self.aws.settings.tables}
+
+    def _cpu_clock(self):
+        self._cpu_used += self.cpu_ms
+        return self._cpu_used
 
     def _new_seed(self):
         seed, self.next_seed = self.next_seed or next(self._seeds), None

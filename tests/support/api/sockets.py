@@ -47,11 +47,13 @@ class SiteSocket(Socket):
     def __init__(self, site):
         site.backend = replace(site.backend, sockets=OPEN_SOCKETS)
         self.site, self.id, self.pushes = site, f"socket-{next(_ids)}", []
+        self.address = site.address
         self._open = ExitStack()
         self._open.enter_context(OPEN_SOCKETS.registered(self.id, self._heard))
 
     def exchange(self, text, event_type="MESSAGE"):
         context = {"connectionId": self.id, "eventType": event_type, "requestId": "request-1"}
+        context["identity"] = {"sourceIp": self.address}
         event = {"requestContext": context, "body": text}
         context["routeKey"] = route_key(event)
         route = SOCKET_ROUTES[context["routeKey"]]

@@ -43,7 +43,7 @@ class Call(NamedTuple):
 
 
 def granted(grants):
-    return {(table.name, action, index) for table, actions, index in grants for action in actions}
+    return {(it.table.name, action, it.on_index) for it in grants for action in it.actions}
 
 
 class Wiretap:

@@ -82,7 +82,7 @@ REPLAY = Route(
     "The replay of your finished game, or of a ranked win",
     Access.OPTIONAL, Nothing, replies.Replay,
     (allow(GAMES, "GetItem"), allow(PLAYERS, "GetItem")),
-    refusals=("not_found", "game_in_progress"),
+    refusals=("not_found", "game_in_progress"), costly=True,
 )
 """The owner can read it once the game has ended. Anyone can if it is a ranked win or is shared. A
 bad token is ignored."""

@@ -108,7 +108,7 @@ MATCH_REPLAYS = _route(
     "matches.match_replays", "GET /v1/matches/{id}/replays",
     "Each player's replay of an ended match",
     Access.PUBLIC, Nothing, replies.MatchReplays, (_READ,),
-    refusals=("not_found", "game_in_progress"),
+    refusals=("not_found", "game_in_progress"), costly=True,
 )
 """Anyone who has the match's id may read them."""
 LADDER = Route(
@@ -129,7 +129,8 @@ WATCH = _route(
 """Answers with the match, and pushes its changes from then on. A socket watches one match, the last
 that it was let into. Send it again after reconnecting, and after leaving a lobby.
 
-A match takes 100 spectators: any more get 429, and should poll. A seated player who sends a `token`
+A match has 100 places for any spectators, and 25 more for players (or, without a `token`,
+addresses) that hold none. The rest get 429, and should poll. A seated player who sends a `token`
 always gets in, on their four newest sockets. A bad token gets 401, where HTTP would ignore it.
 """
 UNWATCH = Route(

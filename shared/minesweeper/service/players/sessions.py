@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-import ipaddress
-from contextlib import suppress
 from typing import NamedTuple
 
 from minesweeper.service.backend import Backend
+from minesweeper.service.callers import network_of
 from minesweeper.service.errors import AlreadyLinked, RateLimited
 from minesweeper.service.ids import fingerprint, new_id
 from minesweeper.service.players import access_tokens
@@ -43,7 +42,7 @@ def create_guest(backend: Backend, name: str | None, address: str) -> Session:
     key = backend.keys.current()
     now = backend.clock()
     try:
-        count_for_address(backend.db, fingerprint(_network_of(address)), GUESTS_PER_ADDRESS, now)
+        count_for_address(backend.db, fingerprint(network_of(address)), GUESTS_PER_ADDRESS, now)
     except RateLimitExceeded as exceeded:
         message = f"One address may create {GUESTS_PER_ADDRESS.uses} guests an hour."
         raise RateLimited(message, exceeded.wait_ms) from None
@@ -107,11 +106,3 @@ def _find_or_bind(
     refresh_token, token_write = new_token(player)
     db.transact([put_binding(player), players.put_profile(player), token_write])
     return player, refresh_token
-
-
-def _network_of(address: str) -> str:
-    """One IPv6 subscriber has a whole /64 of addresses."""
-    with suppress(ValueError):
-        parsed = ipaddress.IPv6Address(address)
-        return str(parsed.ipv4_mapped or ipaddress.IPv6Network((int(parsed), 64), strict=False))
-    return address

@@ -15,11 +15,11 @@ from minesweeper.storage.dynamo.items import FORMAT, Format, Item, key, number, 
 from minesweeper.storage.dynamo.schema import EXPIRES, MATCHES
 from minesweeper.storage.errors import ConditionFailed
 
-WATCHERS = Format("list of watchers", 1)
+WATCHERS = Format("list of watchers", 2)
 SOCKET = Format("socket", 1)
-MAX_SPECTATORS = 100
 SOCKETS_PER_PLAYER = 4
 
+# Each is a socket, its caller and its network, between spaces. Format 1 has the socket alone.
 _SPECTATORS = "s"
 # Followed by a hash of the player. It lists their sockets, oldest first.
 _PLAYER = "p"
@@ -29,42 +29,51 @@ _LIFETIME_MS = 2 * 60 * 60 * 1000
 _STAMP = f"{FORMAT} = :f, {EXPIRES} = :x"
 
 
-class NoRoom(Exception):
-    pass
+class Spectator(NamedTuple):
+    connection_id: str
+    caller: str = ""
+    """A hash, like `network`."""
+    network: str = ""
+
+    @staticmethod
+    def of(match_id: str, connection_id: str, caller: str, network: str) -> Spectator:
+        return Spectator(connection_id, _hash(match_id, caller)[:8], _hash(match_id, network)[:8])
+
+    def __str__(self) -> str:
+        return " ".join(self).strip()
 
 
 class Watchers(NamedTuple):
     match_id: str
     players: dict[str, list[str]]
     """By attribute."""
-    spectators: list[str]
+    spectators: list[Spectator]
 
     @property
     def connection_ids(self) -> list[str]:
         """Each once, the players' first."""
         of_players = [id_ for ids in self.players.values() for id_ in ids]
-        return list(dict.fromkeys(of_players + self.spectators))
+        return list(dict.fromkeys(of_players + [it.connection_id for it in self.spectators]))
 
 
 def load(db: Database, match_id: str) -> Watchers:
     item = WATCHERS.check(db.get(MATCHES, _key(match_id)) or {})
     players = {name: it["S"].split() for name, it in item.items() if name.startswith(f"{_PLAYER}_")}
-    return Watchers(match_id, players, item[_SPECTATORS]["SS"] if _SPECTATORS in item else [])
+    entries = item[_SPECTATORS]["SS"] if _SPECTATORS in item else []
+    return Watchers(match_id, players, [Spectator(*entry.split()) for entry in entries])
 
 
-def add_spectator(db: Database, match_id: str, connection_id: str, now: int) -> None:
-    """Raises NoRoom. A set, so that a crowd that comes at once needs no retries."""
+def add_spectator(db: Database, match_id: str, spectator: Spectator, most: int, now: int) -> None:
+    """Raises ConditionFailed if that would make more than `most`. They are a set, so that a crowd
+    that comes at once needs no retries."""
     condition = (
         f"attribute_not_exists({_SPECTATORS}) OR size({_SPECTATORS}) < :most"
         f" OR contains({_SPECTATORS}, :id)"
     )
-    values = _stamp(now) | {":most": number(MAX_SPECTATORS), ":id": text(connection_id)}
-    values[":ids"] = {"SS": [connection_id]}
+    values = _stamp(now) | {":most": number(most), ":id": text(str(spectator))}
+    values[":ids"] = {"SS": [str(spectator)]}
     change = f"SET {_STAMP} ADD {_SPECTATORS} :ids"
-    try:
-        db.write(Write("Update", MATCHES, _key(match_id), condition, values, change))
-    except ConditionFailed:
-        raise NoRoom from None
+    db.write(Write("Update", MATCHES, _key(match_id), condition, values, change))
 
 
 def add_player(db: Database, match_id: str, player_id: str, connection_id: str, now: int) -> None:
@@ -85,7 +94,7 @@ def remove(db: Database, watchers: Watchers, connection_ids: Collection[str]) ->
         with suppress(ConditionFailed):
             db.write(Write("Update", MATCHES, _key(watchers.match_id), condition, values, change))
 
-    if spectators := [id_ for id_ in watchers.spectators if id_ in connection_ids]:
+    if spectators := [str(it) for it in watchers.spectators if it.connection_id in connection_ids]:
         update("attribute_exists(pk)", {":ids": {"SS": spectators}}, f"DELETE {_SPECTATORS} :ids")
     for name, before in watchers.players.items():
         after = [id_ for id_ in before if id_ not in connection_ids]
@@ -120,7 +129,11 @@ def forget_socket(db: Database, connection_id: str) -> None:
 
 
 def _attribute(match_id: str, player_id: str) -> str:
-    return f"{_PLAYER}_{hashlib.sha256(f'{match_id}|{player_id}'.encode()).hexdigest()[:12]}"
+    return f"{_PLAYER}_{_hash(match_id, player_id)[:12]}"
+
+
+def _hash(match_id: str, name: str) -> str:
+    return hashlib.sha256(f"{match_id}|{name}".encode()).hexdigest()
 
 
 def _stamp(now: int) -> Item:
