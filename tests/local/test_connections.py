@@ -5,6 +5,7 @@ import logging
 import resource
 import select
 import socket
+import sys
 from contextlib import ExitStack, suppress
 from http.client import HTTPConnection
 
@@ -137,3 +138,20 @@ def test_more_stalled_connections_than_it_may_open_files_stop_no_player(connect)
         assert guest.http.get("/").status_code == 200
         assert server.output().count("connections are open") == 1
         assert len(server.output()) < 1000
+
+
+def test_sigterm_closes_open_sockets_before_the_functions_and_storage_go():
+    slow_to_exit = (
+        "import atexit, time; from minesweeper_app import cli\n"
+        "atexit.register(time.sleep, 0.5); cli.main()"
+    )
+    with (
+        server_process(command=(sys.executable, "-c", slow_to_exit)) as server,
+        open_websocket(f"ws{server.url[4:]}/v1/socket", proxy=None, open_timeout=60) as caller,
+    ):
+        assert ping(caller) == 200
+        server.process.terminate()
+        with pytest.raises(WebSocketException, match="1012"):
+            caller.recv(60)
+        assert server.process.wait(60) == 0
+        assert "Traceback" not in server.output()

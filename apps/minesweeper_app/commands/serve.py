@@ -7,6 +7,7 @@ import logging
 import os
 import signal
 import sys
+import time
 from pathlib import Path
 from typing import Annotated
 
@@ -95,8 +96,8 @@ def _run(
             "Press Ctrl+C to stop."
         )
         while thread.is_alive():
-            # Windows delivers Ctrl+C only between waits.
-            thread.join(1)
+            # Not `join`: once interrupted, it takes the thread for ended, and no longer waits.
+            time.sleep(1)
         raise LocalError("the HTTP server stopped unexpectedly")
 
 
