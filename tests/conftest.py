@@ -1,4 +1,5 @@
 import os
+from contextlib import nullcontext
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -48,3 +49,22 @@ def ada(site):
 @pytest.fixture
 def bob(site):
     return site.guest("Bob")
+
+
+@pytest.fixture
+def admin(site, monkeypatch):
+    """Runs `minesweeper admin` on the site, and gives its output."""
+    from typer.testing import CliRunner
+
+    from minesweeper_app.cli import app
+    from minesweeper_app.commands.admin_target import Target
+
+    monkeypatch.setattr(Target, "_open", lambda *_, **__: nullcontext(site.backend))
+
+    def run(*words, exit_code=0, typed=None):
+        words = ["admin", *map(str, words)]
+        result = CliRunner().invoke(app, words, input=typed, catch_exceptions=False)
+        assert result.exit_code == exit_code, result.output
+        return result.output
+
+    return run

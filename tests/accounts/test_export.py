@@ -78,7 +78,7 @@ def test_a_page_may_end_after_any_record(site, ada, monkeypatch):
     [whole] = pages(ada)
     monkeypatch.setattr(export, "PAGE_BYTES", 1)
     assert len(list(pages(ada))) > sum(map(len, whole.values()))
-    assert json.loads(json.dumps(export.export_all(site.backend, ada.id))) == whole
+    assert json.loads("".join(export.export_json(site.backend, ada.id))) == whole
 
 
 def test_the_longest_games_come_one_a_page_within_lambdas_limit(site, ada):

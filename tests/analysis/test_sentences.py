@@ -94,8 +94,8 @@ def test_only_certainty_reads_as_0_or_100_percent():
     assert shown == ["0%", "under 1%", "13%", "over 99%", "100%"]
 
 
-def test_analysis_needs_a_finished_game_and_a_hint_an_unfinished_one():
-    with pytest.raises(ValueError, match="not finished"):
-        analyse(game_on(WALL, "reveal 2 0"))
+def test_an_unfinished_game_is_not_called_won_and_only_it_has_hints():
+    analysis = analyse(game_on(WALL, "reveal 2 0"))
+    assert verdict_sentence(analysis) == "Stopped short of the end without a guess."
     with pytest.raises(ValueError, match="is finished"):
         hint(game_on(WALL, "reveal 0 0"))

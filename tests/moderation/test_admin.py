@@ -1,28 +1,9 @@
 import json
-from contextlib import nullcontext
-
-import pytest
-from typer.testing import CliRunner
 
 from minesweeper.service.games import history
-from minesweeper_app.cli import app
-from minesweeper_app.commands.admin_target import Target
 from tests.support.api.client import expect, invalid, refused
 from tests.support.api.daily import win_daily
 from tests.support.api.moderator import report
-
-
-@pytest.fixture
-def admin(site, monkeypatch):
-    monkeypatch.setattr(Target, "_open", lambda *_, **__: nullcontext(site.backend))
-
-    def run(*words, exit_code=0, typed=None):
-        words = ["admin", *map(str, words)]
-        result = CliRunner().invoke(app, words, input=typed, catch_exceptions=False)
-        assert result.exit_code == exit_code, result.output
-        return result.output
-
-    return run
 
 
 def test_an_operator_works_through_the_queue(site, ada, bob, admin, flagged_win):

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from minesweeper.api.personal_data.export import export_all
+from minesweeper.api.personal_data.export import export_json
 from minesweeper.storage.moderation import erasure
 from tests.support.api.client import expect, invalid
 from tests.support.api.moderator import BASE, report
@@ -94,7 +94,7 @@ def test_an_export_has_the_players_reports_and_the_rulings_on_them_but_no_accuse
     expect(report(ada, mo, reason="name", note="Mine"), 202)
     expect(report(bob, ada, note="Theirs"), 202)
     mo.rule("ban", ada, note="Why")
-    data = export_all(site.backend, ada.id)
+    data = json.loads("".join(export_json(site.backend, ada.id)))
     assert [(it["player_id"], it["note"]) for it in data["reports_made"]] == [(mo.id, "Mine")]
     assert [(it["action"], it["note"]) for it in data["rulings"]] == [("ban", "Why")]
     assert mo.id not in json.dumps(data["rulings"])

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from minesweeper.api.personal_data.export import export_all
+from minesweeper.api.personal_data.export import export_json
 from minesweeper.service.personal_data.rebuild import rebuild
 from tests.support.api.client import Guest, expect
 from tests.support.api.daily import win_daily
@@ -34,7 +34,7 @@ def test_old_games_take_hints_and_are_shared_analysed_and_exported(site, ada):
     counts = [[(it["played"], it["won"]) for it in p["stats"]] for p in (page, THEN["profile"])]
     assert counts[0] == counts[1]
     assert [best["game_id"] for best in page["bests"]] == [GAMES["won"]["id"]]
-    data = export_all(site.backend, ada.id)
+    data = json.loads("".join(export_json(site.backend, ada.id)))
     exported = {game["id"] for game in data["finished_games"] + data["unfinished_games"]}
     assert exported == {game["id"] for game in GAMES.values()}
 

@@ -18,6 +18,7 @@ from minesweeper.engine.rules import Size
 from minesweeper_app.cli import app
 from minesweeper_app.commands import replay_input
 from minesweeper_app.replays import json_records
+from minesweeper_app.replays.replay_file import read_replays
 from tests.support.games.replays import replay_of, run_verify, verdicts
 
 
@@ -85,8 +86,8 @@ def test_text_in_any_script_is_read_as_it_was_written(encoding, layout):
             name = "".join(chr(first + rng.randrange(count)) for _ in range(length))
             replay = one_click_win(name) | {"player": {"name": name}}
             data = json.dumps(replay, ensure_ascii=False, **layout).encode(encoding)
-            [record] = json_records.records(data)
-            assert record.value["seed"] == name
+            [entry] = read_replays(data)
+            assert entry.replay.seed == name
 
 
 @pytest.mark.parametrize("start", [b"", b"\x34\0\0", b"*rmv\0\1", b"\x11MVF", b"\3\0", b"[0|12.5|"])

@@ -158,3 +158,37 @@ def test_ids_and_names_cannot_command_the_terminal():
     spelled = r"\x1b[2J\nok \u202e\x9b\ud800"
     assert first_line == f"ok      {spelled} by [b]雷{spelled}"
     assert verdicts(replay)[0]["id"] == hostile
+
+
+def timed(*arrivals, **changes):
+    moves = [move | {"at_ms": at} for move, at in zip(BARE["moves"], arrivals, strict=False)]
+    return BARE | {"moves": moves} | changes
+
+
+@pytest.mark.parametrize(
+    ("replay", "words"),
+    [
+        (timed(0, 6767, time_ms=3000), "claims 3.000 s, but its moves arrive up to 6.767 s"),
+        (timed(0, 6767, time_ms=6768), "claims 6.768 s, but its last move arrives at 6.767 s"),
+        (timed(4000, 3000, time_ms=3000), "arrive up to 4.000 s"),
+        (timed(4000, None, time_ms=3000), "arrive up to 4.000 s"),
+        (timed(4000, status="playing", time_ms=3000), "arrive up to 4.000 s"),
+    ],
+)
+def test_an_edited_time_is_not_ok(replay, words):
+    result = run_verify(replay)
+    assert (result.exit_code, words in result.stdout) == (1, True)
+
+
+def test_a_time_is_checked_or_said_to_be_taken_on_trust():
+    trust = "the time is taken on trust"
+    for replay, trusted in [
+        (timed(0, 700), False),
+        (timed(0, status="playing"), False),
+        (timed(0, None), True),
+        (BARE, True),
+    ]:
+        result = run_verify(replay)
+        assert (result.exit_code, trust in result.stdout) == (0, trusted)
+    slower = BARE | {"moves": [move | {"t_ms": 6767} for move in BARE["moves"]]}
+    assert f"{trust}, but its moves end at 6.767 s" in run_verify(slower).stdout

@@ -5,6 +5,7 @@ import pytest
 from playwright.sync_api import expect
 
 from minesweeper.api.personal_data import export
+from tests.support.games.replays import verdicts
 from tests.support.local.server import eventually
 from tests.support.web.network import Loss
 
@@ -140,3 +141,4 @@ def test_download_my_data_joins_the_pages_into_one_file(tab, world, monkeypatch)
     assert download.value.suggested_filename == "minesweeper-my-data.json"
     assert [profile["id"] for profile in saved["profile"]] == [session["player"]["id"]]
     assert sorted(game["replay"]["id"] for game in saved["finished_games"]) == sorted(wins)
+    assert sorted(it["id"] for it in verdicts(download.value.path().read_bytes())) == sorted(wins)

@@ -3,51 +3,49 @@
 from __future__ import annotations
 
 import json
-from typing import TYPE_CHECKING
 
 import typer
 
-from minesweeper.engine.game import Game
+from minesweeper.engine.game import Game, Status
 from minesweeper_app.commands.replay_input import (
     NOT_OK,
     OK,
     UNREADABLE,
     AsJson,
-    ReplayFile,
-    entries,
-    label_of,
+    Found,
+    ReplayFiles,
+    replays_in,
     say,
 )
-
-if TYPE_CHECKING:
-    from minesweeper_app.replays.replay_file import ReplayEntry
 
 _LISTED_MOVES = 50
 
 
-def analyse(file: ReplayFile, as_json: AsJson = False) -> None:
-    """Tell the forced guesses of finished games from the needless ones and the mistakes.
+def analyse(files: ReplayFiles, as_json: AsJson = False) -> None:
+    """Tell the forced guesses of games from the needless ones and the mistakes.
 
-    Exits 0 when all were analysed, 1 when one is unfinished, and 2 when one cannot be read.
+    Exits 0 when all were analysed, 1 when one lacks the end that it claims, and 2 when one cannot
+    be read.
     """
-    outcomes = [UNREADABLE if entry is None else _report(entry, as_json) for entry in entries(file)]
+    outcomes = [_report(found, as_json) if found else UNREADABLE for found in replays_in(files)]
     raise typer.Exit(max(outcomes))
 
 
-def _report(entry: ReplayEntry, as_json: bool) -> int:
-    replay = entry.replay
+def _report(found: Found, as_json: bool) -> int:
+    replay = found.entry.replay
     game = Game.with_mines(replay.size, replay.mines).play_all(replay.moves, 0)
-    if not game.finished:
-        say(f"{label_of(entry)}: its moves do not finish the game", err=True)
+    # A race can end while a seat is still playing.
+    if not game.finished and replay.status is not Status.PLAYING:
+        say(f"{found.label}: its moves do not finish the game", err=True)
         return NOT_OK
-    say(_as_json(entry, game) if as_json else "\n    ".join([label_of(entry), *_as_words(game)]))
+    say(_as_json(found, game) if as_json else "\n    ".join([found.label, *_as_words(game)]))
     return OK
 
 
-def _as_json(entry: ReplayEntry, game: Game) -> str:
+def _as_json(found: Found, game: Game) -> str:
     from minesweeper.api.analysis.views import analysis_view
 
-    return json.dumps({"id": entry.id, **analysis_view(game)})
+    return json.dumps({"id": found.entry.id, **analysis_view(game)})
 
 
 def _as_words(game: Game) -> list[str]:

@@ -4,49 +4,54 @@ from __future__ import annotations
 
 import json
 from collections import Counter
-from typing import TYPE_CHECKING
 
 import typer
 
 from minesweeper.engine.bbbv import bbbv
-from minesweeper.engine.replay import Verdict, check
+from minesweeper.engine.replay import Verdict, check, seconds
 from minesweeper_app.commands.replay_input import (
     NOT_OK,
     OK,
     UNREADABLE,
     AsJson,
-    ReplayFile,
-    entries,
-    label_of,
+    Found,
+    ReplayFiles,
+    replays_in,
     say,
 )
 
-if TYPE_CHECKING:
-    from minesweeper_app.replays.replay_file import ReplayEntry
+_DAMAGED = (
+    "it cannot be checked, as some of its letters were damaged or saved in another encoding: "
+    "fetch it again, and keep it as UTF-8"
+)
 
 
-def verify(file: ReplayFile, as_json: AsJson = False) -> None:
+def verify(files: ReplayFiles, as_json: AsJson = False) -> None:
     """Check that replays lead where they claim, on the mines that their seeds deal.
 
     Exits 0 when all are ok, 1 when one is not, and 2 when one cannot be read.
     """
-    outcomes: Counter[int] = Counter()
-    for entry in entries(file):
-        if entry:
-            verdict = check(entry.replay)
-            say(_as_json(entry, verdict) if as_json else _as_words(entry, verdict))
-            outcomes[OK if verdict.ok else NOT_OK] += 1
-        else:
-            outcomes[UNREADABLE] += 1
+    outcomes = Counter(
+        _report(found, as_json) if found else UNREADABLE for found in replays_in(files)
+    )
     if outcomes.total() > 1 and not as_json:
         say(f"{outcomes[OK]} ok, {outcomes[NOT_OK]} not ok, {outcomes[UNREADABLE]} unreadable")
     raise typer.Exit(max(outcomes))
 
 
-def _as_json(entry: ReplayEntry, verdict: Verdict) -> str:
+def _report(found: Found, as_json: bool) -> int:
+    verdict = check(found.entry.replay)
+    if found.entry.damaged and not verdict.ok:
+        say(f"{found.file}, line {found.entry.line}: {_DAMAGED}", err=True)
+        return UNREADABLE
+    say(_as_json(found, verdict) if as_json else _as_words(found, verdict))
+    return OK if verdict.ok else NOT_OK
+
+
+def _as_json(found: Found, verdict: Verdict) -> str:
     return json.dumps(
         {
-            "id": entry.id,
+            "id": found.entry.id,
             "ok": verdict.ok,
             "status": verdict.game.status,
             "board": verdict.game.board.rows_as_text(),
@@ -57,11 +62,10 @@ def _as_json(entry: ReplayEntry, verdict: Verdict) -> str:
     )
 
 
-def _as_words(entry: ReplayEntry, verdict: Verdict) -> str:
-    replay, game = entry.replay, verdict.game
+def _as_words(found: Found, verdict: Verdict) -> str:
+    replay, game = found.entry.replay, verdict.game
     rows, cols, mines = replay.size
-    seconds, ms = divmod(replay.time_ms, 1000)
-    outcome = f"{game.status} in {seconds}.{ms:03} s" if game.finished else "unfinished"
+    outcome = f"{game.status} in {seconds(replay.time_ms)}" if game.finished else "unfinished"
     details = [
         f"{outcome}; {rows} by {cols}, {mines} mines, 3BV {bbbv(game.board)}, "
         f"{game.log.length} moves",
@@ -73,9 +77,13 @@ def _as_words(entry: ReplayEntry, verdict: Verdict) -> str:
         details.append("no seed, so the mines are taken on trust")
         if not replay.fits_difficulty:
             details.append(f"it is called {replay.difficulty}, but that is another size")
+    if game.finished and not verdict.time_checked:
+        own = game.log.last_t_ms
+        differs = f", but its moves end at {seconds(own)}" if own not in (0, replay.time_ms) else ""
+        details.append(f"no times of arrival, so the time is taken on trust{differs}")
     if dropped := len(replay.moves) - game.log.length:
         details.append(f"moves after the end, left out: {dropped}")
     if verdict.suspicions:
         details.append(f"suspicions: {', '.join(verdict.suspicions)}")
     # The verdict comes first, so that no id or name can pose as one.
-    return "\n        ".join([f"{'ok' if verdict.ok else 'NOT OK':8}{label_of(entry)}", *details])
+    return "\n        ".join([f"{'ok' if verdict.ok else 'NOT OK':8}{found.label}", *details])

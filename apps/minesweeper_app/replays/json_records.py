@@ -1,60 +1,47 @@
-"""JSON objects from a file, however it was saved: one, one a line, or an array of them."""
+"""JSON objects from a text, one at a time: one, one a line, an array, or nested in a reply."""
 
 from __future__ import annotations
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import Any, NamedTuple
 
-from charset_normalizer import from_bytes
+from minesweeper_app.text_files import Unreadable
 
-_ENCODINGS = [
-    "utf_8",
-    "utf_16",
-    "utf_16_le",
-    "utf_16_be",
-    "utf_32",
-    "utf_32_le",
-    "utf_32_be",
-    "cp1252",
-]
 # Joining files leaves byte-order marks between records, and Windows' `copy` ends with Ctrl-Z.
 _BLANK = re.compile(r"[\s\ufeff\x1a]*")
 _LONGEST_NUMBER = 1000
 # Twice the largest game there can be, however widely indented. Parsing more could exhaust memory.
 LONGEST_RECORD = 16_000_000
-_WHAT_IS_READ = (
+WHAT_IS_READ = (
     "this command reads JSON replays as the server gives them, "
     "not desktop programs' recordings (.avf, .rmv, .mvf, .evf)"
 )
-
-
-class Unreadable(Exception):
-    def __init__(self, line: int, cause: str) -> None:
-        super().__init__(f"line {line}: {cause}")
 
 
 class Record(NamedTuple):
     line: int
     """Where it starts."""
     value: object
+    """Of an object, only the fields that were asked for."""
+    under: str | None
+    """The field that holds it, or holds its array. None at the top."""
+    odd_name: bool = False
+    """The name of one of its fields is not ASCII, as after a damaged byte."""
 
 
-def records(data: bytes) -> Iterator[Record]:
-    """Raises Unreadable where the text stops being JSON, after yielding all that came before."""
-    if data.startswith((b"\x1f\x8b", b"PK\x03\x04")):
-        raise Unreadable(1, "the file is compressed: unpack it first")
-    # Only the first bytes are rated, which are JSON's own: a rare name would rate as a misreading.
-    text = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1, steps=1, chunk_size=12).best()
-    if text is None:
-        raise Unreadable(1, f"the file is not text: {_WHAT_IS_READ}")
-    reader = _Reader(str(text).replace("\r\n", "\n").replace("\r", "\n"))
-    while reader.peek():
-        if reader.take("["):
-            yield from reader.items()
-        else:
-            yield reader.record()
+def records(text: str, fields: Collection[str]) -> Iterator[Record]:
+    """Each value at the top, and each object outside `fields` at any depth, as it ends.
+
+    Raises Unreadable where the text stops being JSON, after yielding all that came before.
+    """
+    reader = _Reader(text, fields)
+    try:
+        while reader.peek():
+            yield from reader.items(None) if reader.peek() == "[" else reader.value(None)
+    except RecursionError:
+        raise Unreadable(reader.line, "the JSON is nested too deeply") from None
 
 
 def _integer(digits: str) -> int | float:
@@ -73,18 +60,17 @@ def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 
 class _Reader:
-    def __init__(self, text: str) -> None:
+    def __init__(self, text: str, fields: Collection[str]) -> None:
+        self.line = 1
         self._decoder = json.JSONDecoder(parse_int=_integer, object_pairs_hook=_object)
         self._text = text
+        self._fields = fields
         self._at = 0
-        self._line = 1
         self._has_read = False
+        # The line on which the innermost open object starts.
+        self._began: int | None = None
         # The decoder cannot be told where to stop, so it is shown a part of the text at a time.
         self._window, self._window_at = text[:LONGEST_RECORD], 0
-
-    def _move_to(self, index: int) -> None:
-        self._line += self._text.count("\n", self._at, index)
-        self._at = index
 
     def peek(self) -> str:
         """The next character that is not blank, or nothing at the end."""
@@ -92,56 +78,104 @@ class _Reader:
             self._move_to(blank.end())
         return self._text[self._at : self._at + 1]
 
-    def take(self, mark: str) -> bool:
+    def value(self, under: str | None) -> Iterator[Record]:
+        first = self.peek()
+        if first == "{":
+            yield from self._members(under)
+        elif first == "[" and under is not None:
+            yield from self.items(under)
+        else:
+            record = Record(self.line, self._whole_value(), under)
+            # A binary file may begin like a number, or an array of them.
+            if under is None and (self._has_read or self.peek() in ("", ",", "]", "{")):
+                yield record
+
+    def items(self, under: str | None) -> Iterator[Record]:
+        self._expect("[")
+        while not self._take("]"):
+            yield from self.value(under)
+            if self.peek() != "]":
+                self._expect(",")
+
+    def _members(self, under: str | None) -> Iterator[Record]:
+        line, outer, self._began = self.line, self._began, self.line
+        pairs: list[tuple[str, Any]] = []
+        size, odd_name = 0, False
+        self._expect("{")
+        while not self._take("}"):
+            if self.peek() != '"':
+                raise self._not_json("expecting a name in double quotes")
+            start, name = self._at, str(self._whole_value())
+            self._expect(":")
+            self._has_read = True
+            odd_name |= not name.isascii()
+            if name in self._fields:
+                pairs.append((name, self._whole_value()))
+                if (size := size + self._at - start) > LONGEST_RECORD:
+                    raise self._too_long()
+            else:
+                yield from self.value(name)
+            if self.peek() != "}":
+                self._expect(",")
+        self._began = outer
+        try:
+            fields = _object(pairs)
+        except ValueError as error:
+            raise Unreadable(line, str(error)) from None
+        yield Record(line, fields, under, odd_name)
+
+    def _move_to(self, index: int) -> None:
+        self.line += self._text.count("\n", self._at, index)
+        self._at = index
+
+    def _take(self, mark: str) -> bool:
         found = self.peek() == mark
         self._at += found
         return found
 
-    def items(self) -> Iterator[Record]:
-        while not self.take("]"):
-            record = self.record()
-            goes_on = self.take(",") or self.peek() == "]"
-            # A binary file may begin like an array of numbers.
-            if goes_on or isinstance(record.value, dict):
-                yield record
-            if not goes_on:
-                raise self._not_json("expecting ',' or ']'")
+    def _expect(self, mark: str) -> None:
+        if not self._take(mark):
+            raise self._not_json(f"expecting '{mark}'")
 
-    def record(self) -> Record:
+    def _whole_value(self) -> object:
         self.peek()
-        line = self._line
         try:
             value, end = self._decode()
         except json.JSONDecodeError as error:
-            self._move_to(self._window_at + error.pos)
-            raise self._not_json(error.msg.removesuffix(" at"), line) from None
-        except RecursionError:
-            raise Unreadable(line, "the JSON is nested too deeply") from None
+            unended = error.msg.startswith("Unterminated")
+            self._move_to(len(self._text) if unended else self._window_at + error.pos)
+            raise self._not_json(error.msg.removesuffix(" at")) from None
         except ValueError as error:
-            raise Unreadable(line, str(error)) from None
+            raise Unreadable(self._began or self.line, str(error)) from None
         self._move_to(self._window_at + end)
-        self._has_read |= isinstance(value, dict)
-        return Record(line, value)
+        return value
 
     def _decode(self) -> tuple[object, int]:
+        text_goes_on = self._window_at + LONGEST_RECORD < len(self._text)
+        edge = LONGEST_RECORD - 10
         try:
-            return self._decoder.raw_decode(self._window, self._at - self._window_at)
+            value, end = self._decoder.raw_decode(self._window, self._at - self._window_at)
+            # The window may end in the middle of a number.
+            if end <= edge or not text_goes_on:
+                return value, end
         except json.JSONDecodeError as error:
-            if self._window_at + LONGEST_RECORD >= len(self._text):
+            if not (text_goes_on and (error.pos > edge or error.msg.startswith("Unterminated"))):
                 raise
-            if self._window_at == self._at:
-                cut_off = error.pos > LONGEST_RECORD - 10 or error.msg.startswith("Unterminated")
-                if not cut_off:
-                    raise
-                raise ValueError(f"a replay may hold {LONGEST_RECORD:,} characters") from None
+        if self._window_at == self._at:
+            raise self._too_long()
         self._window, self._window_at = self._text[self._at : self._at + LONGEST_RECORD], self._at
         return self._decode()
 
-    def _not_json(self, problem: str, began: int | None = None) -> Unreadable:
-        line, column = self._line, self._at - self._text.rfind("\n", 0, self._at)
+    def _too_long(self) -> Unreadable:
+        cause = f"a replay may hold {LONGEST_RECORD:,} characters"
+        return Unreadable(self._began or self.line, cause)
+
+    def _not_json(self, problem: str) -> Unreadable:
+        line, column = self.line, self._at - self._text.rfind("\n", 0, self._at)
         if not self.peek():
-            return Unreadable(began or line, "the file ends before this JSON does: is it cut off?")
+            cause = "the file ends before this JSON does: is it cut off?"
+            return Unreadable(self._began or line, cause)
         cause = f"not JSON: {problem[0].lower()}{problem[1:]} at column {column}"
-        if began not in (None, line):
-            cause += f", in the record that starts on line {began}"
-        return Unreadable(line, cause if self._has_read else f"{cause}; {_WHAT_IS_READ}")
+        if self._began not in (None, line):
+            cause += f", in the record that starts on line {self._began}"
+        return Unreadable(line, cause if self._has_read else f"{cause}; {WHAT_IS_READ}")

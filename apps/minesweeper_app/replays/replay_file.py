@@ -1,22 +1,20 @@
-"""Reading replays from a file that may be sloppy, damaged or forged."""
+"""Finding the replays in a file: bare ones, and those inside any reply or export."""
 
 from __future__ import annotations
 
-import json
 from collections.abc import Iterator
-from typing import Annotated, Any, NamedTuple
+from contextlib import suppress
+from typing import Any, NamedTuple
 
-from pydantic import BaseModel, BeforeValidator, Field, ValidationError, model_validator
+from minesweeper.engine.randomness import commitment
+from minesweeper.engine.replay import Replay
+from minesweeper_app.replays.json_records import WHAT_IS_READ, Record, records
+from minesweeper_app.replays.replay_fields import FIELDS, brief, replay_from
+from minesweeper_app.text_files import REPLACEMENT, Unreadable, decode
 
-from minesweeper.engine.dealing import DEALER
-from minesweeper.engine.game import Status
-from minesweeper.engine.grid import Cells, Grid
-from minesweeper.engine.moves import Action, Move
-from minesweeper.engine.replay import REPLAY_FORMAT, Replay
-from minesweeper.engine.rules import MAX_SIDE, MIN_SIDE, Difficulty, Mode, Size, move_limit
-from minesweeper_app.replays.json_records import Record, Unreadable, records
-
-_UPGRADE = "a newer release of minesweeper may read it"
+_KEPT = FIELDS | {"id", "player", "detail", "message", "cursor"}
+# The fields under which replies and exports hold replays.
+_HOLDERS = ("replay", "replays")
 
 
 class ReplayEntry(NamedTuple):
@@ -24,139 +22,49 @@ class ReplayEntry(NamedTuple):
     id: str | int | None
     player: str | None
     replay: Replay
+    damaged: bool
+    """Its text may not be what was saved, so a fault in it proves no forgery."""
 
 
 def read_replays(data: bytes) -> Iterator[ReplayEntry | Unreadable]:
     """Each replay in the file, or why it cannot be read. Only broken JSON ends the reading."""
-    empty = True
-    try:
-        for record in records(data):
-            empty = False
-            yield _entry(record)
-    except Unreadable as error:
-        yield error
+    if data.startswith((b"\x1f\x8b", b"PK\x03\x04")):
+        yield Unreadable(1, "the file is compressed: unpack it first")
+    elif decoded := decode(data):
+        try:
+            for record in _replay_records(records(decoded.text, _KEPT)):
+                yield _entry(record, decoded.guessed)
+        except Unreadable as error:
+            yield error
     else:
-        if empty:
-            yield Unreadable(1, "the file holds no replay")
+        yield Unreadable(1, f"the file is not text: {WHAT_IS_READ}")
 
 
-def _not_boolean(value: object) -> object:
-    if isinstance(value, bool):
-        raise ValueError("should be a whole number")
-    return value
+def _replay_records(found: Iterator[Record]) -> Iterator[Record]:
+    """All that is meant as a replay. A page of an export may hold none."""
+    empty, is_holder = True, False
+    for record in found:
+        fields = record.value if isinstance(record.value, dict) else {}
+        if record.under is not None:
+            is_holder |= record.under in (*_HOLDERS, "profile")
+            if record.under in _HOLDERS or {"moves", "mine_cells"} <= fields.keys():
+                yield record
+        else:
+            if "mine_cells" in fields or not (is_holder or "cursor" in fields):
+                yield record
+            empty, is_holder = False, False
+    if empty:
+        raise Unreadable(1, "the file holds no replay")
 
 
-def _word(value: object) -> object:
-    return value.strip().lower() if isinstance(value, str) else value
-
-
-def _decimal(value: object) -> object:
-    return str(value) if type(value) is int else value
-
-
-Whole = Annotated[int, BeforeValidator(_not_boolean)]
-Word = Annotated[str, BeforeValidator(_word)]
-
-
-class _Move(BaseModel):
-    action: Annotated[Action, BeforeValidator(_word)]
-    row: Whole
-    col: Whole
-    t_ms: Annotated[Whole, Field(ge=-(2**64), le=2**64)] | None = None
-    at_ms: Annotated[Whole, Field(ge=0, le=2**64)] | None = None
-
-
-class _Replay(BaseModel):
-    rows: Whole = Field(ge=MIN_SIDE, le=MAX_SIDE)
-    cols: Whole = Field(ge=MIN_SIDE, le=MAX_SIDE)
-    mine_cells: list[tuple[Whole, Whole]] = Field(fail_fast=True, max_length=MAX_SIDE**2)
-    moves: list[_Move] = Field(fail_fast=True, max_length=move_limit(Size(MAX_SIDE, MAX_SIDE, 1)))
-    status: Annotated[Status, BeforeValidator(_word)]
-    time_ms: Whole = Field(ge=0, le=2**64)
-    client_timed: bool = True
-    difficulty: Word = Difficulty.CUSTOM
-    mode: Word = Mode.CLASSIC
-    dealer: Whole = DEALER
-    # A length limit also makes pydantic refuse text that UTF-8 cannot hold.
-    seed: Annotated[str, Field(max_length=1000), BeforeValidator(_decimal)] | None = None
-    commitment: Word | None = None
-
-    @model_validator(mode="before")
-    @classmethod
-    def _null_is_absent(cls, fields: dict[str, Any]) -> dict[str, Any]:
-        return {name: value for name, value in fields.items() if value is not None}
-
-    def replay(self) -> Replay:
-        grid = Grid.of(self.rows, self.cols)
-        mines = self._mines(grid)
-        size = Size(self.rows, self.cols, mines.bit_count())
-        return Replay(
-            size,
-            mines,
-            self._moves(grid, move_limit(size)),
-            self.status,
-            self.time_ms,
-            self.client_timed,
-            next((known for known in Difficulty if known == self.difficulty), Difficulty.CUSTOM),
-            self._mode(),
-            self.dealer,
-            self.seed,
-            self.commitment,
-            self._arrivals(),
-        )
-
-    def _arrivals(self) -> list[int] | None:
-        if all(move.at_ms is None for move in self.moves):
-            return None
-        # A move without one counts as having come with the move before, so a gap hides nothing.
-        return [move.at_ms or 0 for move in self.moves]
-
-    def _mines(self, grid: Grid) -> Cells:
-        mines = 0
-        for index, (row, col) in enumerate(self.mine_cells):
-            cell = _on_board(grid, row, col, f"mine_cells[{index}]")
-            if cell & mines:
-                raise ValueError(f"mine_cells[{index}]: ({row}, {col}) is listed twice")
-            mines |= cell
-        if mines in (0, grid.everywhere):
-            raise ValueError(f"mine_cells: should hold from 1 to {grid.size - 1} mines")
-        return mines
-
-    def _moves(self, grid: Grid, limit: int) -> list[Move]:
-        if len(self.moves) > limit:
-            raise ValueError(f"moves: this board takes at most {limit}, not {len(self.moves)}")
-        for index, move in enumerate(self.moves):
-            _on_board(grid, move.row, move.col, f"moves[{index}]")
-        return [Move(move.action, move.row, move.col, move.t_ms) for move in self.moves]
-
-    def _mode(self) -> Mode:
-        """The mode and the dealer matter only where there is a seed to deal from."""
-        if self.seed is None:
-            return next((known for known in Mode if known == self.mode), Mode.CLASSIC)
-        if not 1 <= self.dealer <= DEALER:
-            raise ValueError(f"dealer: {_brief(self.dealer)} is unknown; {_UPGRADE}")
-        if self.mode not in list(Mode):
-            raise ValueError(f"mode: {_brief(self.mode)} is unknown; {_UPGRADE}")
-        return Mode(self.mode)
-
-
-class _Header(BaseModel):
-    format: Whole | None = None
-
-
-def _entry(record: Record) -> ReplayEntry | Unreadable:
-    line, fields = record
+def _entry(record: Record, guessed_encoding: bool) -> ReplayEntry | Unreadable:
+    line, fields = record.line, record.value
     if not isinstance(fields, dict):
-        return Unreadable(line, f"a replay is a JSON object, not {_brief(fields)}")
+        return Unreadable(line, f"a replay is a JSON object, not {brief(fields)}")
     if "moves" not in fields and (reply := fields.get("detail") or fields.get("message")):
-        return Unreadable(line, f"this is a server's error, not a replay: {_brief(reply, 200)}")
+        return Unreadable(line, f"this is a server's error, not a replay: {brief(reply, 200)}")
     try:
-        # First, since a newer format may have changed any other field.
-        if (number := _Header.model_validate(fields).format) not in (None, REPLAY_FORMAT):
-            return Unreadable(line, f"format: {_brief(number)} is unknown; {_UPGRADE}")
-        replay = _Replay.model_validate(fields).replay()
-    except ValidationError as error:
-        return Unreadable(line, _explain(error))
+        replay = replay_from(fields)
     except ValueError as error:
         return Unreadable(line, str(error))
     # These two only label the verdict, so an odd one is no reason to refuse the game.
@@ -167,45 +75,22 @@ def _entry(record: Record) -> ReplayEntry | Unreadable:
         game_id if isinstance(game_id, str | int) else None,
         name if isinstance(name, str) else None,
         replay,
+        record.odd_name or _has_garbled_text(fields, replay, guessed_encoding),
     )
 
 
-def _on_board(grid: Grid, row: int, col: int, field: str) -> Cells:
-    if not grid.contains(row, col):
-        raise ValueError(
-            f"{field}: ({_brief(row)}, {_brief(col)}) is off the {grid.rows} by {grid.cols} board"
-        )
-    return grid.at(row, col)
-
-
-def _explain(error: ValidationError) -> str:
-    causes = []
-    for problem in error.errors():
-        field = "".join(f"[{at}]" if isinstance(at, int) else f".{at}" for at in problem["loc"])
-        if problem["type"] == "missing":
-            causes.append(f"{field[1:]}: is missing")
-            continue
-        message = _PLAINER.get(problem["type"]) or problem["msg"]
-        if problem["type"] == "too_long" and len(problem["loc"]) == 1:
-            message = f"should hold at most {problem['ctx']['max_length']}"
-        message = message.removeprefix("Input ").removeprefix("Value error, ")
-        causes.append(f"{field[1:]}: {message}, not {_brief(problem['input'])}")
-    return "; ".join(causes)
-
-
-_PLAINER = {
-    **dict.fromkeys(
-        ("int_type", "int_parsing", "int_parsing_size", "int_from_float", "finite_number"),
-        "should be a whole number",
-    ),
-    **dict.fromkeys(("tuple_type", "too_long"), "should be [row, col]"),
-    "model_type": "should be an object",
-    "string_unicode": "should be valid Unicode text",
-}
-
-
-def _brief(value: object, longest: int = 40) -> str:
-    if isinstance(value, list | dict):
-        return f"a list of {len(value)}" if isinstance(value, list) else "an object"
-    text = json.dumps(value)
-    return text if len(text) <= longest else text[:longest] + "..."
+def _has_garbled_text(fields: dict[str, Any], replay: Replay, guessed_encoding: bool) -> bool:
+    if not all(str(fields.get(name)).isascii() for name in ("commitment", "difficulty")):
+        return True
+    seed = replay.seed
+    if seed is None or commitment(seed) == replay.commitment:
+        return False
+    # A program that saves in a code page writes "?" for each letter that the page lacks.
+    if REPLACEMENT in seed or "?" in seed or (guessed_encoding and not seed.isascii()):
+        return True
+    # PowerShell's `>` reads UTF-8 in the console's code page, and saves what it took it for.
+    for code_page in ("cp437", "cp850", "cp1252", "latin-1"):
+        with suppress(UnicodeError):
+            if commitment(seed.encode(code_page).decode()) == replay.commitment:
+                return True
+    return False

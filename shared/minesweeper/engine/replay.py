@@ -34,7 +34,7 @@ class Replay(NamedTuple):
     dealer: int = DEALER
     seed: str | None = None
     commitment: str | None = None
-    arrivals: Sequence[int] | None = None
+    arrivals: Sequence[int | None] | None = None
     """Each move's `at_ms`."""
 
     @property
@@ -47,6 +47,8 @@ class Verdict(NamedTuple):
     """Where the moves lead."""
     board_verified: bool | None
     """None without a seed."""
+    time_checked: bool
+    """The last move has a time of arrival to compare `time_ms` with."""
     suspicions: tuple[Suspicion, ...]
     faults: tuple[str, ...]
     """In words, each claim that is false."""
@@ -61,13 +63,21 @@ def check(replay: Replay) -> Verdict:
     faults = []
     if game.status is not replay.status:
         faults.append(f"it claims the status {replay.status}, but its moves lead to {game.status}")
+    arrivals = (replay.arrivals or [])[: game.log.length]
+    if fault := _time_fault(replay.time_ms, arrivals, game):
+        faults.append(fault)
     board_verified = None
     if replay.seed is not None:
         fault = _board_fault(replay, replay.seed, first_reveal)
         board_verified = fault is None
         if fault:
             faults.append(fault)
-    return Verdict(game, board_verified, review(game), tuple(faults))
+    time_checked = bool(arrivals) and arrivals[-1] is not None
+    return Verdict(game, board_verified, time_checked, review(game), tuple(faults))
+
+
+def seconds(ms: int) -> str:
+    return f"{ms // 1000}.{ms % 1000:03} s"
 
 
 def _play(replay: Replay) -> tuple[Game, Move | None]:
@@ -79,13 +89,23 @@ def _play(replay: Replay) -> tuple[Game, Move | None]:
             first_reveal = step.move
     if game.finished:
         game = game._replace(timer=Timer(0, replay.time_ms))
+    # A move without an arrival counts as having come with the move before, so a gap hides nothing.
+    arrivals = [at_ms or 0 for at_ms in replay.arrivals or ()][: game.log.length]
     log = game.log._replace(
         client_timed=game.log.client_timed and replay.client_timed,
-        arrivals=None
-        if replay.arrivals is None
-        else reduce(Arrivals.add, replay.arrivals[: game.log.length], Arrivals()),
+        arrivals=None if replay.arrivals is None else reduce(Arrivals.add, arrivals, Arrivals()),
     )
     return game._replace(log=log), first_reveal
+
+
+def _time_fault(time_ms: int, arrivals: Sequence[int | None], game: Game) -> str | None:
+    """The clock stops as the last move arrives, except at a seat that a race's end overtook."""
+    claim = f"it claims {seconds(time_ms)}"
+    if (latest := max(filter(None, arrivals), default=0)) > time_ms:
+        return f"{claim}, but its moves arrive up to {seconds(latest)}"
+    if game.finished and arrivals and (last := arrivals[-1]) is not None and last < time_ms:
+        return f"{claim}, but its last move arrives at {seconds(last)}"
+    return None
 
 
 def _board_fault(replay: Replay, seed: str, first: Move | None) -> str | None:

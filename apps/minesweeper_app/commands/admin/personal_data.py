@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import json
-
 import typer
 
 from minesweeper_app.commands.admin import output
@@ -16,11 +14,12 @@ app = typer.Typer()
 @app.command()
 def export(context: typer.Context, player_id: PlayerId) -> None:
     """Print all that is stored about a player, as JSON."""
-    from minesweeper.api.personal_data.export import export_all
+    from minesweeper.api.personal_data.export import export_json
     from minesweeper.service.players.lookup import find_player
 
     with context.obj.backend() as backend:
-        typer.echo(json.dumps(export_all(backend, find_player(backend, player_id).id)))
+        for part in export_json(backend, find_player(backend, player_id).id):
+            typer.echo(part, nl=False)
 
 
 @app.command()

@@ -34,16 +34,15 @@ def export_page(backend: Backend, player_id: str, cursor: str | None) -> ExportP
     return {"data": data, "cursor": None}
 
 
-def export_all(backend: Backend, player_id: str) -> dict[str, list[dict[str, Any]]]:
-    """The pages joined, as the web client saves them."""
-    data: dict[str, list[dict[str, Any]]] = {}
-    cursor = None
-    while True:
-        page = export_page(backend, player_id, cursor)
-        for name, records in page["data"].items():
-            data.setdefault(name, []).extend(records)
-        if (cursor := page["cursor"]) is None:
-            return data
+def export_json(backend: Backend, player_id: str) -> Iterator[str]:
+    """All the pages as one JSON object, as the web client saves them, a record at a time."""
+    section = None
+    for name, _, record in _records(backend, load_caller(backend, player_id), None):
+        if name != section:
+            yield ("\n],\n" if section else "{\n") + f"{json.dumps(name)}: [\n"
+        yield (",\n" if name == section else "") + json.dumps(record)
+        section = name
+    yield "\n]\n}\n"
 
 
 def _records(

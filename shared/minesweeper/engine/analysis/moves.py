@@ -35,14 +35,14 @@ class RatedMove(NamedTuple):
 
 
 class Analysis(NamedTuple):
-    won: bool
+    status: Status
     moves: list[RatedMove]
     safest: tuple[int, int] | None
     """After a loss, the nearest of the cells that were safer than the last move, if any was."""
 
     @property
     def verdict(self) -> str:
-        return "won" if self.won else self.moves[-1].kind
+        return self.moves[-1].kind if self.status is Status.LOST else self.status
 
     @property
     def complete(self) -> bool:
@@ -63,11 +63,9 @@ _SAFE = RatedMove(MoveKind.SAFE, 0.0, 0.0)
 
 
 def analyse(game: Game) -> Analysis:
-    if not game.finished:
-        raise ValueError("the game is not finished")
     rater = _Rater(game.board.grid, game.setup.size.mines)
     moves = [rater.rate(step) for step in steps_of(game)]
-    return Analysis(game.status is Status.WON, moves, rater.safer_than_loss)
+    return Analysis(game.status, moves, rater.safer_than_loss)
 
 
 def risks_before(game: Game, move: int) -> list[list[float | None]] | None:

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from minesweeper.engine.analysis.hints import Hint
 from minesweeper.engine.analysis.moves import Analysis, MoveKind
+from minesweeper.engine.game import Status
 
 
 def verdict_sentence(analysis: Analysis) -> str:
     """How the game ended. A cell that it names is `analysis.safest`."""
-    if analysis.won:
-        return _win_sentence(analysis)
+    if analysis.status is not Status.LOST:
+        return _survival_sentence(analysis)
     kind, risk, best_risk = analysis.moves[-1]
     if risk is None or best_risk is None:
         return "The last position has too many possible layouts to count."
@@ -54,18 +55,19 @@ def percent(chance: float) -> str:
     return f"{int(chance * 100 + 0.5)}%"
 
 
-def _win_sentence(analysis: Analysis) -> str:
+def _survival_sentence(analysis: Analysis) -> str:
+    end = "Won" if analysis.status is Status.WON else "Stopped short of the end"
     if analysis.luck is None:
-        return "Won, with some positions that have too many possible layouts to count."
+        return f"{end}, with some positions that have too many possible layouts to count."
     needless = analysis.count(MoveKind.NEEDLESS_GUESS)
     guesses = needless + analysis.count(MoveKind.FORCED_GUESS)
     if not guesses:
-        return "Won without a guess."
+        return f"{end} without a guess."
     if guesses == 1:
         made = "1 needless guess" if needless else "1 forced guess"
     else:
         made = f"{guesses} guesses, {needless or 'none'} of them needless"
-    return f"Won with {made}: the chance of surviving was {percent(analysis.luck)}."
+    return f"{end} with {made}: the chance of surviving was {percent(analysis.luck)}."
 
 
 def _cell(row: int, col: int) -> str:
