@@ -24,7 +24,12 @@ from infra.web.release import WebRelease
 from infra.web.website import Website
 from minesweeper.api.functions import ROUTE_FUNCTIONS
 from minesweeper.api.streams.workers import WORKERS
-from minesweeper.service.settings import HOLD_UNDER_OUTPUT, SOCKET_URL_VARIABLE, USER_POOL_OUTPUT
+from minesweeper.service.settings import (
+    HOLD_UNDER_OUTPUT,
+    HOLD_UNDER_VARIABLE,
+    SOCKET_URL_VARIABLE,
+    USER_POOL_OUTPUT,
+)
 from minesweeper.storage.dynamo.schema import TABLES
 
 
@@ -59,6 +64,8 @@ class MinesweeperStack(Stack):
         for worker in workers:
             if provider.pool and worker.row.deletes_users:
                 worker.allow_deleting_users(provider.pool)
+            if worker.row.needs_hold_times:
+                worker.function.add_environment(HOLD_UNDER_VARIABLE, settings.hold_under)
             if worker.row.pushes:
                 socket.allow_pushes(worker.function)
         origins = [_api_origin_for_pages(settings, api), socket.origin, *provider.origins]

@@ -246,6 +246,9 @@ def test_a_quick_match_changes_ratings_through_the_stream(http, champion):
     path = f"/v1/matches/{expect(champion.post('/v1/matches/quick'))['id']}"
     expect(loser.post("/v1/matches/quick"))
     eventually(lambda: expect(http.get(path))["status"] == "playing", every=0.5)
+    for guest in (champion, loser):
+        flag = {"action": "flag", "row": 0, "col": 0}
+        expect(guest.post(f"{path}/moves", version=0, moves=[flag]))
     expect(loser.post(f"{path}/leave"))
     [rating] = eventually(lambda: expect(champion.get("/v1/me"))["ratings"])
     assert rating["rating"] > 1500

@@ -15,7 +15,7 @@ from minesweeper.service.players import refused_names
 from minesweeper.storage.dynamo.items import Format
 from tests.support.api.client import Guest, expect
 from tests.support.api.daily import win_daily
-from tests.support.api.matches import act, create, duel, quick
+from tests.support.api.matches import act, beat, create, duel, quick, solve
 from tests.support.api.moderator import Moderator, make_moderator, report
 from tests.support.api.site import DAY, Site
 from tests.support.api.sockets import SiteSocket
@@ -44,7 +44,9 @@ def leave_every_kind_of_item(site, player, other, moderator):
     flagged = site.win(player, 300, seed="bot", difficulty="intermediate")
     games = [ranked, held, flagged, site.lose(player), player.start(), win_daily(site, player)]
 
-    act(other, duel(site, player, other), "leave")
+    rated, held_duel = beat(site, player, other), solve(site, player, other)
+    act(player, duel(site, player, other), "leave")
+    quick(player)
     quick(player, difficulty="expert")
     socket = SiteSocket(site)
     socket.watch(create(player), player)
@@ -55,6 +57,10 @@ def leave_every_kind_of_item(site, player, other, moderator):
     expect(player.get(f"/v1/games/{ranked['id']}/analysis"))
     expect(report(other, player, ranked), 202)
     expect(report(player, other, reason="name", note=WORDS), 202)
+    expect(report(other, player, match_id=held_duel["id"]), 202)
+    expect(report(player, other, match_id=rated["id"], note=WORDS), 202)
+    moderator.rule("remove", rated)
+    moderator.rule("approve", player, difficulty="beginner")
     make_moderator(site.backend, player.id)
     expect(player.post("/v1/moderation/rulings", action="trust", player_id=other.id))
     moderator.rule("rename", player, name=FORCED_NAME)

@@ -93,7 +93,9 @@ def test_the_functions_that_review_wins_and_the_admin_command_are_told_the_hold_
         for row in (*ALL_ROUTES, *WORKERS)
         if "HOLD_UNDER" in (variables := prod.function(row.name)["Environment"]["Variables"])
     }
-    assert hold_times == dict.fromkeys(("reveal", "flag", "moves"), "2,12,45")
+    assert set(hold_times.values()) == {"2,12,45"}
+    assert {"reveal", "flag", "moves", "rate", "ladder", "profile", "rule"} <= hold_times.keys()
+    assert not {"start", "match_moves", "record"} & hold_times.keys()
     assert prod.outputs["HoldUnder"] == "2,12,45"
 
 

@@ -4,6 +4,7 @@ from minesweeper.service.matches.seats import deal_from
 from tests.support.api.client import expect, refused
 from tests.support.api.matches import (
     act,
+    beat,
     begin,
     column,
     create,
@@ -26,17 +27,18 @@ def names(match):
 def test_an_erased_players_seats_stay_without_them(site, ada, bob, cy, monkeypatch):
     monkeypatch.setattr(entrants, "MATCHES_PER_PASS", 2)
     for _ in range(5):
-        won = act(bob, duel(site, ada, bob), "leave")
+        won = beat(site, ada, bob)
         site.settle()
     hosted, joined = create(ada, seats=3), create(bob, seats=3)
     act(bob, hosted, "join"), act(ada, joined, "join")
-    waiting, running = quick(ada, difficulty="expert"), duel(site, ada, bob)
+    waiting, running = quick(cy, difficulty="expert"), duel(site, ada, bob)
     rating = ratings(bob)
 
     expect(ada.delete("/v1/me"), 202)
     refused(ada.post("/v1/matches"), 401, "unauthorized")
     refused(ada.post(path(create(cy), "join")), 401, "unauthorized")
     assert len(expect(site.http.get("/v1/ratings/beginner"))["entries"]) == 1
+    expect(cy.delete("/v1/me"), 202)
     site.settle()
 
     stored = str(site.items("matches"))
@@ -49,7 +51,7 @@ def test_an_erased_players_seats_stay_without_them(site, ada, bob, cy, monkeypat
     assert [read(bob, match)["status"] for match in (hosted, waiting)] == ["cancelled"] * 2
     assert names(read(bob, joined)) == ["Bob"]
     running = read(bob, running)
-    assert (running["result"]["winner_id"], running["rating_status"]) == (bob.id, "void")
+    assert (running["result"]["winner_id"], running["rating_note"]) == (bob.id, "ineligible")
     assert ratings(bob) == rating
     assert "me" not in expect(site.http.get(path(won)))
 
@@ -74,7 +76,7 @@ def test_the_export_has_every_match_and_rating_but_no_secret_of_a_live_one(
 ):
     monkeypatch.setattr("minesweeper.api.personal_data.export.PAGE_RECORDS", 2)
     monkeypatch.setattr("minesweeper.api.personal_data.exported_matches._MATCHES_PER_READ", 1)
-    made = [act(bob, duel(site, bob, ada), "leave") for _ in range(4)]
+    made = [beat(site, ada, bob) for _ in range(4)]
     site.settle()
     secret = deal_from(Difficulty.BEGINNER, "the-secret-seed").setup.seed
     made.append(begin(site, ada, bob, seed=secret))

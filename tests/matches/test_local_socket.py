@@ -14,7 +14,7 @@ from minesweeper.service.backend import system_clock
 from minesweeper.storage.dynamo.schema import MATCHES
 from minesweeper_app.local.embedded import EmbeddedAws
 from tests.support.api.client import Guest, as_json, expect
-from tests.support.api.matches import SEED, create, quick, safe_moves
+from tests.support.api.matches import SEED, create, flag_once, quick, safe_moves
 from tests.support.api.sockets import RealSocket
 from tests.support.local.server import eventually, local_server
 
@@ -59,6 +59,7 @@ def test_a_duel_is_played_watched_and_rated(endpoint_url):
         spectator.watch(match)
         assert spectator.pushed(quick(bob)["revision"])["status"] == "countdown"
         now[0] += 9000
+        flag_once(match, bob)
         moves = safe_moves(match)
         for version, batch in enumerate([moves[:1], moves[1:]]):
             body = {"version": version, "moves": [as_json(move) for move in batch]}

@@ -11,6 +11,7 @@ from collections import Counter, defaultdict
 import pytest
 
 from minesweeper.api.streams.workers import RATE
+from minesweeper.storage.matches import matches
 from tests.support.api.client import as_json, expect
 from tests.support.api.faults import faulty_site
 from tests.support.api.matches import SEED, a_mine, column, path, ratings, safe_moves
@@ -22,6 +23,8 @@ STEPS = 350
 class Session:
     def __init__(self, seed):
         self.rng = random.Random(seed)
+        # Pairing draws among equal ratings.
+        random.seed(seed)
         self.site, self.faults = faulty_site(seed, attempts=2)
         self.guests = [self.site.guest() for _ in range(7)]
         self.at = dict.fromkeys(self.guests)
@@ -48,6 +51,8 @@ class Session:
             self.statuses[reply.json().get("code", reply.status_code)] += 1
             if reply.status_code != 503:
                 break
+        if reply.status_code == 429:
+            return None
         assert reply.status_code in (200, 201, 409), reply.text
         match = reply.json().get("match") or reply.json()
         if match["result"]:
@@ -128,8 +133,9 @@ def test_no_seat_result_move_or_rating_is_lost_or_doubled(seed):
     listed = {guest.id: guest.pages("/v1/matches", "matches") for guest in run.guests}
     site.settle()
 
-    stored = {item["pk"]["S"] for item in site.items("matches") if item["sk"]["S"] == "match"}
-    assert stored == {f"match#{match_id}" for match_id in run.seats}
+    stored = {it.id: it for it in matches.scan(site.backend.db)}
+    # A search can take a place and give it up for another's before it answers.
+    assert all(stored[untold].duel.moved_to for untold in stored.keys() - run.seats)
     changes, reasons = defaultdict(list), Counter()
     for match_id, seated in run.seats.items():
         match = expect(site.http.get(f"/v1/matches/{match_id}"))
@@ -153,13 +159,17 @@ def test_no_seat_result_move_or_rating_is_lost_or_doubled(seed):
         for replay in expect(site.http.get(path(match, "replays")))["replays"]:
             moves = [(move["action"], move["row"], move["col"]) for move in replay["moves"][1:]]
             assert moves == run.moves[match_id, replay["player"]["id"]]
-        assert match["rating_status"] == ("applied" if match["rated"] else None)
+        applied = match["rated"] and all(run.moves[match_id, id_] for id_ in ids)
+        assert match["rating_status"] == (
+            "applied" if applied else (match["rated"] and "void") or None
+        )
         for id_, change in zip(ids, column(match, "rating_change"), strict=True):
-            changes[id_] += [change] if match["rated"] else []
+            changes[id_] += [change] if applied else []
     for guest in run.guests:
         own = changes[guest.id]
-        assert ratings(guest) == {"beginner": (1500 + sum(own), len(own))}
+        assert ratings(guest) == ({"beginner": (1500 + sum(own), len(own))} if own else {})
 
+    assert any(changes.values())
     assert reasons.keys() == {"cleared", "last_standing", "timeout"}
     assert min(run.statuses[code] for code in ("unavailable", "match_over", "not_started")) >= 5
     assert {"throttle", "server_error", "timeout", "lost_reply", "conflict"} <= {

@@ -15,16 +15,17 @@ from tests.support.api.faults import Interleaving
 from tests.support.api.matches import (
     a_mine,
     act,
+    beat,
     begin,
     column,
     create,
-    duel,
     path,
     quick,
     ratings,
     read,
     safe_moves,
     send,
+    set_rating,
 )
 from tests.support.api.site import SECOND, ms
 from tests.support.local.server import local_server
@@ -106,6 +107,27 @@ def one_stranger_asks_twice(race):
     assert (first["id"], race.seated(first)) == (second["id"], ["Ada"])
 
 
+def one_stranger_asks_at_two_difficulties(race):
+    quick(race.bob), quick(race.cy, difficulty="expert")
+    first, second = race.run(lambda: quick(race.ada), lambda: quick(race.ada, difficulty="expert"))
+    assert [it["id"] for it in race.ada.pages("/v1/matches", "matches")] == [first["id"]]
+    assert second["id"] == first["id"]
+
+
+def two_who_wait_claim_each_other(race):
+    set_rating(race.site, race.ada, 2000)
+    quick(race.ada), quick(race.bob)
+    race.site.now += 10 * SECOND
+    first, second = race.run(lambda: quick(race.ada), lambda: quick(race.bob))
+    assert (first["id"], sorted(race.seated(first))) == (second["id"], ["Ada", "Bob"])
+
+
+def two_claim_one_place(race):
+    quick(race.ada)
+    replies = race.run(lambda: quick(race.bob), lambda: quick(race.cy))
+    assert sorted(len(race.seated(reply)) for reply in replies) == [1, 2]
+
+
 def a_renewal_as_the_place_lapses(race):
     quick(race.ada)
     race.site.now += 30 * SECOND - 1
@@ -154,7 +176,7 @@ def a_move_and_its_players_resignation(race):
 def two_duels_of_one_player_are_rated(race):
     deliveries = []
     for other in (race.bob, race.cy):
-        act(other, duel(race.site, race.ada, other), "leave")
+        beat(race.site, race.ada, other)
         records = race.site.aws.take(RATE)
         deliveries.append(lambda records=records: race.site.deliver(RATE, records))
     assert race.run(*deliveries) == [[], []]
@@ -163,7 +185,7 @@ def two_duels_of_one_player_are_rated(race):
 
 
 def one_duel_is_rated_twice(race):
-    act(race.bob, duel(race.site, race.ada, race.bob), "leave")
+    beat(race.site, race.ada, race.bob)
     records = race.site.aws.take(RATE)
     assert race.run(*[lambda: race.site.deliver(RATE, records)] * 2) == [[], []]
     assert ratings(race.ada)["beginner"][1] == ratings(race.bob)["beginner"][1] == 1
@@ -175,6 +197,11 @@ def one_duel_is_rated_twice(race):
         *(two_join_for_the_last_seat, one_joins_twice, a_join_and_the_start),
         *(the_start_and_a_departure, two_ask_for_a_rematch, two_strangers_ask_of_an_empty_queue),
         *(one_stranger_asks_twice, a_renewal_as_the_place_lapses, a_join_and_the_joiners_erasure),
+        *(
+            one_stranger_asks_at_two_difficulties,
+            two_who_wait_claim_each_other,
+            two_claim_one_place,
+        ),
         *(two_moves_on_one_version, a_move_and_its_players_resignation),
         *(two_duels_of_one_player_are_rated, one_duel_is_rated_twice),
     ],
@@ -268,10 +295,14 @@ def test_twenty_strangers_who_ask_at_once_make_ten_duels():
 
         def ask(guest):
             line.wait()
-            return quick(guest)["id"]
+            quick(guest)
 
         with ThreadPoolExecutor(20) as threads:
-            ids = list(threads.map(ask, guests))
+            list(threads.map(ask, guests))
+        # One who lost several places to others waits, and is paired on asking again.
+        for guest in guests:
+            quick(guest)
+        ids = [quick(guest)["id"] for guest in guests]
         assert list(Counter(ids).values()) == [2] * 10
         for guest, match_id in zip(guests, ids, strict=True):
             match = read(guest, {"id": match_id})

@@ -1,58 +1,29 @@
 import pytest
 
 from minesweeper.api.streams.workers import RATE
-from minesweeper.engine.rules import Difficulty
 from minesweeper.service.personal_data.rebuild import rebuild
-from minesweeper.storage.matches import ratings as stored_ratings
-from minesweeper.storage.matches.ratings import Rating
-from tests.support.api.client import expect, invalid, refused
+from tests.support.api.client import expect, invalid
 from tests.support.api.matches import (
+    a_mine,
     act,
+    beat,
     begin,
     column,
     duel,
-    path,
+    flag_once,
     play,
-    quick,
     ratings,
     read,
     safe_moves,
+    set_rating,
+    standing,
 )
 from tests.support.api.moderator import set_banned
 from tests.support.api.site import MINUTE, SECOND, ms
 
 
-def test_two_strangers_are_paired_by_difficulty(site, ada, bob, cy):
-    waiting = quick(ada)
-    assert (waiting["status"], waiting["rated"], waiting["seats"]) == ("waiting", True, 2)
-    refused(cy.post(path(waiting, "join")), 403, "forbidden")
-    assert quick(cy, difficulty="expert")["status"] == "waiting"
-    paired = quick(bob)
-    assert (paired["id"], paired["status"]) == (waiting["id"], "countdown")
-    site.now += MINUTE
-    assert [quick(guest)["id"] for guest in (ada, bob)] == [waiting["id"]] * 2
-    act(ada, paired, "leave")
-    assert quick(bob)["id"] != waiting["id"]
-
-
-def test_a_place_is_kept_only_while_it_is_renewed(site, ada, bob):
-    waiting = quick(ada)
-    for _ in range(3):
-        site.now += 30 * SECOND - 1
-        assert quick(ada)["id"] == waiting["id"]
-    site.now += 30 * SECOND
-    other = quick(bob)
-    assert (other["status"], read(ada, waiting)["status"]) == ("waiting", "cancelled")
-    assert quick(ada)["id"] == other["id"]
-
-
-def test_nobody_is_paired_with_one_who_gave_up_waiting(ada, bob):
-    act(ada, quick(ada), "leave")
-    assert quick(bob)["status"] == "waiting"
-
-
 def test_a_duel_changes_both_ratings_once(site, ada, bob):
-    match = duel(site, ada, bob)
+    match = flag_once(duel(site, ada, bob), ada)
     assert play(bob, match, *safe_moves(match))["rating_status"] == "pending"
     records = site.aws.take(RATE)
     assert len(records) == 1
@@ -68,7 +39,7 @@ def test_a_duel_changes_both_ratings_once(site, ada, bob):
 
 def test_an_upset_counts_for_more_and_a_tie_draws_the_two_together(site, ada, bob):
     def change(loser):
-        match = duel(site, ada, bob)
+        match = flag_once(duel(site, ada, bob), ada, bob)
         if loser:
             act(loser, match, "leave")
         site.now += 3 * MINUTE
@@ -82,33 +53,67 @@ def test_an_upset_counts_for_more_and_a_tie_draws_the_two_together(site, ada, bo
     assert ratings(ada) == {"beginner": (1500 + first + expected + tie + upset, 4)}
 
 
+def test_a_tie_between_equals_moves_neither_rating(site, ada, bob):
+    match = flag_once(duel(site, ada, bob), ada, bob)
+    site.now += 3 * MINUTE
+    assert read(ada, match)["result"]["winner_id"] is None
+    site.settle()
+    assert ratings(ada) == ratings(bob) == {"beginner": (1500, 1)}
+
+
+@pytest.mark.parametrize("ending", ["mine", "cleared", "resigned", "timeout"])
+def test_a_duel_in_which_one_player_never_moves_is_void(site, ada, bob, ending):
+    match = duel(site, ada, bob)
+    moves = {"mine": [a_mine(match)], "cleared": safe_moves(match)}
+    play(bob, match, *moves.get(ending, safe_moves(match)[:1]))
+    if ending == "resigned":
+        act(ada, match, "leave")
+    site.now += 3 * MINUTE
+    read(ada, match)
+    site.settle()
+    assert standing(read(ada, match)) == ("void", "not_played")
+    assert ratings(ada) == ratings(bob) == {}
+
+
+def test_beating_newcomers_leads_no_higher_than_1700(site, ada, bob):
+    for _ in range(6):
+        beat(site, ada, site.guest())
+        site.settle()
+    assert ratings(ada) == {"beginner": (1700, 6)}
+
+    for matches, rises in [(4, False), (5, True)]:
+        set_rating(site, bob, 1700, matches)
+        beat(site, ada, bob)
+        site.settle()
+        assert (ratings(ada)["beginner"][0] > 1700) == rises
+    above = ratings(ada)["beginner"][0]
+    beat(site, ada, site.guest())
+    site.settle()
+    assert ratings(ada)["beginner"][0] == above
+
+
 def test_a_private_match_changes_no_rating(site, ada, bob):
     match = act(ada, begin(site, ada, bob), "leave")
     site.settle()
     assert (read(ada, match), match["rating_status"], ratings(bob)) == (match, None, {})
 
 
-@pytest.mark.parametrize("cause", ["script", "script that stops short", "winner", "loser"])
-def test_nor_does_a_flagged_winner_or_a_banned_player(site, ada, bob, cause):
-    match = duel(site, ada, bob, difficulty="intermediate")
-    moves = [(*move, 3000) for move in safe_moves(match)]
-    if cause.startswith("script"):
-        play(ada, match, *(moves if cause == "script" else moves[:-1]))
-        site.now += 10 * MINUTE
-    else:
-        set_banned(site.backend, (ada if cause == "winner" else bob).id, True)
-        act(bob, match, "leave")
-    assert read(ada, match)["result"]["winner_id"] == ada.id
+@pytest.mark.parametrize("seat", [0, 1])
+def test_nor_does_a_duel_of_a_player_who_was_banned_first(site, ada, bob, seat):
+    match = flag_once(duel(site, ada, bob), ada, bob)
+    set_banned(site.backend, [ada, bob][seat].id, True)
+    act(bob, match, "leave")
     site.settle()
+    set_banned(site.backend, [ada, bob][seat].id, False)
     match = read(ada, match)
-    assert (match["rating_status"], column(match, "rating_change")) == ("void", [None, None])
+    assert (standing(match), column(match, "rating_change")) == (("void", "ineligible"), [None] * 2)
     assert ratings(ada) == ratings(bob) == {}
 
 
 def test_the_ladder_takes_five_matches(site, ada, bob):
     for _ in range(5):
         assert expect(site.http.get("/v1/ratings/beginner")) == {"entries": [], "cursor": None}
-        act(ada, duel(site, ada, bob), "leave")
+        beat(site, bob, ada)
         site.settle()
     assert expect(site.http.get("/v1/ratings/beginner"))["entries"] == [
         {"rank": rank, "player": guest.session["player"], "rating": rating, "matches": 5}
@@ -124,9 +129,7 @@ def test_equal_ratings_share_a_rank_and_banned_players_have_none(site, ada, limi
     guests = []
     for mean in [*[2000] * 10, 1700, 1600, 1600.2, 1600, 900, -20]:
         guests.append(site.guest())
-        rating = Rating(mean, 100, 5)
-        write = stored_ratings.replacing(guests[-1].id, Difficulty.EXPERT, Rating(), rating)
-        site.backend.db.write(write)
+        set_rating(site, guests[-1], mean, difficulty="expert")
     for guest in guests[:10]:
         set_banned(site.backend, guest.id, True)
 
@@ -140,11 +143,11 @@ def test_equal_ratings_share_a_rank_and_banned_players_have_none(site, ada, limi
 
 
 def test_rebuild_rates_the_duels_that_the_stream_missed_and_no_other(site, ada, bob):
-    act(ada, duel(site, ada, bob), "leave")
+    beat(site, bob, ada)
     site.settle()
-    act(ada, duel(site, ada, bob), "leave")
+    beat(site, bob, ada)
     site.aws.take(RATE)
-    duel(site, ada, bob)
+    flag_once(duel(site, ada, bob), ada, bob)
     site.now += 3 * MINUTE
     running = duel(site, ada, bob, difficulty="expert")
     assert rebuild(site.backend).duels_rated == 2
@@ -155,7 +158,7 @@ def test_rebuild_rates_the_duels_that_the_stream_missed_and_no_other(site, ada, 
 
 
 def test_a_duel_that_runs_out_unread_is_rated_when_its_deadline_expires(site, ada, bob):
-    match = duel(site, ada, bob)
+    match = flag_once(duel(site, ada, bob), bob)
     play(ada, match, safe_moves(match)[0])
     expires = ms(match["ends_at"]) + MINUTE
     assert [item for item in site.items("matches") if item["sk"]["S"] == "deadline"] == [
@@ -174,7 +177,7 @@ def test_a_duel_that_runs_out_unread_is_rated_when_its_deadline_expires(site, ad
 
 
 def test_the_deadline_of_a_duel_that_was_rated_changes_nothing(site, ada, bob):
-    match = act(ada, duel(site, ada, bob), "leave")
+    match = beat(site, bob, ada)
     site.settle()
     before = ratings(ada), read(ada, match)["revision"]
     site.now += 5 * MINUTE

@@ -7,7 +7,17 @@ from minesweeper.service.matches import watching
 from minesweeper.storage.matches.sockets import GatewaySockets
 from minesweeper_app.local.clients import endpoint_clients
 from tests.support.api.client import expect
-from tests.support.api.matches import act, begin, column, create, duel, path, play, safe_moves
+from tests.support.api.matches import (
+    act,
+    begin,
+    column,
+    create,
+    duel,
+    flag_once,
+    path,
+    play,
+    safe_moves,
+)
 from tests.support.api.sockets import SiteSocket
 
 
@@ -32,7 +42,7 @@ def test_a_watcher_is_pushed_every_stage_without_me(site, ada, bob):
 
 
 def test_the_rating_change_is_pushed(site, ada, bob):
-    match = duel(site, ada, bob)
+    match = flag_once(duel(site, ada, bob), ada, bob)
     [socket] = spectators(site, match, 1)
     act(bob, match, "leave")
     site.settle()

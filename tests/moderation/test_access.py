@@ -5,6 +5,7 @@ from minesweeper.api.routes import ROUTES
 from minesweeper.service.moderation import rulings
 from minesweeper.storage.moderation.log import RulingAction
 from tests.support.api.client import expect, refused
+from tests.support.api.matches import act, begin
 from tests.support.api.moderator import BASE, make_moderator
 
 FOR_MODERATORS = [route for route in ROUTES if route.path.startswith(BASE)]
@@ -12,13 +13,14 @@ FOR_MODERATORS = [route for route in ROUTES if route.path.startswith(BASE)]
 
 def test_the_role_guards_just_the_routes_under_moderation():
     assert [route for route in ROUTES if route.access is Access.MODERATOR] == FOR_MODERATORS
-    assert len(FOR_MODERATORS) == 7
+    assert len(FOR_MODERATORS) == 8
 
 
 @pytest.mark.parametrize("route", FOR_MODERATORS, ids=lambda route: route.name)
 def test_a_route_refuses_other_players_and_a_former_moderator_at_once(site, ada, bob, mo, route):
     win = site.win(ada, 5000)
     ids = {"inspect_game": win["id"], "undo_ruling": mo.rule("trust", ada)["id"]}
+    ids["inspect_match"] = act(bob, begin(site, ada, bob), "leave")["id"]
     path = route.path.format(id=ids.get(route.name, ada.id))
     body = {"action": "ban", "player_id": ada.id} if route.name == "rule" else {}
 

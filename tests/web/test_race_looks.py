@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.local.server import eventually
 from tests.support.web.layout import in_view, layout_faults, resize
 from tests.support.web.page import PHONE
 from tests.support.web.race import Opponent, Racer, race_board
@@ -68,7 +69,7 @@ def test_a_race_of_eight(new_tab, world):
 
 
 def test_a_duel_and_the_screens_around_it(new_tab, world):
-    mines, _ = race_board()
+    mines, clicks = race_board()
     rival = Opponent(world, LONG_NAME)
     world.win(rival.session, 5)
     world.await_leaders(1)
@@ -85,6 +86,8 @@ def test_a_duel_and_the_screens_around_it(new_tab, world):
     match_id = rival.post("/quick")["id"]
     tab.reaches("countdown")
     tab.skip_countdown(world)
+    tab.cell(*clicks[0]).tap()
+    eventually(lambda: tab.unanswered() == 0)
     rival.reveal(match_id, mines[:1])
     tab.says("Your rating: +")
     faults += faults_of(tab, "result", *parts)

@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from minesweeper.engine.match import COUNTDOWN_MS
+from minesweeper.service.matches.pairing import ANYONE_AFTER_MS
 from tests.support.local.server import eventually
 from tests.support.web.race import Opponent, Racer, race_board
 from tests.support.web.world import mine_cells, winning_clicks
@@ -34,6 +35,8 @@ def test_a_search_keeps_its_place_during_practice_and_the_duel_takes_over(tab, w
 
     tab.skip_countdown(world)
     tab.says("Beginner rated duel")
+    tab.click_all(CLICKS[:1])
+    eventually(lambda: tab.unanswered() == 0)
     rival.reveal(match_id, MINES[:1])
     tab.says(re.compile(r"You won.*hit a mine\. Your rating: \+\d+"))
     own, other = (s["rating_change"] for s in world.call("GET", f"/matches/{match_id}")["players"])
@@ -56,8 +59,10 @@ def test_the_ladder_lists_those_with_five_duels(tab, world):
     winner, loser = Opponent(world, "Winner"), Opponent(world, "Loser")
     for _ in range(5):
         winner.post("/quick")
+        world.skipped_ms += ANYONE_AFTER_MS
         match_id = loser.post("/quick")["id"]
         world.skipped_ms += COUNTDOWN_MS
+        winner.reveal(match_id, CLICKS[:1])
         loser.reveal(match_id, MINES[:1])
 
     def ladder():

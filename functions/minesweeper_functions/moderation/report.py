@@ -7,5 +7,6 @@ from minesweeper.service.moderation.reporting import report
 @endpoint(routes.REPORT)
 def handler(request: Request[requests.NewReport]) -> None:
     given = request.input
-    game_id = given.game_id or ""
-    report(request.backend, request.player_id, given.player_id, given.reason, game_id, given.note)
+    report(
+        request.backend, request.player_id, given.player_id, given.reason, given.seen_in, given.note
+    )

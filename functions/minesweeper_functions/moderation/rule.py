@@ -31,11 +31,15 @@ def _rule(request: Request[requests.NewRuling]) -> tuple[list[LogEntry], dict[st
         idempotency_key=given.idempotency_key or "",
         overrule=given.overrule,
     )
-    if given.game_ids:
-        return rulings.rule_on_many(backend, given.game_ids, WIN_ACTIONS[given.action], actor)
-    player_id = given.player_id or ""
-    if given.action is RulingAction.DISMISS:
-        entry = rulings.dismiss(backend, player_id, actor, given.reason, given.game_id or "")
+    player_id, status = given.player_id or "", WIN_ACTIONS.get(given.action)
+    if status and given.game_ids:
+        return rulings.rule_on_many(backend, given.game_ids, status, actor)
+    if status and given.match_id:
+        entry = rulings.rule_on_duel(backend, given.match_id, status, actor)
+    elif status and given.difficulty:
+        entry = rulings.rule_on_rating(backend, player_id, given.difficulty, status, actor)
+    elif given.action is RulingAction.DISMISS:
+        entry = rulings.dismiss(backend, player_id, actor, given.reason, given.about)
     else:
         entry = rulings.rule_on_player(backend, player_id, given.action, actor, given.name)
     return [entry] if entry else [], {}

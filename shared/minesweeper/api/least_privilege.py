@@ -51,7 +51,7 @@ def for_worker(backend: Backend, worker: Worker) -> Backend:
         db=RestrictedDatabase(backend.db, permissions_of(worker.grants)),
         keys=_NoKeys(),
         user_pool=backend.user_pool if worker.deletes_users else None,
-        hold_under=DEFAULT_HOLD_UNDER,
+        hold_under=backend.hold_under if worker.needs_hold_times else DEFAULT_HOLD_UNDER,
         sockets=backend.sockets if worker.pushes else None,
     )
 

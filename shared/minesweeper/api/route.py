@@ -58,7 +58,7 @@ class Route(Generic[InputT]):
     """It also gets the socket's messages that name no route, and refuses them."""
     needs_socket_url: bool = False
     needs_hold_times: bool = False
-    """It can win a game, so it reads the operator's `hold_under`."""
+    """It reads the operator's `hold_under`: it can win a game, rate a duel or show a rating."""
     own_function: bool = False
     """It gets a Lambda function and a role of its own, instead of sharing its subject's."""
     tag: str = ""

@@ -1,8 +1,14 @@
 """Playing matches at the public API."""
 
+import random
+
 from minesweeper.engine.match import COUNTDOWN_MS, opening_game
 from minesweeper.engine.rules import Difficulty
+from minesweeper.service.matches.pairing import ANYONE_AFTER_MS
+from minesweeper.storage.matches import ratings as stored_ratings
 from tests.support.api.client import as_json, clearing, expect
+from tests.support.api.site import ms
+from tests.support.games.simulated_players import HONEST
 
 # On Beginner, so few clicks clear it that the review passes any time over a second. Its centre
 # leaves enough to play, so a match is dealt from this very seed.
@@ -71,9 +77,51 @@ def duel(site, first, second, seed=SEED, **order):
     """A rated match, three seconds after its start."""
     site.next_seed = seed
     quick(first, **order)
+    site.now += ANYONE_AFTER_MS
     match = quick(second, **order)
     site.now += COUNTDOWN_MS + 3000
     return read(first, match)
+
+
+def flag_once(match, *guests):
+    """A duel counts only if each player makes a move."""
+    for guest in guests:
+        play(guest, match, ("flag", *mine_cells(match)[0]))
+    return match
+
+
+def beat(site, winner, loser, **order):
+    """A duel that the loser resigns after a move each. The worker has not rated it yet."""
+    act(loser, match := flag_once(duel(site, winner, loser, **order), winner, loser), "leave")
+    return read(winner, match)
+
+
+def solve(site, winner, loser, time_ms=11_500):
+    """An Intermediate duel, cleared at a simulated person's uneven pace in exactly this time."""
+    match = flag_once(duel(site, winner, loser, difficulty="intermediate"), loser)
+    start = opening_game(Difficulty.INTERMEDIATE, SEED)
+    moves = HONEST["mouse"].moves_after(start, random.Random(1))
+    began = site.now = ms(match["starts_at"])
+    for version, move in enumerate(moves):
+        site.now = began + move.t_ms * time_ms // moves[-1].t_ms
+        match = expect(send(winner, match, (*move[:3], site.now - began), version=version))
+    return match
+
+
+def set_rating(site, guest, points, matches=5, difficulty="beginner", deviation=100):
+    db, level = site.backend.db, Difficulty(difficulty)
+    before = stored_ratings.load(db, guest.id, level)
+    after = before._replace(mean=points, deviation=deviation, matches=matches)
+    db.write(stored_ratings.put_rating(guest.id, level, before, after))
+
+
+def ladder(guest, difficulty="beginner", **params):
+    entries = guest.pages(f"/v1/ratings/{difficulty}", "entries", **params)
+    return [(entry["player"]["name"], entry["rating"]) for entry in entries]
+
+
+def standing(match):
+    return match["rating_status"], match["rating_note"]
 
 
 def column(match, field):

@@ -25,8 +25,9 @@ class Moderator(Guest):
         return self.pages(f"{BASE}/queue", "items", **params)
 
     def queued(self, **params):
-        """The kind of each item in the queue, and its game or else its player."""
-        return [(it["kind"], (it["win"] or it["player"])["id"]) for it in self.queue(**params)]
+        """The kind of each item in the queue, and its game, its match or else its player."""
+        items = self.queue(**params)
+        return [(it["kind"], (it["win"] or it["match"] or it["player"])["id"]) for it in items]
 
     def find(self, q, **params):
         return self.pages(f"{BASE}/players", "players", q=q, **params)
@@ -37,13 +38,18 @@ class Moderator(Guest):
     def game(self, game):
         return expect(self.get(f"{BASE}/games/{game['id']}"))
 
+    def match(self, match):
+        return expect(self.get(f"{BASE}/matches/{match['id']}"))
+
     def log(self, **params):
         return self.pages(f"{BASE}/rulings", "entries", **params)
 
     def try_rule(self, action, *subjects, **body):
-        """On one guest, or on games."""
+        """On one guest, on one match, or on games."""
         if isinstance(subjects[0], Guest):
             body["player_id"] = subjects[0].id
+        elif "players" in subjects[0]:
+            body["match_id"] = subjects[0]["id"]
         else:
             body["game_ids"] = [game["id"] for game in subjects]
         return self.post(f"{BASE}/rulings", action=action, **body)

@@ -173,12 +173,16 @@ class Player(NamedTuple):
 
     def win_from(self, start: Game, seed: int = 0) -> Win:
         rng, size = random.Random(seed), start.setup.size
-        moves = [Move(Action.REVEAL, rng.randrange(size.rows), rng.randrange(size.cols), 0)]
-        now = 0.0
-        for move in self.route(start.play(moves[0], 0), rng):
+        first = Move(Action.REVEAL, rng.randrange(size.rows), rng.randrange(size.cols), 0)
+        return Win(start, [first, *self.moves_after(start.play(first, 0), rng)])
+
+    def moves_after(self, opened: Game, rng: random.Random) -> list[Move]:
+        """Those that win a game whose first reveal has been made."""
+        moves, now = opened.moves, 0.0
+        for move in self.route(opened, rng):
             now += self.hand(moves[-1], move, rng)
             moves.append(move._replace(t_ms=round(now)))
-        return Win(start, moves)
+        return moves[1:]
 
 
 HONEST = {

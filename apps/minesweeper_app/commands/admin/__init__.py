@@ -12,6 +12,7 @@ import typer
 
 from minesweeper_app.commands.admin import (
     backup,
+    duels,
     log,
     maintenance,
     personal_data,
@@ -24,6 +25,7 @@ from minesweeper_app.commands.admin_target import Target, TargetAnywhere
 
 app = typer.Typer(cls=TargetAnywhere, no_args_is_help=True)
 app.add_typer(wins.app)
+app.add_typer(duels.app)
 app.add_typer(review.app)
 app.add_typer(players.app)
 app.add_typer(log.app)

@@ -31,6 +31,8 @@ def rebuild(
     typer.echo(f"Erased players swept: {report.players_swept}")
     if report.duels_rated:
         typer.echo(f"Duels whose ratings were still waiting: {report.duels_rated}")
+    if report.duels_refunded:
+        typer.echo(f"Losses to banned players given back: {report.duels_refunded}")
     if report.ownerless:
         typer.echo(f"Players with data but no profile: {report.ownerless} (see --drop-ownerless)")
     if report.counters_busy:

@@ -71,9 +71,39 @@ def game_line(game: replies.GameSummary) -> str:
     )
 
 
+def match_line(match: replies.MatchSummary) -> str:
+    state = match["ruling"] or match["rating_note"] or match["rating_status"] or "private"
+    standing = ",".join(dict.fromkeys([state, *match["objections"]]))
+    seats = ", ".join(map(_seat_text, match["players"]))
+    return (
+        f"{match['id']}  {match['ended_at']}  {match['difficulty']:12} {match['reason']:13} "
+        f"{match['time_ms'] / 1000:8.3f} s  {standing:20}  {seats}"
+    )
+
+
+def _seat_text(seat: replies.DuelPlayer) -> str:
+    who = seat["player"]["id"] if seat["player"] else "an erased player"
+    change = "" if seat["rating_change"] is None else f" {seat['rating_change']:+}"
+    return f"{who}{' won' * seat['won']}{change}"
+
+
+def rating_line(rating: replies.RatingSummary) -> str:
+    standing = rating["ruling"] or ("held" if rating["held"] else "-")
+    points = f"{rating['rating']} after {rating['matches']} duels"
+    return f"{rating['difficulty']:12} {points}  {standing}"
+
+
+def echo_evidence(shown: replies.Evidence) -> None:
+    echo(f"Doubt: {shown['doubt']:.2f}  {', '.join(shown['hold_reasons'])}")
+    for it in shown["measures"]:
+        limit = f"people reach {it['human_limit']:g}{', unusual' if it['unusual'] else ''}"
+        echo(f"  {it['label']}: {it['value']:g} {it['unit']} ({limit})")
+
+
 def report_line(report: replies.PlayerReport) -> str:
     reporter = report["reporter"]["id"] if report["reporter"] else "an erased player"
-    about = repr(report["name"]) if report["reason"] == "name" else report["game_id"] or "-"
+    seen_in = report["game_id"] or report["match_id"] or "-"
+    about = repr(report["name"]) if report["reason"] == "name" else seen_in
     state = "open" if report["open"] else "closed"
     return (
         f"{report['reported_at']}  {state:6}  {report['reason']} {about}  "
@@ -84,10 +114,12 @@ def report_line(report: replies.PlayerReport) -> str:
 def ruling_line(entry: replies.LogEntry) -> str:
     moderator = entry["moderator"]
     who = f"{moderator['name']} ({moderator['id']})" if moderator else "an erased moderator"
+    duel = entry["match_id"] and f"match {entry['match_id']}"
+    rating = f"{entry['difficulty']} rating of " if entry["difficulty"] else ""
     parts = [
         entry["id"],
         entry["ruled_at"],
-        f"{entry['action']} {entry['game_id'] or repr(entry['player']['name'])}",
+        f"{entry['action']} {entry['game_id'] or duel or rating + repr(entry['player']['name'])}",
         entry["new_name"] and f"{entry['old_name']!r} -> {entry['new_name']!r}",
         f"by operator {entry['operator']}" if entry["operator"] else f"by {who}",
         entry["grounds"] and f"[{entry['grounds']}]",

@@ -43,7 +43,7 @@ def find(
 def player(
     context: typer.Context, player_id: PlayerId, limit: Limit = 20, as_json: AsJson = False
 ) -> None:
-    """Show a player's latest games, the reports about them and the rulings on them."""
+    """Show a player's latest games and duels, the reports about them and the rulings on them."""
     from minesweeper.api.moderation.views import player_details_view
     from minesweeper.service.moderation.details import player_details
 
@@ -60,6 +60,8 @@ def player(
     output.echo(output.player_line(shown["player"]))
     for heading, lines in {
         "Games": map(output.game_line, shown["games"]),
+        "Ratings": map(output.rating_line, shown["ratings"]),
+        "Duels": map(output.match_line, shown["duels"][:limit]),
         "Reports": map(output.report_line, shown["reports"]),
         "Rulings": map(output.ruling_line, shown["rulings"]),
     }.items():
@@ -69,7 +71,7 @@ def player(
 
 @app.command()
 def ban(context: typer.Context, player_id: PlayerId, note: Note = "", by: By = "") -> None:
-    """Keep all of a player's wins off the leaderboards, past and future. They can still play."""
+    """Unrank all of a player's wins, bar them from rated duels, and refund their opponents."""
     _rule(context.obj, player_id, "ban", "is banned", decision_of(note, by))
 
 
@@ -81,7 +83,7 @@ def unban(context: typer.Context, player_id: PlayerId, note: Note = "", by: By =
 
 @app.command()
 def trust(context: typer.Context, player_id: PlayerId, note: Note = "", by: By = "") -> None:
-    """Let a player's held wins rank, past and future. The review can still flag them."""
+    """Stop holding a player's wins, duels and ratings. The review can still flag them."""
     _rule(context.obj, player_id, "trust", "is trusted", decision_of(note, by))
 
 
@@ -120,6 +122,9 @@ def dismiss(
     context: typer.Context,
     player_id: PlayerId,
     game: Annotated[str, typer.Option(help="Only those about this win.", show_default=False)] = "",
+    match: Annotated[
+        str, typer.Option(help="Only those about this match.", show_default=False)
+    ] = "",
     name: Annotated[bool, typer.Option("--name", help="Only those about the name.")] = False,
     note: Note = "",
     by: By = "",
@@ -127,12 +132,13 @@ def dismiss(
     """Close the reports about a player, and change nothing else."""
     from minesweeper.service.moderation import rulings
     from minesweeper.storage.moderation.reports import ReportReason
+    from minesweeper.storage.moderation.target_id import TargetId
 
-    if game and name:
-        raise typer.BadParameter("give only one of --game and --name")
+    if sum(map(bool, (game, match, name))) > 1:
+        raise typer.BadParameter("give only one of --game, --match and --name")
     actor, reason = decision_of(note, by), ReportReason.NAME if name else None
     with context.obj.backend() as backend:
-        entry = rulings.dismiss(backend, player_id, actor, reason, game)
+        entry = rulings.dismiss(backend, player_id, actor, reason, TargetId(game, match))
     output.echo_ruling(f"Dismissed {entry.grounds}." if entry else "No such report is open.", entry)
 
 

@@ -28,6 +28,8 @@ class Only(StrEnum):
     HELD = "held"
     FLAGGED = "flagged"
     REPORT = "report"
+    DUEL = "duel"
+    RATING = "rating"
 
 
 @app.command()
@@ -37,7 +39,7 @@ def queue(
     limit: Limit = 50,
     as_json: AsJson = False,
 ) -> None:
-    """List held wins, flagged wins and reports, the most doubtful first."""
+    """List the wins, duels, ratings and reports that wait, the most doubtful first."""
     from minesweeper.api.moderation.views import queue_item_view
     from minesweeper.service.moderation.review_queue import queue_page
     from minesweeper.storage.moderation.queue import QueueKind
@@ -87,10 +89,7 @@ def game(context: typer.Context, game_id: GameId, as_json: AsJson = False) -> No
         return
     output.echo(output.game_line(shown["game"]))
     output.echo(output.player_line(shown["player"]))
-    output.echo(f"Doubt: {shown['doubt']:.2f}  {', '.join(shown['hold_reasons'])}")
-    for it in shown["measures"]:
-        limit = f"people reach {it['human_limit']:g}{', unusual' if it['unusual'] else ''}"
-        output.echo(f"  {it['label']}: {it['value']:g} {it['unit']} ({limit})")
+    output.echo_evidence(shown)
     output.echo(f"Won {shown['won']} of {shown['played']} such games. Fastest others:")
     for win in shown["other_times"]:
         output.echo(f"  {win['game_id']}  {win['time_ms'] / 1000:8.3f} s  {win['standing']}")
@@ -138,5 +137,13 @@ def _rule(target: Target, game_ids: list[str], ruling: str, actor: Actor) -> Non
 def _queue_line(item: QueueItem) -> str:
     doubt = "   ?" if item["doubt"] is None else f"{item['doubt']:.2f}"
     kind = f"{item['reports']} x {item['reason']}" if item["reason"] else item["kind"]
-    win = f"{output.game_line(item['win'])}  " if item["win"] else ""
-    return f"{doubt}  {kind:13}  {win}{item['player']['id']}  {item['player']['name']}"
+    parts = [
+        doubt,
+        f"{kind:13}",
+        item["win"] and output.game_line(item["win"]),
+        item["match"] and output.match_line(item["match"]),
+        item["rating"] and output.rating_line(item["rating"]),
+        item["player"]["id"],
+        item["player"]["name"],
+    ]
+    return "  ".join(part for part in parts if part)

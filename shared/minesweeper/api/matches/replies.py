@@ -26,6 +26,8 @@ class MatchPlayer(TypedDict):
     share a place. Null until there is a `result`."""
     rating_change: int | None
     """Rating points won or lost. Null unless `rating_status` is `applied`."""
+    refunded: bool
+    """The points that they lost here have been given back, since the opponent was banned."""
     board: list[str] | None
     """As a game's `board`. Null until the match has finished or, with `show_boards`, until
     `starts_at`."""
@@ -80,9 +82,21 @@ class Match(TypedDict):
     rated: bool
     """It is a duel from `POST /v1/matches/quick`, and not a private match."""
     rating_status: Literal["pending", "applied", "void"] | None
-    """`pending` turns into `applied` shortly after the result. It becomes `void`, and no rating
-    changes, if a player is banned or erased by then, or if the review flags the winner. Null unless
-    the match is rated and has finished."""
+    """`pending` turns into `applied` shortly after the result, unless `rating_note` gives a cause.
+    A moderator's ruling can change it later. Null unless the match is rated and has finished."""
+    rating_note: Literal["not_played", "held", "ineligible"] | None
+    """Why a duel is not rated, or not yet. Null otherwise, and if release 1.1 made it void.
+
+    - `not_played` (`void`): either player made no move of their own.
+    - `held` (`pending`): the review flagged the winner, or would hold their win in a solo game. A
+      moderator will rule on it. That is no accusation.
+    - `ineligible` (`void`): a player was banned or erased first.
+    """
+    overturned: bool
+    """A moderator has ruled that the duel is rated as its winner's loss. `result` stays as it was.
+    """
+    moved_to: str | None
+    """Null unless this is a cancelled search whose player went on to another duel: then its id."""
     show_boards: bool
     """Anyone who has the id sees every board during play, opponents included."""
     host_id: str | None

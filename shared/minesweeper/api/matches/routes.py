@@ -29,14 +29,20 @@ start it. A match that nobody starts is cancelled after an hour."""
 QUICK_MATCH = _route(
     "matches.quick_match", "POST /v1/matches/quick",
     "Join a stranger in a rated duel, or wait for one",
-    Access.PLAYER, requests.QuickMatch, replies.Match, _CREATE,
-    refusals=("rate_limited",),
+    Access.PLAYER, requests.QuickMatch, replies.Match,
+    (*_CREATE, allow(MATCHES, "Query", "BatchGetItem"), allow_index_query(MATCHES)),
+    refusals=("forbidden", "rate_limited"),
 )
-"""Pairs you with whoever waits for that difficulty, whatever their rating, or else makes you wait.
-Until that match ends, the same request gives the same match.
+"""Pairs you with the nearest rating among those who wait at that difficulty: at once if it is
+within 200 points, and whatever it is once either of you has waited 10 s. Otherwise you wait.
 
-Repeat it while waiting, say every 10 s: after 30 s without one the match is cancelled. Each
-difficulty has its own queue, so leave one before asking for another.
+Repeat it while waiting, say after 2 s and then every 10 s: after 30 s without one the match is
+cancelled. Go on with the match that the reply gives. It is another if you have been paired with
+someone who also waited, and the one that you waited in is then cancelled, with `moved_to`.
+
+You have one rated duel at a time. Asking for another difficulty moves your place, or gives the duel
+that is under way. A banned player gets 403. One who three times within an hour resigned or ran out
+of time, each without a move, gets 429 for ten minutes.
 """
 LIST_MATCHES = _route(
     "matches.list_matches", "GET /v1/matches",
@@ -116,9 +122,10 @@ LADDER = Route(
     "A page of the ladder: players by rating",
     Access.PUBLIC, requests.LadderQuery, replies.Ladder,
     (allow_index_query(MATCHES), allow(PLAYERS, "BatchGetItem")),
+    needs_hold_times=True,
 )
-"""The highest rating first. It lists players with five rated duels or more at this difficulty, and
-no banned one."""
+"""The highest rating first. It lists players with five rated duels or more at this difficulty, but
+no banned one and no held rating. A page may be short, or empty, and still have a cursor."""
 WATCH = _route(
     "matches.watch", "SOCKET watch",
     "A match now, and a push whenever it changes",

@@ -35,6 +35,9 @@ def match_view(current: Snapshot, viewer_id: str = "") -> replies.Match:
         "seats": match.capacity,
         "rated": stored.rated,
         "rating_status": stored.rating_status.value if stored.rating_status and finished else None,
+        "rating_note": stored.duel.note.value if stored.duel.note else None,
+        "overturned": stored.duel.overturned,
+        "moved_to": stored.duel.moved_to,
         "show_boards": stored.show_boards,
         "host_id": stored.entrants[0].player_id or None,
         "next_id": stored.next_id,
@@ -53,6 +56,7 @@ def match_view(current: Snapshot, viewer_id: str = "") -> replies.Match:
                 "time_ms": seat.time_ms,
                 "place": places[index] if places else None,
                 "rating_change": who.rating_change,
+                "refunded": who.refunded,
                 "board": board.rows_as_text() if all_boards else None,
                 "exploded": board.grid.positions(board.exploded) if finished else None,
             }

@@ -5,7 +5,8 @@ from typing import Literal
 from typing_extensions import TypedDict
 
 from minesweeper.api.games.replies import Replay, UnrankedReasons
-from minesweeper.api.players.replies import Stat
+from minesweeper.api.matches.replies import Match, MatchReplay
+from minesweeper.api.players.replies import PlayerRating, Stat
 from minesweeper.api.replies import (
     Bbbv,
     Cursor,
@@ -20,9 +21,9 @@ from minesweeper.api.replies import (
 class PlayerSummary(PlayerName):
     created_at: str
     banned: bool
-    """None of their wins rank, past or future. They can still play."""
+    """None of their wins rank, past or future. They can still play, but not rated duels."""
     trusted: bool
-    """Their wins are not held, though the review can still flag them."""
+    """Their wins, duels and ratings are not held, though the review can still flag them."""
     moderator: bool
     """They have the moderator's role."""
     name_locked: bool
@@ -43,24 +44,74 @@ class GameSummary(TypedDict):
     """`approved` or `removed`. Null if no ruling on this win stands."""
 
 
+class DuelPlayer(TypedDict):
+    player: PlayerName | None
+    """With the name that they had in the match. Null once they are erased."""
+    won: bool
+    """On the board, whatever a ruling has made of it."""
+    rating_change: int | None
+    """Rating points won or lost. Null unless the duel has been rated."""
+
+
+class MatchSummary(TypedDict):
+    """A finished match."""
+
+    id: str
+    difficulty: DifficultyName
+    rated: bool
+    """It is a duel from `POST /v1/matches/quick`."""
+    reason: str
+    """As in its `result`: `cleared`, `last_standing` or `timeout`."""
+    time_ms: int
+    """Milliseconds from its start to its end."""
+    ended_at: str
+    players: list[DuelPlayer]
+    """In the order of seats."""
+    rating_status: str | None
+    """As a Match's. Null in a private match."""
+    rating_note: str | None
+    """As a Match's. Null unless something keeps the duel from being rated."""
+    objections: list[str]
+    """What the review has against the winner, whatever the ruling: `too_fast`, `bot_pattern`, or
+    `held` for their time or timing."""
+    ruling: str | None
+    """`approved` or `removed`. Null if no ruling on this duel stands."""
+
+
+class RatingSummary(PlayerRating):
+    ruling: str | None
+    """`approved` or `removed`. Null if no ruling on this rating stands."""
+
+
 class QueueItem(TypedDict):
     kind: str
     """One of:
 
     - `held`: a player's best held win for a difficulty and mode, or for a daily challenge.
     - `flagged`: a win that only the review keeps off the leaderboards.
-    - `report`: all open reports about one win, one player's play or their name.
+    - `report`: all open reports about one win or match, one player's play or their name.
+    - `duel`: a held duel. `player` is its winner.
+    - `rating`: a held rating.
+
+    Later releases may add kinds.
     """
     doubt: float | None
     """From 0 to 1. It orders the queue, and is no probability. A flagged win has 0.5 or more, and
     each open report closes a quarter of the gap to 1. Null for a win that release 1.0 flagged,
     until a rebuild."""
     queued_at: str
+    """For a rating, its last change or, if release 1.1 made that, when the player joined."""
     player: PlayerSummary
     game_id: str | None
-    """Null for a report that names no win."""
+    """Null unless the item is about a solo win."""
     win: GameSummary | None
-    """Null for a report that names no win, or whose game is gone."""
+    """Null where `game_id` is, and for a report whose game is gone."""
+    match_id: str | None
+    """Null unless the item is a duel, or a report of cheating in a match."""
+    match: MatchSummary | None
+    """Null where `match_id` is, and for a report whose match is unfinished or gone."""
+    rating: RatingSummary | None
+    """Null unless the item is a rating."""
     reason: str | None
     """Of a report: `cheating` or `name`. Null for the other kinds."""
     reports: int
@@ -79,8 +130,10 @@ class PlayerReport(TypedDict):
     """`cheating` or `name`."""
     game_id: str | None
     """The win that was reported. Null if the report names none."""
+    match_id: str | None
+    """The match in which it was seen. Null if the report names none."""
     name: str
-    """The reported player's name at the time."""
+    """The reported player's name at the time or, with `match_id`, in that match."""
     note: str
     """What the reporter wrote. Empty once they are erased."""
     reporter: PlayerName | None
@@ -98,9 +151,13 @@ class LogEntry(TypedDict):
     """An action that `POST /v1/moderation/rulings` takes, or `undo`, `add_moderator` or
     `remove_moderator`."""
     player: PlayerName
-    """Whom, or whose win, it is about."""
+    """Whom, or whose win, duel or rating, it is about."""
     game_id: str | None
-    """The win that it is about. Null if it is about the player."""
+    """The win that it is about. Null unless it is about a solo win."""
+    match_id: str | None
+    """The match that it is about. Null unless it is about one."""
+    difficulty: DifficultyName | None
+    """Of the rating that it is about. Null unless it is about one."""
     old_name: str | None
     """Null unless the ruling changed the player's name."""
     new_name: str | None
@@ -110,7 +167,7 @@ class LogEntry(TypedDict):
     operator: str | None
     """Who ruled with `minesweeper admin`. Null if a moderator did."""
     grounds: str
-    """What stood against the win or the player at the time."""
+    """What stood against the win, duel, rating or player at the time."""
     note: str
     """What its author wrote. It may be empty."""
     undoes: str | None
@@ -181,10 +238,9 @@ class OtherTime(TypedDict):
     """`ranked`, `held`, `flagged` or `unranked`."""
 
 
-class GameDetails(TypedDict):
-    game: GameSummary
-    player: PlayerSummary
-    replay: Replay
+class Evidence(TypedDict):
+    """The review's findings on one player's moves."""
+
     doubt: float
     """From 0 to 1, and no probability. A flagged win has 0.5 or more."""
     hold_reasons: list[str]
@@ -194,6 +250,12 @@ class GameDetails(TypedDict):
     """Those that the game is long enough for. A custom board has none."""
     pace: list[PacePoint]
     """In order, thinned out evenly to at most 500."""
+
+
+class GameDetails(Evidence):
+    game: GameSummary
+    player: PlayerSummary
+    replay: Replay
     played: int
     """The player's finished games at this difficulty and mode."""
     won: int
@@ -202,6 +264,27 @@ class GameDetails(TypedDict):
     """Their ten fastest other wins at this difficulty and mode."""
     reports: list[PlayerReport]
     """Those about this game, among the newest 100 about the player."""
+
+
+class SeatDetails(TypedDict):
+    player: PlayerSummary | None
+    """As they are now. Null once they are erased."""
+    rating: RatingSummary | None
+    """Theirs now, at this difficulty. Null if they have none."""
+    replay: MatchReplay | None
+    """Null once they are erased, and in a cancelled match."""
+    evidence: Evidence | None
+    """Null where `replay` is."""
+
+
+class MatchDetails(TypedDict):
+    match: Match
+    summary: MatchSummary | None
+    """Null for a cancelled match."""
+    seats: list[SeatDetails]
+    """In the order of `match.players`."""
+    reports: list[PlayerReport]
+    """Those that name this match, among the newest 100 about each of its players."""
 
 
 class PlayerDetails(TypedDict):
@@ -216,6 +299,9 @@ class PlayerDetails(TypedDict):
     """The newest 100 about them."""
     rulings: list[LogEntry]
     """The newest 50 about them."""
+    ratings: list[RatingSummary]
+    duels: list[MatchSummary]
+    """The finished rated duels among their latest 100 matches, newest first."""
 
 
 class PlayerPage(TypedDict):

@@ -4,7 +4,7 @@ from minesweeper.api.grants import allow, allow_index_query
 from minesweeper.api.moderation import replies, requests
 from minesweeper.api.requests import Nothing
 from minesweeper.api.route import Access, Route
-from minesweeper.storage.dynamo.schema import GAMES, PLAYERS, SCORES
+from minesweeper.storage.dynamo.schema import GAMES, MATCHES, PLAYERS, SCORES
 
 _RULING_GRANTS = (
     allow(GAMES, "GetItem", "PutItem", "DeleteItem"),
@@ -12,6 +12,7 @@ _RULING_GRANTS = (
         PLAYERS, "GetItem", "BatchGetItem", "Query", "PutItem", "UpdateItem", "ConditionCheckItem"
     ),
     allow(SCORES, "GetItem", "BatchGetItem", "Query", "PutItem", "DeleteItem"),
+    allow(MATCHES, "GetItem", "PutItem"),
 )
 _RULING_REFUSALS = ("not_found", "ruling_conflict")
 
@@ -20,7 +21,10 @@ REPORT = Route(
     "moderation.report", "POST /v1/reports",
     "Report a win, a player's play or a name",
     Access.PLAYER, requests.NewReport, None,
-    (allow(PLAYERS, "GetItem", "PutItem", "ConditionCheckItem"), allow(GAMES, "GetItem")),
+    (
+        allow(PLAYERS, "GetItem", "PutItem", "ConditionCheckItem"),
+        allow(GAMES, "GetItem"), allow(MATCHES, "GetItem"),
+    ),
     status=202, refusals=("not_found", "rate_limited"), max_rate=20,
     # Any guest may call it, so it must not run under the moderators' role.
     own_function=True,
@@ -30,12 +34,14 @@ from their first. A repeat gets 202, changes nothing and does not count. A name 
 again once it has changed."""
 QUEUE = Route(
     "moderation.moderation_queue", "GET /v1/moderation/queue",
-    "Held wins, flagged wins and reports",
+    "Held and flagged wins, held duels and ratings, and reports",
     Access.MODERATOR, requests.QueueQuery, replies.Queue,
     (
         allow(PLAYERS, "GetItem", "BatchGetItem"), allow_index_query(PLAYERS),
         allow(GAMES, "BatchGetItem"), allow_index_query(SCORES),
+        allow(MATCHES, "BatchGetItem"), allow_index_query(MATCHES),
     ),
+    needs_hold_times=True,
 )
 """What waits for a moderator, the most doubtful first. It follows a change after a short delay."""
 INSPECT_GAME = Route(
@@ -50,6 +56,17 @@ INSPECT_GAME = Route(
 )
 """The replay beside its pace by both clocks, the review's measures, the reports and the player's
 other times. Not even a moderator can see a game in progress."""
+INSPECT_MATCH = Route(
+    "moderation.inspect_match", "GET /v1/moderation/matches/{id}",
+    "Any ended match, with each seat's replay and evidence",
+    Access.MODERATOR, Nothing, replies.MatchDetails,
+    (
+        allow(PLAYERS, "GetItem", "BatchGetItem", "Query"),
+        allow(MATCHES, "GetItem", "PutItem", "Query"),
+    ),
+    refusals=("not_found", "game_in_progress"), id_name="match_id", needs_hold_times=True,
+)
+"""For a duel or a private match. Not even a moderator can see one in progress."""
 FIND_PLAYERS = Route(
     "moderation.find_players", "GET /v1/moderation/players",
     "Find players by id or the start of their name",
@@ -65,10 +82,11 @@ INSPECT_PLAYER = Route(
     (
         allow(PLAYERS, "GetItem", "BatchGetItem", "Query"), allow(SCORES, "GetItem"),
         allow(GAMES, "BatchGetItem"), allow_index_query(GAMES),
+        allow(MATCHES, "Query", "BatchGetItem"),
     ),
-    refusals=("not_found",), id_name="subject_id",
+    refusals=("not_found",), id_name="subject_id", needs_hold_times=True,
 )
-"""Their standing, stats and finished games, and the reports and rulings about them."""
+"""Their standing, stats, games, ratings and duels, and the reports and rulings about them."""
 LIST_RULINGS = Route(
     "moderation.list_rulings", "GET /v1/moderation/rulings",
     "The log of rulings, newest first",
@@ -80,12 +98,13 @@ LIST_RULINGS = Route(
 not logged."""
 RULE = Route(
     "moderation.rule", "POST /v1/moderation/rulings",
-    "Rule on wins or on a player",
+    "Rule on wins, a duel, a rating or a player",
     Access.MODERATOR, requests.NewRuling, replies.Rulings, _RULING_GRANTS,
-    refusals=_RULING_REFUSALS,
+    refusals=_RULING_REFUSALS, needs_hold_times=True,
 )
-"""A moderator cannot rule on themselves or their own wins (403). If two rule differently on one
-win, the second gets `ruling_conflict`, and can then `overrule`.
+"""A moderator cannot rule on themselves or their own wins and duels (403). If two rule differently
+on one thing, the second gets `ruling_conflict`, and can then `overrule`. A void duel gets
+`ruling_conflict` too. One that is rated already has its rating changes taken back and made anew.
 
 A win that cannot be ruled on is listed in `skipped`. If all are, the first one's error is the
 answer.
@@ -97,6 +116,6 @@ UNDO = Route(
     refusals=_RULING_REFUSALS, id_name="subject_id",
 )
 """Puts back what the ruling changed, and reopens the reports that it closed. It answers with the
-undo's own entry in the log, also when repeated. While a later ruling on the same win, flag or name
+undo's own entry in the log, also when repeated. While a later ruling on the same thing
 stands, the answer is `ruling_conflict`: undo that one first."""
 # fmt: on

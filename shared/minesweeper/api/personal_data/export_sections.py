@@ -20,6 +20,7 @@ from minesweeper.service.backend import Backend
 from minesweeper.service.players.profiles import profile_of
 from minesweeper.storage.games import games
 from minesweeper.storage.games.stored_game import GameList, StoredGame
+from minesweeper.storage.matches import quick_queue
 from minesweeper.storage.players import credentials
 from minesweeper.storage.players.players import Player
 from minesweeper.storage.scores import best_times, player_stats
@@ -49,11 +50,13 @@ def short_section(read_all: Callable[[Backend, Player], Iterable[Record]]) -> Se
 
 def _profile(backend: Backend, player: Player) -> Iterator[Record]:
     binding = credentials.load_binding(backend.db, player.account) if player.account else None
+    no_shows = quick_queue.load_pointer(backend.db, player.id).no_shows
     yield {
         **profile_view(profile_of(backend, player.id)),
         "banned": player.banned,
         "trusted": player.trusted,
         "name_locked": player.name_locked,
+        "no_shows": [instant(at) for at in no_shows],
         "account": {"hash": player.account, "subject": binding.subject} if binding else None,
         "refresh_tokens": len(credentials.token_hashes(backend.db, player.id)),
     }

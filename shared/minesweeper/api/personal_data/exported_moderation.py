@@ -20,11 +20,12 @@ def rulings_on(backend: Backend, player: Player) -> Iterator[Mapping[str, Any]]:
 
 def reports_by(backend: Backend, player: Player) -> Iterator[Mapping[str, Any]]:
     made = reports.written_by(backend.db, player.id)
-    for report in sorted(made, key=lambda it: (it.at, it)):
+    for report in sorted(made, key=lambda it: (it.at, it.player_id, it.case)):
         yield {
             "reported_at": instant(report.at),
             "player_id": report.player_id,
-            "game_id": report.game_id or None,
+            "game_id": report.target.game_id or None,
+            "match_id": report.match_id or None,
             "reason": report.reason,
             "note": report.note,
         }

@@ -15,7 +15,7 @@ PLAYER_PAGE = Route(
         allow(PLAYERS, "GetItem"), allow(SCORES, "GetItem", "BatchGetItem"),
         allow(GAMES, "GetItem"), allow(MATCHES, "Query"),
     ),
-    refusals=("not_found",), id_name="subject_id",
+    refusals=("not_found",), id_name="subject_id", needs_hold_times=True,
 )
 """What anyone may see of a player. It is `not_found` once they are erased."""
 PLAYER_WINS = Route(

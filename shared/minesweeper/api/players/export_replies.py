@@ -13,6 +13,8 @@ class ExportPage(TypedDict):
     records is left out.
 
     - `profile`: tokens are only counted, and an email address stays with its identity provider.
+      `no_shows` is when you last resigned a duel or ran out of time without a move, as counted at
+      your latest search.
     - `rulings`: those about you, without who ruled.
     - `reports_made`: your own. Other players' reports are theirs.
     - `best_times`, `daily_wins`.

@@ -45,6 +45,9 @@ class PlayerRating(TypedDict):
     """In points, starting from 1500. A newcomer's moves fast, and a regular's slowly."""
     matches: int
     """How many rated duels they have had at this difficulty."""
+    held: bool
+    """It is off the ladder until a moderator approves it, as is any rating of 1800 or more unless
+    its player is trusted. That is no accusation."""
 
 
 class Profile(TypedDict):

@@ -59,6 +59,7 @@ PROFILE = Route(
     "Your profile and stats",
     Access.PLAYER, Nothing, replies.Profile,
     (allow(PLAYERS, "GetItem"), allow(SCORES, "GetItem"), allow(MATCHES, "Query")),
+    needs_hold_times=True,
 )
 """Your name, role, stats and ratings."""
 RENAME = Route(
@@ -66,7 +67,7 @@ RENAME = Route(
     "Change your name",
     Access.PLAYER, requests.Rename, replies.Profile,
     (allow(PLAYERS, "GetItem", "UpdateItem"), allow(SCORES, "GetItem"), allow(MATCHES, "Query")),
-    refusals=("forbidden",),
+    refusals=("forbidden",), needs_hold_times=True,
 )
 """After a moderator has renamed you, it is refused with 403. A seat in a match keeps the name that
 you had on taking it."""

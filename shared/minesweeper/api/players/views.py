@@ -12,8 +12,8 @@ from minesweeper.service.players.access_tokens import LIFETIME_SECONDS
 
 if TYPE_CHECKING:
     from minesweeper.service.players.profiles import Profile
+    from minesweeper.service.players.ratings import ShownRating
     from minesweeper.service.players.sessions import Session
-    from minesweeper.storage.matches.ratings import Rating
     from minesweeper.storage.scores.player_stats import Stats
 
 
@@ -53,8 +53,15 @@ def stats_view(stats: Stats) -> list[replies.Stat]:
     ]
 
 
-def ratings_view(ratings: dict[Difficulty, Rating]) -> list[replies.PlayerRating]:
-    return [
-        {"difficulty": difficulty.value, "rating": rating.shown, "matches": rating.matches}
-        for difficulty, rating in ratings.items()
-    ]
+def ratings_view(ratings: list[ShownRating]) -> list[replies.PlayerRating]:
+    return [rating_view(shown) for shown in ratings]
+
+
+def rating_view(shown: ShownRating) -> replies.PlayerRating:
+    difficulty, rating, held = shown
+    return {
+        "difficulty": difficulty.value,
+        "rating": rating.shown,
+        "matches": rating.matches,
+        "held": held,
+    }

@@ -68,10 +68,13 @@ BODY_EXAMPLES: dict[str, dict[str, dict[str, Any]]] = {
     },
     "report": {
         "a_win": {"player_id": _PLAYER_ID, "reason": "cheating", "game_id": _GAME_ID},
+        "an_opponent": {"player_id": _PLAYER_ID, "reason": "cheating", "match_id": _GAME_ID},
         "a_name": {"player_id": _PLAYER_ID, "reason": "name", "note": "Poses as a moderator."},
     },
     "rule": {
         "approve": {"action": "approve", "game_ids": [_GAME_ID]},
+        "a_duel": {"action": "remove", "match_id": _GAME_ID},
+        "a_rating": {"action": "approve", "player_id": _PLAYER_ID, "difficulty": "expert"},
         "ban": {"action": "ban", "player_id": _PLAYER_ID, "note": "Ten wins at one pace."},
         "dismiss": {"action": "dismiss", "player_id": _PLAYER_ID, "reason": "name"},
     },

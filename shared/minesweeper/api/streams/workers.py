@@ -20,6 +20,7 @@ class Worker(NamedTuple):
     """It may send to open sockets, and needs only the last of an item's waiting records."""
     deletes_users: bool = False
     """It may find and delete users of the stack's Cognito pool."""
+    needs_hold_times: bool = False
 
     @property
     def name(self) -> str:
@@ -67,19 +68,20 @@ RATE = Worker(
         {"eventName": ["REMOVE"], "dynamodb": {"Keys": {"sk": {"S": ["deadline"]}}}},
     ),
     (
-        allow(MATCHES, "GetItem", "Query", "PutItem"),
+        allow(MATCHES, "GetItem", "PutItem"),
         allow(PLAYERS, "GetItem", "ConditionCheckItem"),
     ),
+    needs_hold_times=True,
 )
 RECHECK = Worker(
     "moderation.recheck",
     PLAYERS,
-    ({"dynamodb": {"NewImage": {"j": {"S": ["games", "name"]}}}},),
+    ({"dynamodb": {"NewImage": {"j": {"S": ["games", "duels", "name"]}}}},),
     (
         *RECORD.grants,
         allow_index_query(GAMES),
         allow(PLAYERS, "PutItem", "DeleteItem"),
-        allow(MATCHES, "Query", "BatchGetItem", "UpdateItem"),
+        allow(MATCHES, "GetItem", "Query", "BatchGetItem", "PutItem", "UpdateItem"),
     ),
     batch_size=1,
 )

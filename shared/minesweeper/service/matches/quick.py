@@ -1,15 +1,24 @@
-"""Rated duels between strangers. For each difficulty at most one player waits."""
+"""Searching for a rated duel: claim another's waiting place, or else take one.
+
+Each place is a match of its own, so searches share no item. A player's pointer changes in the same
+transaction as their seat, which keeps them to one duel at a time.
+"""
 
 from __future__ import annotations
 
-from functools import cache
+from contextlib import suppress
+from functools import cached_property
 
+from minesweeper.engine.game import Game
 from minesweeper.engine.match import COUNTDOWN_MS, TIME_LIMITS_MS
 from minesweeper.engine.rules import Difficulty
 from minesweeper.service.backend import Backend
+from minesweeper.service.errors import Forbidden
 from minesweeper.service.games.start import count_new_game
 from minesweeper.service.ids import new_id
 from minesweeper.service.matches.current import Snapshot, find
+from minesweeper.service.matches.no_shows import check_may_search, no_shows_of
+from minesweeper.service.matches.pairing import nearest_place
 from minesweeper.service.matches.seats import (
     SEAT_ATTEMPTS,
     WAIT_MS,
@@ -19,52 +28,108 @@ from minesweeper.service.matches.seats import (
     take_seat,
 )
 from minesweeper.service.players.lookup import load_caller
-from minesweeper.storage.errors import ConditionFailed
-from minesweeper.storage.matches import matches, quick_queue
+from minesweeper.storage.dynamo.database import Write
+from minesweeper.storage.errors import Unavailable
+from minesweeper.storage.matches import match_lists, matches, quick_queue, ratings
 from minesweeper.storage.matches.stored_match import RatingStatus, StoredMatch
 
 PLACE_KEPT_MS = 30_000
+# A search that has lost so many places to others waits instead, and is soon claimed itself.
+_CLAIMS = 3
 
 
 def quick(backend: Backend, player_id: str, difficulty: Difficulty) -> Snapshot:
-    db = backend.db
-    # Neither is done again after losing a race, which also makes the next one shorter.
-    count = cache(lambda: count_new_game(backend.db, player_id, backend.clock())[1])
-    game = cache(lambda: deal(backend, difficulty))
+    search = _Search(backend, player_id, difficulty)
+    current = search.run()
+    if search.took_place:
+        # Two who came at once have each missed the other. If the index lags, a renewal pairs them.
+        with suppress(Unavailable):
+            if nearest_place(backend, player_id, difficulty, search.rating, current.stored):
+                return search.run()
+    return current
 
-    def attempt() -> Snapshot:
-        own = quick_queue.of_player(db, player_id, difficulty)
-        if (current := find(backend, own.match_id)) and not current.stored.match.ended:
-            return _keep_place(backend, current)
 
-        nth, player = count(), load_caller(backend, player_id)
-        queue = quick_queue.of_queue(db, difficulty)
-        # Reading a duel whose place has lapsed cancels it, so a late renewal cannot revive it.
-        if (other := find(backend, queue.match_id)) and other.stored.match.waiting:
-            if other.stored.seat_of(player_id) is not None:
-                raise ConditionFailed
+class _Search:
+    """One request. What is cached is not done again after losing a race."""
+
+    def __init__(self, backend: Backend, player_id: str, difficulty: Difficulty) -> None:
+        self.backend, self.player_id, self.difficulty = backend, player_id, difficulty
+        self.took_place = False
+        self.claims = 0
+        self.nth: int | None = None
+
+    @cached_property
+    def rating(self) -> int:
+        return ratings.load(self.backend.db, self.player_id, self.difficulty).shown
+
+    @cached_property
+    def game(self) -> Game:
+        return deal(self.backend, self.difficulty)
+
+    def run(self) -> Snapshot:
+        self.claims = 0
+        return self.backend.db.retry_on_conflict(self._attempt, SEAT_ATTEMPTS)
+
+    def _attempt(self) -> Snapshot:
+        backend, difficulty = self.backend, self.difficulty
+        player = load_caller(backend, self.player_id)
+        if player.banned:
+            raise Forbidden("You are banned from rated duels. Private races are still open to you.")
+        pointer = quick_queue.load_pointer(backend.db, player.id)
+        # Reading a duel whose place has lapsed cancels it, so a late claim cannot revive it.
+        duels = [found for id_ in pointer.match_ids if (found := find(backend, id_))]
+        for duel in duels:
+            if not (duel.stored.match.ended or duel.stored.match.waiting):
+                return duel
+        places = [stored for stored, _ in duels if stored.match.waiting]
+        own = next((it for it in places if it.match.difficulty is difficulty), None)
+        no_shows = no_shows_of(pointer, [stored for stored, _ in duels])
+        if own is None:
+            check_may_search(no_shows, backend.clock())
+            self.nth = self.nth or count_new_game(backend.db, player.id, backend.clock())[1]
+
+        def move_writes(to: StoredMatch) -> list[Write]:
+            given_up = [_put_moved(it, to.id, backend.clock()) for it in places if it.id != to.id]
+            stays = pointer.match_id == to.id
+            return (
+                given_up if stays else [*given_up, quick_queue.put_pointer(pointer, to, no_shows)]
+            )
+
+        may_claim = self.claims < _CLAIMS
+        if may_claim and (other := nearest_place(backend, player.id, difficulty, self.rating, own)):
+            self.claims += 1
             ends_at = other.now + COUNTDOWN_MS + TIME_LIMITS_MS[difficulty]
             deadline = quick_queue.put_deadline(other.stored.id, ends_at)
-            return take_seat(backend, other, player, own.point_to(other.stored), deadline)
+            return take_seat(backend, other, player, deadline, *move_writes(other.stored))
 
-        opening, now = game(), backend.clock()
-        stored = _renewed(new_match(new_id(), player, difficulty, opening, 2, now, nth), now)
-        stored = stored._replace(rating_status=RatingStatus.PENDING)
-        pointers = [queue.point_to(stored), own.point_to(stored)]
-        db.transact([matches.put_new(stored), *pointers, *seat_writes(player, stored)])
+        if own:
+            now = backend.clock()
+            if (renewed := self._renewed(own, now)) == own:
+                return Snapshot(own, now)
+            stored, write = matches.put_revised(own, renewed)
+            if also := move_writes(stored):
+                backend.db.transact([write, match_lists.check_name(player), *also])
+            else:
+                backend.db.write(write)
+            return Snapshot(stored, now)
+
+        game, now = self.game, backend.clock()
+        stored = new_match(new_id(), player, difficulty, game, 2, now, self.nth or 0)
+        stored = self._renewed(stored._replace(rating_status=RatingStatus.PENDING), now)
+        backend.db.transact(
+            [matches.put_new(stored), *seat_writes(player, stored), *move_writes(stored)]
+        )
+        self.took_place = True
         return Snapshot(stored, now)
 
-    return db.retry_on_conflict(attempt, SEAT_ATTEMPTS)
+    def _renewed(self, stored: StoredMatch, now: int) -> StoredMatch:
+        until = min(now + PLACE_KEPT_MS, stored.created_at + WAIT_MS)
+        return stored._replace(
+            match=stored.match._replace(waits_until=until),
+            duel=stored.duel._replace(host_rating=self.rating),
+        )
 
 
-def _keep_place(backend: Backend, current: Snapshot) -> Snapshot:
-    stored, now = current
-    renewed = _renewed(stored, now)
-    if not stored.match.waiting or renewed.match.waits_until <= stored.match.waits_until:
-        return current
-    return Snapshot(matches.replace(backend.db, stored, renewed), now)
-
-
-def _renewed(stored: StoredMatch, now: int) -> StoredMatch:
-    until = min(now + PLACE_KEPT_MS, stored.created_at + WAIT_MS)
-    return stored._replace(match=stored.match._replace(waits_until=until))
+def _put_moved(place: StoredMatch, match_id: str, now: int) -> Write:
+    duel = place.duel._replace(moved_to=match_id)
+    return matches.put_revised(place, place._replace(match=place.match.cancel(now), duel=duel))[1]

@@ -1,67 +1,131 @@
-"""Changing two ratings for a finished duel, in one transaction with the mark that it was done."""
+"""Rating a finished duel, holding it or voiding it.
+
+The match and both ratings change in one transaction, conditional on all that was read. So the
+worker, rulings and `rebuild` can race or repeat, and each rating still changes once.
+"""
 
 from __future__ import annotations
 
-from openskill.models import PlackettLuce
-
 from minesweeper.engine.match import Reason
-from minesweeper.engine.review.suspicions import FREE_CLICKS, review
+from minesweeper.engine.review.evidence import evidence_of
+from minesweeper.engine.review.suspicions import FREE_CLICKS
 from minesweeper.service.backend import Backend
 from minesweeper.service.matches.current import find
+from minesweeper.service.matches.no_shows import has_moved
+from minesweeper.service.matches.rating_model import after_duel, without_duel
+from minesweeper.service.scores.eligibility import objections
+from minesweeper.service.scores.review_win import with_verdict
+from minesweeper.storage.dynamo.database import Write
+from minesweeper.storage.games.stored_game import Moderation, WinStatus
 from minesweeper.storage.matches import matches, ratings
+from minesweeper.storage.matches.duel import Duel, RatingNote
 from minesweeper.storage.matches.ratings import Rating
 from minesweeper.storage.matches.stored_match import RatingStatus, StoredMatch
 from minesweeper.storage.players import players
+from minesweeper.storage.players.players import Player
 
-_NEW = Rating()
-# The library's own proportions, but for a larger tau: a rating goes on following a player's form.
-_MODEL = PlackettLuce(_NEW.mean, _NEW.deviation, beta=_NEW.deviation / 2, tau=_NEW.deviation / 30)
-
-
-def rate(backend: Backend, match_id: str) -> None:
-    backend.db.retry_on_conflict(lambda: _rate(backend, match_id))
+_STATUSES = {None: RatingStatus.APPLIED, RatingNote.HELD: RatingStatus.PENDING}
 
 
-def updated(before: list[Rating], places: list[int]) -> list[Rating]:
-    teams = [[_MODEL.rating(rating.mean, rating.deviation)] for rating in before]
-    return [
-        Rating(round(new.mu, 6), new.sigma, old.matches + 1)
-        for old, [new] in zip(before, _MODEL.rate(teams, [*map(float, places)]), strict=True)
+def rate(backend: Backend, match_id: str) -> bool:
+    """True if the duel changed."""
+
+    def attempt() -> bool:
+        current = find(backend, match_id)
+        if current is None or not is_unsettled(stored := current.stored):
+            return False
+        after, writes = judged(backend, stored, stored.duel.moderation.status)
+        if after != stored:
+            backend.db.transact(writes)
+        return after != stored
+
+    return backend.db.retry_on_conflict(attempt)
+
+
+def is_unsettled(stored: StoredMatch) -> bool:
+    """Pending, or void since a ban that came while it was held: lifting that holds it again."""
+    was_held = stored.duel.note is RatingNote.INELIGIBLE and stored.duel.moderation != Moderation()
+    return bool(stored.match.result) and (stored.rating_status is RatingStatus.PENDING or was_held)
+
+
+def judged(
+    backend: Backend, stored: StoredMatch, ruling: WinStatus | None
+) -> tuple[StoredMatch, list[Write]]:
+    """A finished duel as it should be under this ruling, and the transaction that makes it so."""
+    seated = [
+        players.load(backend.db, it.player_id) if it.player_id else None for it in stored.entrants
     ]
+    duel = stored.duel._replace(moderation=stored.duel.moderation._replace(status=ruling))
+    note = _void_note(stored, seated)
+    if not note and stored.rating_status is RatingStatus.PENDING and not duel.note:
+        duel = _reviewed(backend, stored, duel)
+    winner = None if stored.winner is None else seated[stored.winner]
+    trusted = bool(winner and winner.trusted)
+    waits = not ruling and bool(objections(duel.moderation._replace(trusted=trusted)))
+
+    was_applied = stored.rating_status is RatingStatus.APPLIED
+    writes = [players.check_unchanged(player) for player in seated if player]
+    if was_applied and not waits and duel.overturned == stored.duel.overturned:
+        after = stored._replace(duel=duel)
+    else:
+        note = note or (RatingNote.HELD if waits else None)
+        status = _STATUSES.get(note, RatingStatus.VOID)
+        after = stored._replace(rating_status=status, duel=duel._replace(note=note))
+        if was_applied or not note:
+            after, rating_writes = _with_new_ratings(backend, after, seated)
+            writes += rating_writes
+    return after, [matches.put_revised(stored, after)[1], *writes]
 
 
-def _rate(backend: Backend, match_id: str) -> None:
-    db = backend.db
-    if (current := find(backend, match_id)) is None:
-        return
-    stored = current.stored
-    if not stored.match.result or stored.rating_status is not RatingStatus.PENDING:
-        return
-    found = [players.load(db, it.player_id) if it.player_id else None for it in stored.entrants]
-    eligible = [player for player in found if player and not player.banned]
-    if len(eligible) < len(found) or _winner_is_flagged(stored):
-        matches.replace(db, stored, stored._replace(rating_status=RatingStatus.VOID))
-        return
-
-    difficulty = stored.match.difficulty
-    before = [ratings.load_all(db, player.id).get(difficulty, _NEW) for player in eligible]
-    after = updated(before, stored.match.places())
-    rated, writes = stored._replace(rating_status=RatingStatus.APPLIED), []
-    for index, (player, old, new) in enumerate(zip(eligible, before, after, strict=True)):
-        entrant = stored.entrants[index]._replace(rating_change=new.shown - old.shown)
-        rated = rated.with_entrant(index, entrant)
-        writes += [
-            players.check_unchanged(player),
-            ratings.put_rating(player.id, difficulty, old, new),
-        ]
-    db.transact([matches.put_revised(stored, rated)[1], *writes])
+def _void_note(stored: StoredMatch, seated: list[Player | None]) -> RatingNote | None:
+    if not all(player and not player.banned for player in seated):
+        return RatingNote.INELIGIBLE
+    # What an earlier release rated stays rated, also through a ruling.
+    played = stored.rating_status is RatingStatus.APPLIED or all(map(has_moved, stored.match.seats))
+    return None if played else RatingNote.NOT_PLAYED
 
 
-def _winner_is_flagged(stored: StoredMatch) -> bool:
-    result = stored.match.result
-    if result is None or result.winner is None:
-        return False
-    cleared = result.reason is Reason.CLEARED
-    game = stored.match.stopped_game(result.winner)
+def _reviewed(backend: Backend, stored: StoredMatch, duel: Duel) -> Duel:
+    match = stored.match
+    if match.result is None or stored.winner is None:
+        return duel
+    game, cleared = match.stopped_game(stored.winner), match.result.reason is Reason.CLEARED
     # Also one who did not clear the board, or a script could stop short and wait for the timeout.
-    return (cleared or game.log.length > FREE_CLICKS) and bool(review(game))
+    if not cleared and game.log.length <= FREE_CLICKS:
+        return duel
+    limit_ms = backend.hold_under.of(match.difficulty) if cleared else 0
+    moderation = with_verdict(duel.moderation, game, limit_ms)
+    # The evidence runs the solver, so only a duel that may be queued pays for it.
+    doubt = evidence_of(game).doubt if moderation != duel.moderation else 0
+    return duel._replace(moderation=moderation, doubt=doubt)
+
+
+def _with_new_ratings(
+    backend: Backend, stored: StoredMatch, seated: list[Player | None]
+) -> tuple[StoredMatch, list[Write]]:
+    """Takes back the changes that the seats hold, and makes new ones if the duel is applied."""
+    difficulty, entrants = stored.match.difficulty, stored.entrants
+    found = [ratings.load(backend.db, it.id, difficulty) if it else Rating() for it in seated]
+    before = [
+        rating
+        if it.rating_change is None
+        else without_duel(rating, 0 if it.refunded else it.rating_change, it.deviation_change)
+        for rating, it in zip(found, entrants, strict=True)
+    ]
+    winner, applied = stored.winner, stored.rating_status is RatingStatus.APPLIED
+    if winner is not None and stored.duel.overturned:
+        winner = 1 - winner
+    after = after_duel(before, winner) if applied else before
+
+    writes = []
+    for index, (old, new) in enumerate(zip(before, after, strict=True)):
+        entrant = entrants[index]._replace(
+            rating_change=round(new.mean - old.mean) if applied else None,
+            deviation_change=new.deviation - old.deviation,
+            refunded=False,
+        )
+        stored = stored.with_entrant(index, entrant)
+        if player := seated[index]:
+            dated = new._replace(changed_at=backend.clock())
+            writes.append(ratings.put_rating(player.id, difficulty, found[index], dated))
+    return stored, writes

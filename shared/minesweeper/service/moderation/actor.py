@@ -14,7 +14,7 @@ class Actor(NamedTuple):
     note: str = ""
     idempotency_key: str = ""
     overrule: bool = True
-    """Whether it may replace an earlier ruling on the same win."""
+    """Whether it may replace an earlier ruling on the same win, duel or rating."""
 
 
 OPERATOR = Actor(operator="operator")

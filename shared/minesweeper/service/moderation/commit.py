@@ -65,13 +65,13 @@ def commit(
     return db.retry_on_conflict(attempt)
 
 
-def check_right(actor: Actor, player_id: str, action: RulingAction) -> None:
+def check_right(actor: Actor, action: RulingAction, *player_ids: str) -> None:
     if actor.moderator_id and action in log.ROLE_ACTIONS:
         raise Forbidden("Only an operator can change who is a moderator.")
-    if actor.moderator_id and actor.moderator_id == player_id:
-        raise Forbidden("A moderator cannot rule on themselves or their own wins.")
+    if actor.moderator_id and actor.moderator_id in player_ids:
+        raise Forbidden("A moderator cannot rule on themselves, or their own wins and duels.")
 
 
 def recheck_writes(action: RulingAction, entry: LogEntry) -> list[Write]:
-    task = targets.task_of(action)
-    return [rechecks.put_recheck(Recheck(entry.player_id, task, entry.number))] if task else []
+    tasks = targets.tasks_of(action)
+    return [rechecks.put_recheck(Recheck(entry.player_id, task, entry.number)) for task in tasks]

@@ -1,4 +1,4 @@
-"""All that a moderator is shown about one game, one player, or the rulings so far."""
+"""All that a moderator is shown about one game, match or player, or the rulings so far."""
 
 from __future__ import annotations
 
@@ -11,9 +11,14 @@ from minesweeper.engine.rules import Difficulty
 from minesweeper.service.backend import Backend
 from minesweeper.service.cursors import read_cursor, write_cursor
 from minesweeper.service.games.history import GamePage, list_games
+from minesweeper.service.matches.current import Snapshot
+from minesweeper.service.matches.history import ended_match
 from minesweeper.service.moderation.lookup import find_finished_game
 from minesweeper.service.players.lookup import find_player
+from minesweeper.service.players.ratings import ShownRating, ratings_of
 from minesweeper.storage.games.stored_game import GameList, StoredGame
+from minesweeper.storage.matches import match_lists, matches
+from minesweeper.storage.matches.stored_match import StoredMatch
 from minesweeper.storage.moderation import log, reports
 from minesweeper.storage.moderation.log import LogEntry
 from minesweeper.storage.moderation.reports import Report
@@ -26,6 +31,7 @@ from minesweeper.storage.scores.player_stats import Stats, Totals
 _REPORTS_SHOWN = 100
 _RULINGS_SHOWN = 50
 _TIMES_SHOWN = 10
+_MATCHES_READ = 100
 
 
 class ShownReport(NamedTuple):
@@ -44,6 +50,20 @@ class GameDetails(NamedTuple):
     names: dict[str, str]
 
 
+class SeatDetails(NamedTuple):
+    player: Player | None
+    evidence: Evidence | None
+    rating: ShownRating | None
+    """The player's now, at this difficulty."""
+
+
+class MatchDetails(NamedTuple):
+    current: Snapshot
+    seats: list[SeatDetails]
+    reports: list[ShownReport]
+    names: dict[str, str]
+
+
 class PlayerDetails(NamedTuple):
     player: Player
     stats: Stats
@@ -52,6 +72,8 @@ class PlayerDetails(NamedTuple):
     reports: list[ShownReport]
     rulings: list[LogEntry]
     names: dict[str, str]
+    ratings: list[ShownRating]
+    duels: list[StoredMatch]
 
 
 class LogPage(NamedTuple):
@@ -67,7 +89,7 @@ def game_details(backend: Backend, game_id: str) -> GameDetails:
     others = (
         win for win in outcomes.wins_by_time(db, player.id, *stats_key) if win.game_id != game_id
     )
-    shown = [it for it in _reports(backend, player.id)[1] if it.report.game_id == game_id]
+    shown = [it for it in _reports(backend, player.id)[1] if it.report.target.game_id == game_id]
     is_custom = stored.difficulty is Difficulty.CUSTOM
     return GameDetails(
         stored,
@@ -78,6 +100,22 @@ def game_details(backend: Backend, game_id: str) -> GameDetails:
         shown,
         names_in(backend, [], shown),
     )
+
+
+def match_details(backend: Backend, match_id: str) -> MatchDetails:
+    """A moderator plays too, so they see no match until it has ended."""
+    stored, _ = current = ended_match(backend, match_id)
+    match, seats, shown = stored.match, [], []
+    profiles = players.load_many(backend.db, {it.player_id for it in stored.entrants} - {""})
+    for index, entrant in enumerate(stored.entrants):
+        if (player := profiles.get(entrant.player_id)) is None:
+            seats.append(SeatDetails(None, None, None))
+            continue
+        evidence = evidence_of(match.stopped_game(index)) if match.result else None
+        rated = (it for it in ratings_of(backend, player) if it.difficulty is match.difficulty)
+        seats.append(SeatDetails(player, evidence, next(rated, None)))
+        shown += [it for it in _reports(backend, player.id)[1] if it.report.match_id == match_id]
+    return MatchDetails(current, seats, shown, names_in(backend, [], shown))
 
 
 def player_details(
@@ -95,6 +133,8 @@ def player_details(
         shown,
         rulings,
         names_in(backend, rulings, shown),
+        ratings_of(backend, player),
+        _duels(backend, player_id),
     )
 
 
@@ -119,6 +159,13 @@ def names_in(
 ) -> dict[str, str]:
     ids = {id_ for entry in entries for id_ in (entry.player_id, entry.moderator_id)}
     return players.names(backend.db, (ids | {it.report.reporter_id for it in shown}) - {""})
+
+
+def _duels(backend: Backend, player_id: str) -> list[StoredMatch]:
+    """The finished ones among their latest matches, newest first."""
+    ids = [it.match_id for it in match_lists.listed(backend.db, player_id, limit=_MATCHES_READ)]
+    found = filter(None, map(matches.load_many(backend.db, ids).get, ids))
+    return [it for it in found if it.rated and it.match.result and not it.expired(backend.clock())]
 
 
 def _reports(backend: Backend, player_id: str) -> tuple[int, list[ShownReport]]:

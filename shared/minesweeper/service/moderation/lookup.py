@@ -1,4 +1,4 @@
-"""Finding the player or the game that a moderator means."""
+"""Finding the player, game or duel that a moderator means."""
 
 from __future__ import annotations
 
@@ -10,9 +10,11 @@ from minesweeper.service.backend import Backend
 from minesweeper.service.cursors import read_cursor, write_cursor
 from minesweeper.service.errors import GameInProgress, NotFound
 from minesweeper.service.ids import is_id
+from minesweeper.service.matches.current import read
 from minesweeper.service.players.lookup import find_player
 from minesweeper.storage.games import games
 from minesweeper.storage.games.stored_game import StoredGame
+from minesweeper.storage.matches.stored_match import StoredMatch
 from minesweeper.storage.players import name_index, players
 from minesweeper.storage.players.players import Player
 
@@ -42,6 +44,16 @@ def find_win(backend: Backend, game_id: str) -> StoredGame:
     if stored.game.status is not Status.WON:
         raise NotFound(f"Game {game_id} is not a win: its status is {stored.game.status}.")
     return stored
+
+
+def find_won_duel(backend: Backend, match_id: str) -> tuple[StoredMatch, str]:
+    """With the id of its winner, whom a ruling on it is about."""
+    stored = read(backend, match_id).stored
+    if not stored.rated or stored.winner is None:
+        raise NotFound(f"Match {match_id} is not a rated duel that has a winner.")
+    if not (winner_id := stored.entrants[stored.winner].player_id):
+        raise NotFound(f"The winner of duel {match_id} has been erased.")
+    return stored, winner_id
 
 
 def search(backend: Backend, query: str, limit: int, cursor: str | None) -> PlayerPage:

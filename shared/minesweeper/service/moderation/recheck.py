@@ -1,4 +1,4 @@
-"""Bringing the leaderboards and a player's games into line with a ruling."""
+"""Bringing the leaderboards and a player's games and duels into line with a ruling."""
 
 from __future__ import annotations
 
@@ -7,7 +7,8 @@ from contextlib import suppress
 from minesweeper.engine.game import Status
 from minesweeper.service.backend import Backend
 from minesweeper.service.matches.entrants import rename_seats
-from minesweeper.service.moderation.targets import WIN_ACTIONS, task_of
+from minesweeper.service.matches.repair import recheck_duels
+from minesweeper.service.moderation.targets import WIN_ACTIONS, tasks_of
 from minesweeper.service.scores.record_game import record
 from minesweeper.service.scores.repair_player import repair_scores
 from minesweeper.storage.errors import Damaged, Unavailable
@@ -32,14 +33,15 @@ def follow_up(
 
     Without `wait` it does what fits a request's time, and leaves the rest to them.
     """
-    task = task_of(action)
+    tasks = tasks_of(action)
     with suppress(*(() if wait else (Unavailable,))):
-        if action in WIN_ACTIONS:
+        if action in WIN_ACTIONS and game_id:
             record(backend, player_id, game_id)
-        elif task and wait:
-            while pending := rechecks.load(backend.db, player_id, task):
-                run_pass(backend, pending)
-        elif task is Task.GAMES:
+        elif wait:
+            for task in tasks:
+                while pending := rechecks.load(backend.db, player_id, task):
+                    run_pass(backend, pending)
+        elif Task.GAMES in tasks:
             _recheck_fastest(backend, player_id, _GAMES_AT_ONCE)
 
 
@@ -54,6 +56,9 @@ def run_pass(backend: Backend, pending: Recheck) -> None:
     if pending.task is Task.NAME:
         rename_seats(backend, player_id)
         rechecks.advance(db, pending, None)
+        return
+    if pending.task is Task.DUELS:
+        rechecks.advance(db, pending, recheck_duels(backend, player_id, pending.position))
         return
     if not pending.position:
         _recheck_fastest(backend, player_id, GAMES_PER_PASS)

@@ -1,4 +1,4 @@
-"""Reading the queue: held wins, flagged wins and reports, the most doubtful first."""
+"""Reading the queue: wins, duels, ratings and reports, the most doubtful first."""
 
 from __future__ import annotations
 
@@ -6,9 +6,13 @@ from typing import NamedTuple
 
 from minesweeper.service.backend import Backend
 from minesweeper.service.cursors import read_cursor, write_cursor
-from minesweeper.service.scores.eligibility import awaits_ruling
+from minesweeper.service.players.ratings import ShownRating, is_held
+from minesweeper.service.scores.eligibility import awaits_ruling, objections
 from minesweeper.storage.games import games
 from minesweeper.storage.games.stored_game import StoredGame
+from minesweeper.storage.matches import matches, ratings
+from minesweeper.storage.matches.duel import RatingNote
+from minesweeper.storage.matches.stored_match import StoredMatch
 from minesweeper.storage.moderation import queue, reports
 from minesweeper.storage.moderation.queue import QueueKind, QueuePlace
 from minesweeper.storage.moderation.reports import Case
@@ -21,8 +25,10 @@ _POSITION = r"\d{4}#\d{13}#[\w#]{1,80}"
 class QueueItem(NamedTuple):
     place: QueuePlace
     player: Player
-    win: StoredGame | None
-    case: Case | None
+    win: StoredGame | None = None
+    case: Case | None = None
+    match: StoredMatch | None = None
+    rating: ShownRating | None = None
 
 
 class QueuePage(NamedTuple):
@@ -52,17 +58,51 @@ def flagged_wins(backend: Backend, limit: int) -> list[tuple[StoredGame, str]]:
 
 def _still_waiting(backend: Backend, places: list[QueuePlace]) -> list[QueueItem]:
     """The lists lag behind rulings, bans and erasures, so each entry is checked."""
-    db = backend.db
-    owners = players.load_many(db, {place.player_id for place in places})
-    wins = games.load_many(db, sorted({place.game_id for place in places} - {""}))
+    db, now = backend.db, backend.clock()
+    wins = games.load_many(db, sorted({place.target.game_id for place in places} - {""}))
+    loaded = matches.load_many(db, sorted({place.target.match_id for place in places} - {""}))
+    kept = {
+        id_: it._replace(match=it.match.at(now))
+        for id_, it in loaded.items()
+        if not it.expired(now)
+    }
+    rated = ratings.load_many(
+        db, sorted({(it.player_id, it.target.rating) for it in places if it.target.rating})
+    )
     names = {(place.player_id, place.case) for place in places if place.kind is QueueKind.REPORT}
     cases = {(case.player_id, case.name): case for case in reports.load_cases(db, sorted(names))}
-    found = []
-    for place in places:
-        player, win = owners.get(place.player_id), wins.get(place.game_id)
+    ids = {place.player_id for place in places}
+    ids |= {entrant.player_id for match in kept.values() for entrant in match.entrants}
+    profiles = players.load_many(db, ids - {""})
+
+    def item_at(place: QueuePlace) -> QueueItem | None:
+        game_id, match_id, difficulty = place.target
+        player, win, match = profiles.get(place.player_id), wins.get(game_id), kept.get(match_id)
+        if place.kind is QueueKind.DUEL:
+            return _held_duel(place, match, profiles) if match else None
         if player and place.kind is QueueKind.REPORT:
-            if (case := cases.get((player.id, place.case))) and case.open_reports:
-                found.append(QueueItem(place, player, win, case))
-        elif player and win and awaits_ruling(win) and not player.banned:
-            found.append(QueueItem(place, player, win, None))
-    return found
+            case = cases.get((player.id, place.case))
+            return (
+                QueueItem(place, player, win, case, match) if case and case.open_reports else None
+            )
+        if player is None or player.banned:
+            return None
+        if difficulty and (rating := rated.get((player.id, difficulty))) and not rating.status:
+            shown = ShownRating(
+                difficulty, rating, is_held(backend, player, difficulty, rating.shown, None)
+            )
+            return QueueItem(place, player, rating=shown) if shown.held else None
+        return QueueItem(place, player, win) if win and awaits_ruling(win) else None
+
+    return list(filter(None, map(item_at, places)))
+
+
+def _held_duel(
+    place: QueuePlace, match: StoredMatch, profiles: dict[str, Player]
+) -> QueueItem | None:
+    seated = [it for who in match.entrants if (it := profiles.get(who.player_id)) and not it.banned]
+    if match.duel.note is not RatingNote.HELD or match.winner is None or len(seated) < 2:
+        return None
+    winner = seated[match.winner]
+    waits = objections(match.duel.moderation._replace(trusted=winner.trusted))
+    return QueueItem(place, winner, match=match) if waits else None

@@ -21,25 +21,26 @@ def undo(backend: Backend, ruling_id: str, actor: Actor = OPERATOR) -> LogEntry:
     db, ruling = backend.db, _find_ruling(backend.db, ruling_id)
     if ruling.action is RulingAction.UNDO:
         raise RulingConflict("An undo cannot be undone. Make the ruling again.")
-    check_right(actor, ruling.player_id, ruling.action)
-    name = targets.target_name(ruling.action, ruling.game_id)
+    check_right(actor, ruling.action, ruling.player_id)
+    name = targets.target_name(ruling.action, ruling.target)
 
     def draft(player: Player, entry: LogEntry) -> tuple[LogEntry, list[Write]] | None:
         *later, current = log.about(db, player.id, first=ruling.number) or [ruling]
         if current.undone_by:
             return None
         for other in later:
-            same_target = name and name == targets.target_name(other.action, other.game_id)
+            same_target = name and name == targets.target_name(other.action, other.target)
             if same_target and not other.undone_by:
                 raise RulingConflict(
                     f"A later ruling ({other.action}, {other.id}) has replaced this one. "
                     "Undo that one first."
                 )
-        target = targets.read_target(backend, player, ruling.action, ruling.game_id)
+        target = targets.read_target(backend, player, ruling.action, ruling.target)
+        check_right(actor, ruling.action, *target.players)
         # A ruling that only answered reports leaves what it found alone.
         restored = target.state if ruling.before == ruling.after else ruling.before
         entry = entry._replace(
-            game_id=ruling.game_id,
+            target=ruling.target,
             before=target.state,
             after=restored,
             grounds=f"{ruling.action} {ruling.id}",
@@ -50,7 +51,7 @@ def undo(backend: Backend, ruling_id: str, actor: Actor = OPERATOR) -> LogEntry:
 
     entry = commit(backend, ruling.player_id, RulingAction.UNDO, ruling.id, actor, draft)
     wait = not actor.moderator_id
-    follow_up(backend, ruling.player_id, ruling.action, ruling.game_id, wait=wait)
+    follow_up(backend, ruling.player_id, ruling.action, ruling.target.game_id, wait=wait)
     return entry or _find_ruling(db, f"{ruling.player_id}-{_find_ruling(db, ruling.id).undone_by}")
 
 

@@ -6,7 +6,7 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 
 from minesweeper.service.backend import Backend
-from minesweeper.service.matches.repair import rate_waiting_duels
+from minesweeper.service.matches.repair import repair_duels
 from minesweeper.service.personal_data.erasure import sweep
 from minesweeper.service.scores.queued_wins import repair_queue
 from minesweeper.service.scores.record_game import moderation_for, outcome_of, record
@@ -25,6 +25,7 @@ class RebuildSummary:
     players_repaired: int = 0
     players_swept: int = 0
     duels_rated: int = 0
+    duels_refunded: int = 0
     counters_repaired: int = 0
     counters_busy: int = 0
     ownerless: int = 0
@@ -46,7 +47,7 @@ def rebuild(backend: Backend, *, drop_ownerless: bool = False) -> RebuildSummary
             report.players_swept += 1
         else:
             report.ownerless += 1
-    report.duels_rated = rate_waiting_duels(backend)
+    report.duels_rated, report.duels_refunded = repair_duels(backend)
     renames.index_names(db)
     report.counters_repaired, report.counters_busy = recount(db, backend.clock())
     return report

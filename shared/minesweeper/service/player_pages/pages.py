@@ -11,7 +11,7 @@ from minesweeper.service.cursors import read_cursor, write_cursor
 from minesweeper.service.daily.streaks import Progress, progress_of
 from minesweeper.service.players.lookup import find_player
 from minesweeper.service.players.profiles import Profile
-from minesweeper.storage.matches import ratings
+from minesweeper.service.players.ratings import ratings_of
 from minesweeper.storage.scores import best_times, outcomes, player_stats, rank_tree
 from minesweeper.storage.scores.best_times import BestTime
 from minesweeper.storage.scores.leaderboard import Leaderboard
@@ -46,7 +46,7 @@ def page_of(backend: Backend, player_id: str) -> PublicProfile:
     ]
     progress = progress_of(backend, player, stats, backend.clock())
     return PublicProfile(
-        Profile(player, stats.stats, ratings.load_all(db, player_id)), ranked, progress
+        Profile(player, stats.stats, ratings_of(backend, player)), ranked, progress
     )
 
 

@@ -4,13 +4,11 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from minesweeper.engine.rules import Difficulty
 from minesweeper.service.backend import Backend
 from minesweeper.service.errors import Forbidden, player_erased
 from minesweeper.service.players.lookup import load_caller
+from minesweeper.service.players.ratings import ShownRating, ratings_of
 from minesweeper.service.players.refused_names import check_allowed
-from minesweeper.storage.matches import ratings
-from minesweeper.storage.matches.ratings import Rating
 from minesweeper.storage.players import renames
 from minesweeper.storage.players.players import Player, PlayerGone
 from minesweeper.storage.players.renames import NameLocked
@@ -21,22 +19,22 @@ from minesweeper.storage.scores.player_stats import Stats
 class Profile(NamedTuple):
     player: Player
     stats: Stats
-    ratings: dict[Difficulty, Rating]
+    ratings: list[ShownRating]
 
 
 def profile_of(backend: Backend, player_id: str) -> Profile:
     player = load_caller(backend, player_id)
     stats = player_stats.load(backend.db, player_id).stats
-    return Profile(player, stats, ratings.load_all(backend.db, player_id))
+    return Profile(player, stats, ratings_of(backend, player))
 
 
 def rename(backend: Backend, player_id: str, name: str) -> Profile:
     check_allowed(backend, name)
     stats = player_stats.load(backend.db, player_id).stats
-    rated = ratings.load_all(backend.db, player_id)
     try:
-        return Profile(renames.rename(backend.db, player_id, name), stats, rated)
+        player = renames.rename(backend.db, player_id, name)
     except PlayerGone:
         raise player_erased() from None
     except NameLocked:
         raise Forbidden("A moderator has set your name, so you cannot change it.") from None
+    return Profile(player, stats, ratings_of(backend, player))

@@ -4,28 +4,36 @@ from __future__ import annotations
 
 from minesweeper.engine.game import Status
 from minesweeper.engine.rules import Difficulty
-from minesweeper.storage.games.stored_game import StoredGame, WinStatus
+from minesweeper.storage.games.stored_game import Moderation, StoredGame, WinStatus
 
 SLOWEST_RANKED_MS = 4 * 60 * 60 * 1000
 HELD = "held"
 
 
+def objections(moderation: Moderation) -> list[str]:
+    """What the review has against a win, solo or in a duel.
+
+    Approval sets all of it aside, and trust in the player only a hold.
+    """
+    if moderation.status is WinStatus.APPROVED:
+        return []
+    return list(moderation.suspicions) or [HELD] * (moderation.held and not moderation.trusted)
+
+
 def unranked_reasons(stored: StoredGame) -> list[str]:
     moderation = stored.moderation
-    approved = moderation.status is WinStatus.APPROVED
+    against = objections(moderation)
     applies = {
         "lost": stored.game.status is Status.LOST,
         "practice": stored.practice,
         "custom_board": stored.difficulty is Difficulty.CUSTOM,
         "assisted": stored.assisted,
-        **dict.fromkeys(moderation.suspicions, not approved),
+        **{reason: reason != HELD for reason in against},
         "too_slow": stored.game.time_ms > SLOWEST_RANKED_MS,
         "removed": moderation.banned or moderation.status is WinStatus.REMOVED,
     }
-    reasons = [reason for reason, does in applies.items() if does]
-    if moderation.held and not (reasons or approved or moderation.trusted):
-        return [HELD]
-    return reasons
+    # A hold is a reason only where there is no other.
+    return [reason for reason, does in applies.items() if does] or against
 
 
 def is_held(stored: StoredGame) -> bool:

@@ -65,7 +65,7 @@ SCORES = Table(
     Attribute("sk"),
     index=Index("by_time", Attribute(GROUP), Attribute(ORDER), projected=("f",)),
 )
-# Only ratings are in the index, so a move never writes it.
+# The index lists ratings, and duels that wait for an opponent or a ruling: a move never writes it.
 MATCHES = Table(
     "matches",
     Attribute("pk"),

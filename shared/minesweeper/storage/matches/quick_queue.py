@@ -1,4 +1,4 @@
-"""Two pointers for each difficulty: to the duel that last waited, and to each player's last one.
+"""Who waits for a duel, and each player's pointer to their latest one.
 
 A pointer is never cleared. Whether its duel still waits or runs is read from the match itself.
 """
@@ -9,37 +9,66 @@ from typing import NamedTuple
 
 from minesweeper.engine.rules import PRESETS, Difficulty
 from minesweeper.storage.dynamo.database import Database, Write
-from minesweeper.storage.dynamo.items import Format, Item, key, text, ttl
-from minesweeper.storage.dynamo.schema import EXPIRES, MATCHES
-from minesweeper.storage.matches.stored_match import StoredMatch, match_key
+from minesweeper.storage.dynamo.items import Format, Item, key, number, text, ttl
+from minesweeper.storage.dynamo.schema import EXPIRES, MATCHES, ORDER
+from minesweeper.storage.matches.duel import waiting_group
+from minesweeper.storage.matches.stored_match import StoredMatch, id_of, match_key
 
-POINTER = Format("pointer to a duel", 1)
+POINTER = Format("pointer to a duel", 2)
 DEADLINE = Format("deadline of a duel", 1)
 DEADLINE_KEY = "deadline"
+_POINTER_KEY = "quick"
 _MATCH = "m"
+_NO_SHOWS = "n"
 # So that the time has run out by the worker's clock too.
 _CLOCK_MARGIN_MS = 60_000
 
 
+class WaitingPlace(NamedTuple):
+    match_id: str
+    since: int
+    rating: int
+
+
 class Pointer(NamedTuple):
-    key: Item
-    match_id: str | None
+    player_id: str
+    match_id: str | None = None
+    no_shows: tuple[int, ...] = ()
+    """When the player last resigned or ran out of time without a move, before that duel."""
+    format_1_ids: tuple[str, ...] = ()
+    """Format 1 had a pointer for each difficulty. They count until this one is written."""
 
-    def point_to(self, stored: StoredMatch) -> Write:
-        """On condition that it has not moved since it was read."""
-        item = POINTER.attribute | self.key
-        item |= {_MATCH: text(stored.id), EXPIRES: ttl(stored.deleted_at)}
-        if self.match_id is None:
-            return Write("Put", MATCHES, item, "attribute_not_exists(pk)")
-        return Write("Put", MATCHES, item, f"{_MATCH} = :m", {":m": text(self.match_id)})
-
-
-def of_queue(db: Database, difficulty: Difficulty) -> Pointer:
-    return _load(db, key(f"queue#{difficulty}", "queue"))
+    @property
+    def match_ids(self) -> tuple[str, ...]:
+        return (self.match_id,) if self.match_id else self.format_1_ids
 
 
-def of_player(db: Database, player_id: str, difficulty: Difficulty) -> Pointer:
-    return _load(db, _player_key(player_id, difficulty))
+def waiting(db: Database, difficulty: Difficulty, now: int, limit: int) -> list[WaitingPlace]:
+    """Places that have not lapsed. They come from an index, so some may be taken or missing."""
+    items = db.listed(MATCHES, waiting_group(difficulty), f"{now:013d}", limit, descending=False)
+    return [WaitingPlace(id_of(it), *map(int, it[ORDER]["S"].split("#")[1:])) for it in items]
+
+
+def load_pointer(db: Database, player_id: str) -> Pointer:
+    items = [POINTER.check(it) for it in db.with_prefix(MATCHES, player_id, _POINTER_KEY, None)]
+    if items and items[0]["sk"]["S"] == _POINTER_KEY:
+        no_shows = tuple(int(at["N"]) for at in items[0][_NO_SHOWS]["L"])
+        return Pointer(player_id, items[0][_MATCH]["S"], no_shows)
+    return Pointer(player_id, format_1_ids=tuple(item[_MATCH]["S"] for item in items))
+
+
+def put_pointer(before: Pointer, stored: StoredMatch, no_shows: tuple[int, ...]) -> Write:
+    """On condition that it has not moved since it was read."""
+    item: Item = {
+        **POINTER.attribute,
+        **key(before.player_id, _POINTER_KEY),
+        _MATCH: text(stored.id),
+        _NO_SHOWS: {"L": [number(at) for at in no_shows]},
+        EXPIRES: ttl(stored.deleted_at),
+    }
+    if before.match_id is None:
+        return Write("Put", MATCHES, item, "attribute_not_exists(pk)")
+    return Write("Put", MATCHES, item, f"{_MATCH} = :m", {":m": text(before.match_id)})
 
 
 def put_deadline(match_id: str, ends_at: int) -> Write:
@@ -49,13 +78,5 @@ def put_deadline(match_id: str, ends_at: int) -> Write:
 
 
 def discard(db: Database, player_id: str) -> None:
-    db.delete_many(MATCHES, [_player_key(player_id, difficulty) for difficulty in PRESETS])
-
-
-def _player_key(player_id: str, difficulty: Difficulty) -> Item:
-    return key(player_id, f"quick#{difficulty}")
-
-
-def _load(db: Database, pointer_key: Item) -> Pointer:
-    item = db.get(MATCHES, pointer_key)
-    return Pointer(pointer_key, POINTER.check(item)[_MATCH]["S"] if item else None)
+    sort_keys = [_POINTER_KEY, *(f"{_POINTER_KEY}#{difficulty}" for difficulty in PRESETS)]
+    db.delete_many(MATCHES, [key(player_id, sort_key) for sort_key in sort_keys])

@@ -2,19 +2,34 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from minesweeper.engine.rules import PRESETS, Difficulty
 from minesweeper.storage.dynamo.database import Database, Write
-from minesweeper.storage.dynamo.items import Format, Item, key, listing, number, read_number
+from minesweeper.storage.dynamo.items import (
+    Format,
+    Item,
+    key,
+    listing,
+    number,
+    read_number,
+    read_text,
+    text,
+)
 from minesweeper.storage.dynamo.schema import MATCHES, ORDER
+from minesweeper.storage.games.stored_game import WinStatus
 
-RATING = Format("rating", 1)
+RATING = Format("rating", 2)
 LADDER_FROM_MATCHES = 5
+HELD_FROM = 1800
 
 _MEAN = "a"
 _DEVIATION = "d"
 _MATCHES = "m"
+_STATUS = "v"
+_CHANGED_AT = "t"
+_REVISION = "r"
 _PREFIX = "rating#"
 # The ladder sorts by this less the rating, in six digits, which puts the best first.
 _CEILING = 500_000
@@ -25,6 +40,11 @@ class Rating(NamedTuple):
     deviation: float = 300
     """How unsure the mean still is."""
     matches: int = 0
+    status: WinStatus | None = None
+    """None until a moderator rules on it."""
+    changed_at: int = 0
+    """0 in format 1."""
+    revision: int = 0
 
     @property
     def shown(self) -> int:
@@ -35,45 +55,70 @@ class LadderEntry(NamedTuple):
     player_id: str
     rating: int
     matches: int
+    status: WinStatus | None = None
 
     @property
     def order(self) -> str:
-        return f"{_CEILING - self.rating:06}#{self.player_id}"
+        """The ruling is part of it, since the attributes that an index holds cannot change."""
+        ruling = f"#{self.status}" if self.status else ""
+        return f"{_CEILING - self.rating:06}#{self.player_id}{ruling}"
+
+
+def load(db: Database, player_id: str, difficulty: Difficulty) -> Rating:
+    """A newcomer's, if there is none."""
+    item = db.get(MATCHES, _key(player_id, difficulty))
+    return _from_item(item) if item else Rating()
 
 
 def load_all(db: Database, player_id: str) -> dict[Difficulty, Rating]:
     """In one read: the difficulties in which the player has had a rated match, easiest first."""
-    found = {
-        item["sk"]["S"].removeprefix(_PREFIX): _from_item(item)
-        for item in db.with_prefix(MATCHES, player_id, _PREFIX, None)
-    }
-    return {difficulty: found[difficulty] for difficulty in PRESETS if difficulty in found}
+    items = db.with_prefix(MATCHES, player_id, _PREFIX, None)
+    found = {_difficulty_of(item): _from_item(item) for item in items}
+    return {it: found[it] for it in PRESETS if it in found and found[it].matches}
+
+
+def load_many(
+    db: Database, wanted: Sequence[tuple[str, Difficulty]]
+) -> dict[tuple[str, Difficulty], Rating]:
+    """By player id and difficulty."""
+    items = db.get_many(MATCHES, [_key(*pair) for pair in wanted])
+    return {(item["pk"]["S"], _difficulty_of(item)): _from_item(item) for item in items}
 
 
 def put_rating(player_id: str, difficulty: Difficulty, before: Rating, after: Rating) -> Write:
+    """On condition that the stored one is still `before`."""
     item = RATING.attribute | _key(player_id, difficulty)
     item |= {
         _MEAN: {"N": f"{after.mean:.6f}"},
         _DEVIATION: {"N": f"{after.deviation:.6f}"},
         _MATCHES: number(after.matches),
+        _CHANGED_AT: number(after.changed_at),
+        _REVISION: number(before.revision + 1),
     }
-    if after.matches >= LADDER_FROM_MATCHES:
-        entry = LadderEntry(player_id, after.shown, after.matches)
+    if after.status:
+        item[_STATUS] = text(after.status.value)
+    # The moderators' queue reads the top of the same list.
+    if after.matches >= LADDER_FROM_MATCHES or after.shown >= HELD_FROM:
+        entry = LadderEntry(player_id, after.shown, after.matches, after.status)
         item |= listing(difficulty.value, entry.order)
-    if not before.matches:
-        return Write("Put", MATCHES, item, "attribute_not_exists(pk)")
-    return Write("Put", MATCHES, item, f"{_MATCHES} = :m", {":m": number(before.matches)})
+    if before.revision:
+        return Write("Put", MATCHES, item, f"{_REVISION} = :r", {":r": number(before.revision)})
+    if before.matches:
+        format_1 = f"attribute_not_exists({_REVISION}) AND {_MATCHES} = :m"
+        return Write("Put", MATCHES, item, format_1, {":m": number(before.matches)})
+    return Write("Put", MATCHES, item, "attribute_not_exists(pk)")
 
 
 def listed(db: Database, difficulty: Difficulty, after: str, limit: int) -> list[LadderEntry]:
     """Best first, from past the order `after`. They come from an index, which may lag."""
     items = db.listed(MATCHES, difficulty.value, after, limit, descending=False)
-    return [
-        LadderEntry(
-            item["pk"]["S"], _CEILING - int(item[ORDER]["S"][:6]), read_number(item, _MATCHES)
-        )
-        for item in map(RATING.check, items)
-    ]
+    return list(map(_entry_of, items))
+
+
+def listed_from(db: Database, difficulty: Difficulty, lowest: int) -> list[LadderEntry]:
+    """All with this rating or more."""
+    below = f"{_CEILING - lowest + 1:06}"
+    return list(map(_entry_of, db.listed(MATCHES, difficulty.value, below, None, descending=True)))
 
 
 def discard(db: Database, player_id: str) -> None:
@@ -84,8 +129,23 @@ def _key(player_id: str, difficulty: Difficulty) -> Item:
     return key(player_id, f"{_PREFIX}{difficulty}")
 
 
+def _difficulty_of(item: Item) -> Difficulty:
+    return Difficulty(item["sk"]["S"].removeprefix(_PREFIX))
+
+
+def _entry_of(item: Item) -> LadderEntry:
+    rest, player_id, *ruling = RATING.check(item)[ORDER]["S"].split("#")
+    matches = read_number(item, _MATCHES)
+    return LadderEntry(player_id, _CEILING - int(rest), matches, *map(WinStatus, ruling))
+
+
 def _from_item(item: Item) -> Rating:
-    RATING.check(item)
+    status = read_text(RATING.check(item), _STATUS)
     return Rating(
-        float(item[_MEAN]["N"]), float(item[_DEVIATION]["N"]), read_number(item, _MATCHES)
+        float(item[_MEAN]["N"]),
+        float(item[_DEVIATION]["N"]),
+        read_number(item, _MATCHES),
+        WinStatus(status) if status else None,
+        read_number(item, _CHANGED_AT),
+        read_number(item, _REVISION),
     )

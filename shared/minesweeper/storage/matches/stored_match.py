@@ -13,8 +13,9 @@ from minesweeper.storage.errors import Damaged
 from minesweeper.storage.games import game_bytes
 from minesweeper.storage.games.last_request import LastRequest, pack, unpack
 from minesweeper.storage.games.stored_game import POSITIONS_PER_MS
+from minesweeper.storage.matches.duel import Duel, duel_attributes, duel_listing, duel_of
 
-MATCH = Format("match", 1)
+MATCH = Format("match", 2)
 
 POSITION = "c"
 REVISION = "r"
@@ -37,6 +38,8 @@ STATE = "b"
 LAST_REQUEST = "l"
 RESIGNED_AT = "e"
 RATING_CHANGE = "q"
+DEVIATION_CHANGE = "d"
+REFUNDED = "f"
 
 SORT_KEY = "match"
 KEPT_MS = 90 * 24 * 60 * 60 * 1000
@@ -58,6 +61,10 @@ class Entrant(NamedTuple):
     version: int = 0
     last_request: LastRequest | None = None
     rating_change: int | None = None
+    deviation_change: float = 0
+    """Kept so that a ruling can take the whole change back."""
+    refunded: bool = False
+    """The points that they lost were given back."""
 
 
 class StoredMatch(NamedTuple):
@@ -72,6 +79,7 @@ class StoredMatch(NamedTuple):
     """None in a private match."""
     next_id: str | None = None
     revision: int = 0
+    duel: Duel = Duel()
 
     @property
     def created_at(self) -> int:
@@ -80,6 +88,10 @@ class StoredMatch(NamedTuple):
     @property
     def rated(self) -> bool:
         return self.rating_status is not None
+
+    @property
+    def winner(self) -> int | None:
+        return self.match.result.winner if self.match.result else None
 
     @property
     def deleted_at(self) -> int:
@@ -122,6 +134,8 @@ def to_item(stored: StoredMatch) -> Item:
         WAITS_UNTIL: number(match.waits_until),
         EXPIRES: ttl(stored.deleted_at),
         **ending_attributes(match),
+        **duel_attributes(stored.duel),
+        **duel_listing(stored.duel, match, stored.id, stored.created_at),
     }
     if match.starts_at is not None:
         item[STARTS_AT] = number(match.starts_at)
@@ -138,6 +152,9 @@ def to_item(stored: StoredMatch) -> Item:
             item[f"{NAME}{index}"] = text(entrant.name)
         if entrant.rating_change is not None:
             item[f"{RATING_CHANGE}{index}"] = number(entrant.rating_change)
+            item[f"{DEVIATION_CHANGE}{index}"] = {"N": f"{entrant.deviation_change:.6f}"}
+        if entrant.refunded:
+            item[f"{REFUNDED}{index}"] = TRUE
     return item
 
 
@@ -193,6 +210,7 @@ def from_item(item: Item) -> StoredMatch:
         RatingStatus(item[RATING_STATUS]["S"]) if RATING_STATUS in item else None,
         item[NEXT_ID]["S"] if NEXT_ID in item else None,
         int(item[REVISION]["N"]),
+        duel=duel_of(item),
     )
 
 
@@ -209,6 +227,8 @@ def _entrant(item: Item, index: int) -> Entrant:
         int(item[f"{VERSION}{index}"]["N"]),
         unpack(last_request["B"]) if last_request else None,
         _optional(item, f"{RATING_CHANGE}{index}"),
+        float(item.get(f"{DEVIATION_CHANGE}{index}", {"N": 0})["N"]),
+        f"{REFUNDED}{index}" in item,
     )
 
 

@@ -25,14 +25,15 @@ from minesweeper.storage.dynamo.items import (
 )
 from minesweeper.storage.dynamo.schema import ORDER, PLAYERS
 from minesweeper.storage.moderation import authorship
+from minesweeper.storage.moderation.target_id import THE_PLAYER, TargetId
 
-ENTRY = Format("ruling", 1)
+ENTRY = Format("ruling", 2)
 PREFIX = "ruling#"
 LAST_NUMBER = 99_999_999
 _LIST = "rulings"
 _AT = "c"
 _ACTION = "d"
-_GAME = "i"
+_TARGET = "i"
 _BEFORE = "b"
 _AFTER = "v"
 _NOTE = "n"
@@ -63,7 +64,7 @@ ROLE_ACTIONS = (RulingAction.ADD_MODERATOR, RulingAction.REMOVE_MODERATOR)
 
 
 class State(NamedTuple):
-    """What a ruling changes: a win's ruling, a player's flag, or a name and its lock."""
+    """What a ruling changes: a win's, duel's or rating's status, a flag, or a name and its lock."""
 
     text: str = ""
     flag: bool = False
@@ -82,12 +83,12 @@ class LogEntry(NamedTuple):
     number: int
     at: int
     action: RulingAction
-    game_id: str = ""
+    target: TargetId = THE_PLAYER
     before: State = State()
     after: State = State()
     note: str = ""
     grounds: str = ""
-    """What stood against the win or the player at the time."""
+    """What stood against its target or the player at the time."""
     moderator_id: str = ""
     """Empty for an operator, and once the moderator is erased."""
     operator: str = ""
@@ -135,7 +136,7 @@ def entry_writes(entry: LogEntry) -> list[Write]:
     } | texts(
         {
             _ACTION: entry.action.value,
-            _GAME: entry.game_id,
+            _TARGET: entry.target.key,
             _BEFORE: json.dumps(entry.before),
             _AFTER: json.dumps(entry.after),
             _NOTE: entry.note,
@@ -164,7 +165,7 @@ def entry_of(item: Item) -> LogEntry:
         int(item["sk"]["S"].removeprefix(PREFIX)),
         read_number(item, _AT),
         RulingAction(read_text(item, _ACTION)),
-        read_text(item, _GAME),
+        TargetId.parse(read_text(item, _TARGET)),
         State(*json.loads(read_text(item, _BEFORE))),
         State(*json.loads(read_text(item, _AFTER))),
         read_text(item, _NOTE),

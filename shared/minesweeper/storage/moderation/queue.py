@@ -1,7 +1,8 @@
 """The moderators' queue: a sorted list for each kind of item, all in one order.
 
 Wins are listed in the scores table, as they follow from the games. Cases of reports list
-themselves, in the players table.
+themselves, in the players table, and so do duels, in the matches table. Ratings are read from the
+top of the ladder's own list.
 """
 
 from __future__ import annotations
@@ -9,21 +10,29 @@ from __future__ import annotations
 from enum import StrEnum
 from typing import NamedTuple
 
+from minesweeper.engine.rules import PRESETS
 from minesweeper.storage.dynamo.database import Database, Write
 from minesweeper.storage.dynamo.items import Format, Item, key, key_of, listing, read_text
-from minesweeper.storage.dynamo.schema import ORDER, PLAYERS, SCORES
+from minesweeper.storage.dynamo.schema import MATCHES, ORDER, PLAYERS, SCORES
+from minesweeper.storage.matches import ratings
+from minesweeper.storage.matches.duel import HELD_GROUP
+from minesweeper.storage.moderation.target_id import TargetId
 
 QUEUED_WIN = Format("queued win", 1)
 _PREFIX = "queue#"
 _CERTAIN = "1000#"
 # Version 1.0 listed flagged wins here, by time and with no measure of doubt.
 _UNMEASURED = "flagged"
+# A rating this far above a newcomer's is as doubtful as a flagged win.
+_DOUBTFUL_GAIN = 900
 
 
 class QueueKind(StrEnum):
     HELD = "held"
     FLAGGED = "flagged"
     REPORT = "report"
+    DUEL = "duel"
+    RATING = "rating"
 
     @property
     def group(self) -> str:
@@ -36,6 +45,7 @@ class QueuePlace(NamedTuple):
     order: str
     kind: QueueKind
     player_id: str
+    """Empty for a duel, whose match names the winner."""
     measured: bool = True
 
     @property
@@ -47,9 +57,9 @@ class QueuePlace(NamedTuple):
         return int(self.order.split("#")[1])
 
     @property
-    def game_id(self) -> str:
-        """Empty for a report that names no win."""
-        return self.order.rpartition("#")[2]
+    def target(self) -> TargetId:
+        key = self.order.rpartition("#")[2]
+        return TargetId(match_id=key) if self.kind is QueueKind.DUEL else TargetId.parse(key)
 
     @property
     def case(self) -> str:
@@ -64,6 +74,11 @@ def listed(
     db: Database, kind: QueueKind, before: str | None, limit: int | None
 ) -> list[QueuePlace]:
     """The most doubtful first."""
+    if kind is QueueKind.RATING:
+        return [it for it in _high_ratings(db) if before is None or it.order < before][:limit]
+    if kind is QueueKind.DUEL:
+        duels = db.listed(MATCHES, HELD_GROUP, before, limit, descending=True)
+        return [QueuePlace(read_text(item, ORDER), kind, "") for item in duels]
     table = PLAYERS if kind is QueueKind.REPORT else SCORES
     items = db.listed(table, kind.group, before, limit, descending=True)
     places = [_place(kind, item) for item in items]
@@ -89,7 +104,7 @@ def wins_of(db: Database, player_id: str) -> dict[tuple[QueueKind, str], str]:
     slots = {}
     for item in db.with_prefix(SCORES, player_id, _PREFIX, None):
         _, kind, slot = QUEUED_WIN.check(item)["sk"]["S"].split("#", 2)
-        slots[QueueKind(kind), slot] = _place(QueueKind(kind), item).game_id
+        slots[QueueKind(kind), slot] = _place(QueueKind(kind), item).target.game_id
     return slots
 
 
@@ -98,6 +113,19 @@ def discard_wins(db: Database, player_id: str, limit: int) -> bool:
     keys = [key_of(item) for item in db.with_prefix(SCORES, player_id, _PREFIX, limit)]
     db.delete_many(SCORES, keys)
     return len(keys) < limit
+
+
+def _high_ratings(db: Database) -> list[QueuePlace]:
+    """Those that nobody has ruled on. The index holds no time, so their order has none."""
+    places = []
+    for difficulty in PRESETS:
+        for entry in ratings.listed_from(db, difficulty, ratings.HELD_FROM):
+            if entry.status is None:
+                gain = entry.rating - ratings.Rating().shown
+                subject = f"{entry.player_id}#{TargetId(rating=difficulty).key}"
+                order = order_of(gain / (gain + _DOUBTFUL_GAIN), 0, subject)
+                places.append(QueuePlace(order, QueueKind.RATING, entry.player_id))
+    return sorted(places, reverse=True)
 
 
 def _place(kind: QueueKind, item: Item, doubt: str = "") -> QueuePlace:

@@ -21,6 +21,7 @@ _POSITION = "c"
 
 class Task(StrEnum):
     GAMES = "games"
+    DUELS = "duels"
     NAME = "name"
 
 
@@ -29,7 +30,7 @@ class Recheck(NamedTuple):
     task: Task
     ruling_number: int
     position: int = 0
-    """The games from here on are done; 0 before the first pass."""
+    """The games or duels from here on are done; 0 before the first pass."""
 
 
 def load(db: Database, player_id: str, task: Task) -> Recheck | None:

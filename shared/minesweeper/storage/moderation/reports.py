@@ -1,4 +1,4 @@
-"""Players' reports. Those on one win, on a player's name or on their play make one case."""
+"""Players' reports. Those on one win or match, on a name or on a player's play make one case."""
 
 from __future__ import annotations
 
@@ -20,9 +20,10 @@ from minesweeper.storage.dynamo.items import (
 from minesweeper.storage.dynamo.schema import PLAYERS
 from minesweeper.storage.moderation import authorship
 from minesweeper.storage.moderation.queue import QueueKind, order_of
+from minesweeper.storage.moderation.target_id import THE_PLAYER, TargetId
 
-CASE = Format("case", 1)
-REPORT = Format("report", 1)
+CASE = Format("case", 2)
+REPORT = Format("report", 2)
 CASE_PREFIX = "case#"
 REPORT_PREFIX = "report#"
 _REPORTS = "n"
@@ -30,6 +31,7 @@ _ANSWERED = "d"
 _REPORTED_AT = "c"
 _WIN_DOUBT = "b"
 _NAME = "n"
+_MATCH = "m"
 # Each open report takes this share off what is left of the benefit of the doubt.
 _REPORT_WEIGHT = 0.25
 
@@ -42,7 +44,7 @@ class ReportReason(StrEnum):
 class Case(NamedTuple):
     player_id: str
     reason: ReportReason
-    game_id: str = ""
+    target: TargetId = THE_PLAYER
     reports: int = 0
     answered: int = 0
     """The first so many reports have had a ruling."""
@@ -51,7 +53,7 @@ class Case(NamedTuple):
 
     @property
     def name(self) -> str:
-        return f"{self.reason}#{self.game_id}"
+        return f"{self.reason}#{self.target.key}"
 
     @property
     def open_reports(self) -> int:
@@ -66,23 +68,25 @@ class Report(NamedTuple):
     player_id: str
     at: int
     reason: ReportReason
-    game_id: str
+    target: TargetId
     number: int
     """Its place in its case, from 1."""
     reporter_id: str
     """Empty once the reporter is erased, as is the note."""
     note: str
     name: str
-    """The player's name at the time."""
+    """The player's name at the time, or in the match."""
+    match_id: str = ""
+    """Where it was seen. A name has one case, whatever the match, so this is not its target."""
 
     @property
     def case(self) -> str:
-        return f"{self.reason}#{self.game_id}"
+        return f"{self.reason}#{self.target.key}"
 
 
-def load_case(db: Database, player_id: str, reason: ReportReason, game_id: str = "") -> Case:
+def load_case(db: Database, player_id: str, reason: ReportReason, target: TargetId) -> Case:
     """A case with no reports, if there is none."""
-    empty = Case(player_id, reason, game_id)
+    empty = Case(player_id, reason, target)
     item = db.get(PLAYERS, _case_key(player_id, empty.name))
     return _case_of(item) if item else empty
 
@@ -123,7 +127,9 @@ def put_case(before: Case, after: Case) -> Write:
 
 def report_writes(report: Report, topic: str) -> list[Write]:
     sort_key = f"{REPORT_PREFIX}{report.at:013d}#{report.case}#{report.number:08d}"
-    words = texts({authorship.AUTHORS_WORDS: report.note, _NAME: report.name})
+    words = texts(
+        {authorship.AUTHORS_WORDS: report.note, _NAME: report.name, _MATCH: report.match_id}
+    )
     item = REPORT.attribute | key(report.player_id, sort_key) | words
     return authorship.authored_writes(item, report.reporter_id, topic)
 
@@ -134,25 +140,26 @@ def written_by(db: Database, reporter_id: str) -> list[Report]:
 
 
 def _report_of(item: Item) -> Report:
-    _, at, reason, game_id, place = REPORT.check(item)["sk"]["S"].split("#")
+    _, at, reason, target, place = REPORT.check(item)["sk"]["S"].split("#")
     return Report(
         item["pk"]["S"],
         int(at),
         ReportReason(reason),
-        game_id,
+        TargetId.parse(target),
         int(place),
         read_text(item, authorship.AUTHOR),
         read_text(item, authorship.AUTHORS_WORDS),
         read_text(item, _NAME),
+        read_text(item, _MATCH),
     )
 
 
 def _case_of(item: Item) -> Case:
-    _, reason, game_id = CASE.check(item)["sk"]["S"].split("#")
+    _, reason, target = CASE.check(item)["sk"]["S"].split("#")
     return Case(
         item["pk"]["S"],
         ReportReason(reason),
-        game_id,
+        TargetId.parse(target),
         read_number(item, _REPORTS),
         read_number(item, _ANSWERED),
         read_number(item, _REPORTED_AT),
