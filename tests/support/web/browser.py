@@ -24,9 +24,7 @@ COMMANDS = ("chromium-headless-shell", "chromium", "google-chrome", "google-chro
 FEATURES_OFF = (
     "WebUIOmniboxPopup,WebUIOmniboxAimPopup,AimEnabled,DestroyProfileOnBrowserClose,HttpsUpgrades,"
     "HttpsFirstBalancedModeAutoEnable,LensOverlay,MediaRouter,NetworkTimeServiceQuerying,"
-    "OptimizationHints,PaintHolding,PreconnectToSearch,Translate,"
-    # Each test has a new context, which can use no process that was started in advance.
-    "SpareRendererForSitePerProcess"
+    "OptimizationHints,PaintHolding,PreconnectToSearch,Translate"
 )
 FLAGS = (
     f"--disable-features={FEATURES_OFF}",
@@ -35,9 +33,6 @@ FLAGS = (
     "--disable-sync",
     "--disable-gpu",
     "--disable-quic",
-    # Fewer processes to pass each request and each frame between.
-    "--enable-features=NetworkServiceInProcess2",
-    "--in-process-gpu",
 )
 APT = ("apt-get", "-qq", "-o", "Acquire::Retries=3", "-o", "DPkg::Lock::Timeout=60")
 APT_INSTALL = (*APT, "install", "--no-install-recommends", "fonts-dejavu-core")
