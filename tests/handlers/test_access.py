@@ -6,7 +6,7 @@ import pytest
 from minesweeper.api.route import Access
 from minesweeper.api.routes import ROUTES
 from minesweeper.service.players import access_tokens
-from minesweeper.storage.players.signing_keys import SIGNER_REFRESH_SECONDS, SigningKey
+from minesweeper.storage.players.signing_keys import REFRESH_SECONDS, SigningKey
 from tests.support.api.client import GOOD_BODIES, expect, refused
 from tests.support.api.logs import captured_logs
 from tests.support.api.matches import WARM_UP
@@ -144,7 +144,7 @@ def test_a_warm_signer_takes_up_a_new_key_within_five_minutes(site, monkeypatch)
     old = signer.current()
     site.aws.backend().keys.rotate()
     assert signer.current() == old
-    seconds[0] = SIGNER_REFRESH_SECONDS
+    seconds[0] = REFRESH_SECONDS
     assert signer.current() != old
 
 

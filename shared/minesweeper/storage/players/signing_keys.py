@@ -1,12 +1,14 @@
 """The keys that sign access tokens, kept in Secrets Manager.
 
-A token names its key. Checking one reads the secret only on meeting a key it does not hold, so a
-warm move makes no call, and a rotation signs nobody out: the previous key still checks.
+A token names its key. Checking one reads the secret only on meeting a key it does not hold, or
+when those it holds are five minutes old. So a warm move seldom makes a call, and a key that was
+rotated out soon stops working. One rotation signs nobody out: the previous key still checks.
 """
 
 from __future__ import annotations
 
 import hashlib
+import logging
 import secrets
 import time
 from collections.abc import Callable
@@ -14,10 +16,13 @@ from typing import Any, NamedTuple
 
 from botocore.exceptions import BotoCoreError, ClientError
 
-from minesweeper.storage.dynamo.client import AwsClient, error_code
+from minesweeper.storage.dynamo.client import AwsClient, error_code, shared_budget
 from minesweeper.storage.errors import Unavailable
 
-SIGNER_REFRESH_SECONDS = 300
+REFRESH_SECONDS = 300
+# While Secrets Manager fails, play goes on with the keys last read, until they are this old.
+MAX_AGE_SECONDS = 3600
+RETRY_SECONDS = 60
 # Made-up key ids must not turn into a stream of paid calls.
 SEARCH_COOLDOWN_SECONDS = 1
 
@@ -44,14 +49,25 @@ class SigningKeys:
         self._monotonic = monotonic
         self._known: dict[str, str] = {}
         self._current: SigningKey | None = None
-        self._refresh_at = self._search_at = float("-inf")
+        self._refresh_at = self._expires_at = self._search_at = float("-inf")
 
     def current(self) -> SigningKey:
-        if self._current is None or self._monotonic() >= self._refresh_at:
+        if self._current is None or self._monotonic() >= self._expires_at:
             return self._read_current()
+        if self._monotonic() >= self._refresh_at:
+            self._refresh_at = self._monotonic() + RETRY_SECONDS
+            try:
+                # A budget of its own, so that a failure leaves the request its time for storage.
+                with shared_budget():
+                    return self._read_current()
+            except Unavailable as error:
+                logging.getLogger(__name__).warning("Using the signing keys last read: %s", error)
         return self._current
 
     def find(self, key_id: str) -> str | None:
+        if key_id in self._known:
+            # It forgets the keys that were rotated out.
+            self.current()
         if (secret := self._known.get(key_id)) or self._monotonic() < self._search_at:
             return secret
         current = self._read_current()
@@ -79,10 +95,12 @@ class SigningKeys:
         current = self._read("AWSCURRENT")
         if current is None:
             raise Unavailable("the signing secret is missing or empty")
-        if current.id not in self._known:
+        if current != self._current:
             self._known = dict([current])
+            self._search_at = float("-inf")
         self._current = current
-        self._refresh_at = self._monotonic() + SIGNER_REFRESH_SECONDS
+        self._refresh_at = self._monotonic() + REFRESH_SECONDS
+        self._expires_at = self._monotonic() + MAX_AGE_SECONDS
         return current
 
     def _read(self, stage: str) -> SigningKey | None:
