@@ -20,6 +20,7 @@ NAMES = (
     "review",
     "analysis",
     "matches",
+    "pushes",
     "ranks",
 )
 VERDICTS = {True: "met", False: "MISSED", None: ""}

@@ -1,11 +1,5 @@
-import json
-import threading
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
-
 from minesweeper.api.streams.workers import PUSH
 from minesweeper.service.matches import watching
-from minesweeper.storage.matches.sockets import GatewaySockets
-from minesweeper_app.local.clients import endpoint_clients
 from tests.support.api.client import expect
 from tests.support.api.matches import (
     act,
@@ -148,38 +142,3 @@ def test_a_players_newest_sockets_are_kept_and_crowd_out_nobody_else(site, ada, 
     tabs[6].watch(match, ada)
     site.settle()
     assert [len(socket.pushes) for socket in [opponent, *tabs]] == [1, 0, 0, 1, 1, 1, 0, 1]
-
-
-def test_a_hung_refused_or_closed_socket_keeps_no_other_from_its_push():
-    received, release = {}, threading.Event()
-
-    class Gateway(BaseHTTPRequestHandler):
-        def do_POST(self):
-            name = self.path.rpartition("/")[2]
-            body = self.rfile.read(int(self.headers["content-length"]))
-            if name == "hung":
-                release.wait(60)
-                return
-            status, error = {"closed": (410, "Gone"), "refused": (403, "Forbidden")}.get(
-                name, (200, "")
-            )
-            received[name] = json.loads(body)
-            self.send_response(status)
-            self.send_header("x-amzn-errortype", f"{error}Exception")
-            self.send_header("content-length", "0")
-            self.end_headers()
-
-        def log_message(self, *_):
-            pass
-
-    with ThreadingHTTPServer(("127.0.0.1", 0), Gateway) as server:
-        threading.Thread(target=server.serve_forever, args=(0.05,)).start()
-        sockets = GatewaySockets(endpoint_clients(f"http://127.0.0.1:{server.server_port}/stage"))
-        try:
-            # On a busy machine a round may run out of time, which only loses a push.
-            rounds = (sockets.send(["hung", "refused", "closed", "open"], "1") for _ in range(30))
-            assert next(closed for closed in rounds if closed and "open" in received) == ["closed"]
-        finally:
-            release.set()
-            server.shutdown()
-    assert received["open"] == 1

@@ -1,22 +1,19 @@
 """A stored sharded leaderboard opens whole, and release 1.1 refuses it or leaves it right."""
 
 import json
-import subprocess
 from pathlib import Path
-from types import ModuleType
 
 import pytest
 
-from infra.paths import ROOT
 from minesweeper.service.scores.repair_counters import Recount, recount
 from minesweeper.storage.dynamo.database import Write
 from minesweeper.storage.dynamo.schema import PLAYERS, SCORES
 from minesweeper.storage.errors import NewerFormat
 from minesweeper.storage.scores import rank_tree
 from tests.support.games.stored_wins import ALL_TIME, ranks_by_sorting
+from tests.support.released import released_module
 
 THEN = json.loads((Path(__file__).with_name("fixtures") / "sharded-ranks.json").read_text())
-RELEASE_1_1 = "ed374c1"
 
 
 @pytest.fixture
@@ -26,14 +23,6 @@ def db(site):
         for item in THEN["tables"][table.name]:
             site.backend.db.write(Write("Put", table, item))
     return site.backend.db
-
-
-def released(name):
-    """A module of release 1.1's store of scores, on today's plumbing."""
-    command = ["git", "show", f"{RELEASE_1_1}:shared/minesweeper/storage/scores/{name}.py"]
-    module = ModuleType(name)
-    exec(subprocess.check_output(command, cwd=ROOT), vars(module))
-    return module
 
 
 def test_it_opens_as_it_was_and_play_goes_on(site, db):
@@ -49,7 +38,7 @@ def test_it_opens_as_it_was_and_play_goes_on(site, db):
 
 
 def test_release_1_1_refuses_to_read_add_to_or_recount_it(db):
-    old = released("rank_tree")
+    old = released_module("storage.scores.rank_tree")
     for use in (
         lambda: old.read(db, ALL_TIME, []),
         lambda: old.counting(db, [(ALL_TIME, 100, 1)]),
@@ -61,7 +50,10 @@ def test_release_1_1_refuses_to_read_add_to_or_recount_it(db):
 
 def test_release_1_1_opens_only_the_entries_that_are_counted_in_shard_0(db):
     """Bettering a time by a little touches no root, so the root's format alone cannot stop it."""
-    old_tree, old_times = released("rank_tree"), released("best_times")
+    old_tree, old_times = (
+        released_module("storage.scores.rank_tree"),
+        released_module("storage.scores.best_times"),
+    )
     with pytest.raises(NewerFormat, match="best time"):
         old_times.load(db, THEN["players"]["Dan"], [ALL_TIME])
     assert old_times.load(db, THEN["players"]["Ada"], [ALL_TIME])
@@ -73,5 +65,7 @@ def test_release_1_1_opens_only_the_entries_that_are_counted_in_shard_0(db):
 def test_release_1_1_still_reads_a_leaderboard_with_one_shard(site, ada):
     site.win(ada, 5000)
     site.settle()
-    assert released("best_times").load(site.backend.db, ada.id, [ALL_TIME])
-    assert released("rank_tree").read(site.backend.db, ALL_TIME, [5000]) == ranks_by_sorting([5000])
+    assert released_module("storage.scores.best_times").load(site.backend.db, ada.id, [ALL_TIME])
+    assert released_module("storage.scores.rank_tree").read(
+        site.backend.db, ALL_TIME, [5000]
+    ) == ranks_by_sorting([5000])

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 
@@ -27,6 +28,9 @@ class OpenSockets:
             else:
                 closed.append(connection_id)
         return closed
+
+    def take_lost(self) -> Counter[str]:
+        return Counter()
 
 
 # Ids are random, so the servers of one process can share it.

@@ -167,6 +167,7 @@ def _is_transient(error: ClientError) -> bool:
     status = error.response.get("ResponseMetadata", {}).get("HTTPStatusCode", 0)
     return (
         status >= 500
+        or status == 429
         or error_code(error) in _TRANSIENT_CODES
         or not _TRANSIENT_REASONS.isdisjoint(cancellation_reasons(error))
     )
