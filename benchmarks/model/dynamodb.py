@@ -155,7 +155,7 @@ class ModelDynamoDb:
         if kind == "Put":
             self.items[address] = write["Item"]
         elif kind == "Update":
-            before = self.items.get(address, write["Key"])
+            before = self.items.get(address) or write["Key"]
             self.items[address] = updated(before, write["UpdateExpression"], _values(write))
         elif kind == "Delete":
             self.items.pop(address, None)

@@ -9,8 +9,8 @@ from typing import Any
 
 from moto.dynamodb.comparisons import get_filter_expression
 from moto.dynamodb.models import dynamo_type
+from moto.dynamodb.parsing import expressions
 from moto.dynamodb.parsing.executors import UpdateExpressionExecutor
-from moto.dynamodb.parsing.expressions import UpdateExpressionParser
 from moto.dynamodb.parsing.validators import UpdateExpressionValidator
 
 from minesweeper.storage.dynamo.items import Item
@@ -33,7 +33,7 @@ def condition(expression: str | None, values: Item) -> Callable[[Item], bool]:
 
 def updated(item: Item, expression: str, values: Item) -> Item:
     changing = _to_moto(item)
-    parser: Any = UpdateExpressionParser
+    parser = expressions.UpdateExpressionParser  # type: ignore[attr-defined]
     table: Any = SimpleNamespace(table_key_attrs=[], attr=[], attribute_keys=[])
     tree = UpdateExpressionValidator(
         parser.make(expression), {}, values, changing, table
