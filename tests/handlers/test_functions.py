@@ -6,6 +6,7 @@ import sys
 from dataclasses import replace
 from pathlib import Path
 
+import httpx
 import pytest
 
 import minesweeper_functions
@@ -19,9 +20,10 @@ from minesweeper.storage.dynamo.database import Write
 from minesweeper.storage.dynamo.items import text
 from minesweeper.storage.dynamo.permissions import NotGranted
 from minesweeper.storage.dynamo.schema import GAMES, PLAYERS
-from minesweeper_functions.games import list_games, router
-from tests.support.api.client import expect
+from minesweeper_functions.games import list_games, resume, router
+from tests.support.api.client import Guest, expect
 from tests.support.api.logs import captured_logs
+from tests.support.local.server import local_server
 
 ROWS = (*ALL_ROUTES, *WORKERS)
 GAME = {"i": text("any")}
@@ -106,3 +108,14 @@ def test_a_route_cannot_use_what_another_route_of_its_function_is_granted(ada, s
     assert "does not grant DeleteItem on games" in error["exception"]
     assert error["route"] == summary["message"] == "GET /v1/games"
     assert ada.resume(game)["id"] == game["id"]
+
+
+def test_the_local_server_holds_a_route_with_a_function_of_its_own_to_its_row(monkeypatch):
+    with local_server() as server, httpx.Client(base_url=server.url, trust_env=False) as http:
+        guest = Guest(http)
+        game = guest.start()
+        with monkeypatch.context() as patch, captured_logs(monkeypatch) as log:
+            patch.setattr(resume, "resume", lambda backend, *_: backend.db.get(PLAYERS, PLAYER))
+            expect(guest.get(f"/v1/games/{game['id']}"), 500)
+        assert "does not grant GetItem on players" in log.getvalue()
+        assert guest.resume(game)["id"] == game["id"]
