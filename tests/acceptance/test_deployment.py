@@ -24,7 +24,8 @@ from tests.support.infra.deployment import STAGE, Person
 from tests.support.local.server import eventually
 from tests.upgrades.test_format_1 import holds
 
-pytestmark = [pytest.mark.xdist_group("acceptance"), pytest.mark.timeout(600)]
+# The first test waits for two deploys.
+pytestmark = [pytest.mark.xdist_group("acceptance"), pytest.mark.timeout(1200)]
 
 
 def my_entry(guest):
