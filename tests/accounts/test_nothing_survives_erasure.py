@@ -20,7 +20,7 @@ from tests.support.api.moderator import Moderator, make_moderator, report
 from tests.support.api.site import DAY, Site
 from tests.support.api.sockets import SiteSocket
 
-NAME, FORCED_NAME, WORDS = "Zuleika", "Zenobia", "her own words"
+NAME, FORCED_NAME, WORDS = "Zuleika Dobson of Judas", "Zenobia Palmyra", "her own words"
 
 
 def every_format():
@@ -80,7 +80,7 @@ def test_no_kind_of_item_survives_an_erasure(formats_written):
 
     expect(player.delete("/v1/me"), 202)
     site.settle()
-    traces = [player.id, NAME, FORCED_NAME, WORDS, *game_ids]
+    traces = [player.id, *NAME.split()[:2], *FORCED_NAME.split(), WORDS, *game_ids]
     left = [it for it in stored(site) if any(t.lower() in json.dumps(it).lower() for t in traces)]
     assert [(item["sk"]["S"], set(item)) for item in left] == [
         ("profile", {"pk", "sk", "f", "s", "x"})

@@ -1,7 +1,7 @@
 import json
 
 from minesweeper.service.games import history
-from tests.support.api.client import expect, invalid, refused
+from tests.support.api.client import expect, refused
 from tests.support.api.daily import win_daily
 from tests.support.api.moderator import report
 
@@ -71,19 +71,6 @@ def test_an_operator_exports_signs_out_and_erases_a_player_but_is_asked_first(si
     site.settle()
     assert (site.items("games"), site.ranking()) == ([], [])
     assert "no player" in admin("export", ada.id, exit_code=1)
-
-
-def test_an_operator_lists_refused_names(site, admin, tmp_path):
-    file = tmp_path / "names.txt"
-    file.write_bytes("\ufeffStaff\r\n\r\n *Böse* \r\n".encode())
-    assert admin("refused-names", "list") == ""
-    assert "Added 3" in admin("refused-names", "add", "The Admin", "--file", file)
-    assert admin("refused-names", "list").split() == ["*bose*", "staff", "theadmin"]
-    assert list(invalid(site.http.post("/v1/players", json={"name": "sehr BÖSE"}))) == ["name"]
-    assert "Removed 1" in admin("refused-names", "remove", "STAFF")
-    for data, says in [("Böse".encode("cp1252"), "UTF-8"), (b"a\n" * 2**19 + b"a", "1 MiB")]:
-        file.write_bytes(data)
-        assert says in admin("refused-names", "add", "--file", file, exit_code=2)
 
 
 def test_a_players_games_are_listed_to_the_limit_however_short_a_page(

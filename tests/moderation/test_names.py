@@ -47,8 +47,10 @@ def test_marks_cannot_make_a_name_of_any_size(site, name, says):
     expect(named(site, "x" + "\u0301" * 23), 201)
 
 
-def test_a_move_does_not_load_regex():
-    program = "import sys, minesweeper_functions.games.moves; sys.exit('regex' in sys.modules)"
+@pytest.mark.parametrize("function", ["games.moves", "matches.match_moves"])
+def test_a_move_does_not_load_unicodes_tables(function):
+    loaded = "bool({'regex', 'disarm'} & set(sys.modules))"
+    program = f"import sys, minesweeper_functions.{function}; sys.exit({loaded})"
     assert subprocess.run([sys.executable, "-c", program], env={}).returncode == 0
 
 

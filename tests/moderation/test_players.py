@@ -22,7 +22,8 @@ def test_a_player_is_found_by_id_or_by_the_start_of_their_name_however_it_is_typ
         "👩": ["👩‍🚀"],
         "\ufdfa" * 24: ["\ufdfa" * 24],
         f" {ids['Иван'].upper()} ": ["Иван"],
-        "smith": [],
+        "smith": ["Zoë Smith"],
+        "mith": [],
         "\u200b": [],
     }.items():
         assert [player["name"] for player in mo.find(typed, limit=2)] == expected, typed

@@ -35,7 +35,7 @@ def find(
     with context.obj.backend() as backend:
         found = output.all_pages(lambda cursor: search(backend, name, output.PAGE, cursor))
         players = map(player_summary, islice(found, limit))
-        if_none = "No player found. Those from version 1.0 are found by name after a `rebuild`."
+        if_none = "No player found. After an upgrade, `rebuild` lists the earlier players."
         output.echo_all(players, as_json, output.player_line, if_none)
 
 

@@ -79,7 +79,7 @@ class QueueQuery(Input):
 
 class PlayerSearch(Input):
     q: Annotated[str, _text("a player's id, or the start of a name", MAX_NAME_BYTES)]
-    """A player's id, the start of a name, or a whole name with the start of the id (`Sam #k5xw2`).
+    """A player's id, the start of any word of a name, or a name and its tag (`Sam #k5xw2`).
     Case, accents, spacing and punctuation are ignored."""
     limit: Limit = 20
     cursor: PageCursor = None

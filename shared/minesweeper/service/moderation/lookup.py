@@ -57,7 +57,7 @@ def find_won_duel(backend: Backend, match_id: str) -> tuple[StoredMatch, str]:
 
 
 def search(backend: Backend, query: str, limit: int, cursor: str | None) -> PlayerPage:
-    """The player with this id, then those whose names begin like this, exact matches first.
+    """The player with this id, then those with a word that begins like this, exact names first.
 
     A name with its tag, as the web client shows it (`Sam #k5xw2`), finds that one player.
     """
@@ -76,17 +76,17 @@ def _search(backend: Backend, query: str, tag: str, limit: int, cursor: str | No
         position = read_cursor(scope, cursor, r"([0-9a-f]{2}){1,300}")
         after = bytes.fromhex(position).decode(errors="replace")
     listed = name_index.starting_with(backend.db, query, tag, limit + 1, after)
-    ids = [player_id for _, player_id in listed[:limit]]
     as_id = query.strip().lower()
-    if is_id(as_id) and not cursor:
-        ids.insert(0, as_id)
-    loaded = players.load_many(backend.db, set(ids))
-    # The index may still list a player under an earlier name.
-    found = [
+    ids = {player_id for _, player_id in listed[:limit]}
+    loaded = players.load_many(backend.db, ids | {as_id} if is_id(as_id) else ids)
+    found = [loaded[as_id]] if as_id in loaded and not cursor else []
+    # The index may list a player under several words, and still under an earlier name.
+    found += [
         player
-        for player_id in dict.fromkeys(ids)
+        for position, player_id in listed[:limit]
         if (player := loaded.get(player_id))
-        and (player_id == as_id or name_index.fold(player.name).startswith(folded))
+        and player_id != as_id
+        and position == name_index.position_for(query, tag, player_id, player.name)
     ]
     more = len(listed) > limit
     return PlayerPage(

@@ -76,7 +76,7 @@ def read_target(
     if action in NAME_ACTIONS:
         return RulingTarget(
             State(player.name, player.name_locked),
-            lambda to: [renames.update_name(player, to.text, locked=to.flag)],
+            lambda to: renames.update_name(player, to.text, locked=to.flag),
         )
     return RulingTarget(State(), lambda _: [players.check_unchanged(player)])
 

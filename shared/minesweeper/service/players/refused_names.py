@@ -1,14 +1,14 @@
-"""Names that the operator refuses. A pattern is a folded name, in which `*` stands for anything."""
+"""Names that the operator refuses."""
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable
-from fnmatch import fnmatchcase
 
 from minesweeper.service.backend import Backend
 from minesweeper.service.errors import Invalid
 from minesweeper.storage.players import refused_names
-from minesweeper.storage.players.name_index import fold
+from minesweeper.storage.players.folding import plain
 
 MAX_PATTERN_LENGTH = 64
 # The list is read whole for each name that a player chooses.
@@ -16,45 +16,65 @@ MAX_LIST_BYTES = 64 * 1024
 
 
 def check_allowed(backend: Backend, name: str) -> None:
-    folded = fold(name)
-    if any(_matches(pattern, folded) for pattern in listed(backend)):
+    if not (stored := listed(backend)):
+        return
+    # Imported where it is used, as most requests that load this module bring no name.
+    from minesweeper.service.players.name_patterns import Patterns
+
+    if Patterns(stored).matching(name):
         raise Invalid(("name", "is not allowed on this server"))
 
 
 def listed(backend: Backend) -> list[str]:
-    return refused_names.load(backend.db).patterns
+    return _refolded(refused_names.load(backend.db).patterns)
 
 
 def change(
     backend: Backend, add: Iterable[str] = (), remove: Iterable[str] = ()
 ) -> tuple[int, int]:
     """The length of the list before and after."""
-    added, removed = set(map(_pattern_of, add)), set(map(_pattern_of, remove))
+    added, removed = patterns(add), set(patterns(remove))
 
     def attempt() -> tuple[int, int]:
-        before = refused_names.load(backend.db)
-        patterns = sorted({*before.patterns, *added} - removed)
-        if len("\n".join(patterns).encode()) > MAX_LIST_BYTES:
+        stored = refused_names.load(backend.db)
+        before = _refolded(stored.patterns)
+        # Format 1 dropped an entry's spaces, and the same entry must still remove it.
+        gone = {it if it in before else it.replace(" ", "") for it in removed}
+        after = sorted({*before, *added} - gone)
+        if len("\n".join(after).encode()) > MAX_LIST_BYTES:
             raise Invalid(("The list", f"may hold {MAX_LIST_BYTES // 1024} KiB."))
-        if patterns != before.patterns:
-            refused_names.replace(backend.db, before, patterns)
-        return len(before.patterns), len(patterns)
+        if after != before:
+            refused_names.replace(backend.db, stored, after)
+        return len(before), len(after)
 
     return backend.db.retry_on_conflict(attempt)
 
 
-def _pattern_of(text: str) -> str:
-    shown = repr(text[:MAX_PATTERN_LENGTH])
-    if len(text) > MAX_PATTERN_LENGTH:
-        raise Invalid((f"{shown}...", f"is longer than {MAX_PATTERN_LENGTH} characters."))
-    pattern = "*".join(map(fold, text.split("*")))
-    if not pattern.strip("*"):
-        raise Invalid((shown, "holds no part of a name."))
-    return pattern
+def patterns(entries: Iterable[str]) -> list[str]:
+    """The entries as they would be stored."""
+    from minesweeper.service.players.name_patterns import pattern_of
+
+    found = set()
+    for entry in entries:
+        if fault := fault_of(entry):
+            raise Invalid((repr(entry[:MAX_PATTERN_LENGTH]), f"{fault}."))
+        found.add(pattern_of(entry))
+    return sorted(found)
 
 
-def _matches(pattern: str, folded: str) -> bool:
-    # The cheap test first: compiling thousands of patterns would take a cold function a second.
-    if not all(part in folded for part in pattern.split("*")):
-        return False
-    return fnmatchcase(folded, pattern.replace("[", "[[]").replace("?", "[?]"))
+def fault_of(entry: str) -> str | None:
+    if len(entry) > MAX_PATTERN_LENGTH:
+        return f"is longer than {MAX_PATTERN_LENGTH} characters"
+    folded = plain(entry).strip()
+    if not folded.replace("*", "").strip():
+        return "holds no part of a name"
+    if re.search(r"[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff]", folded):
+        return "holds a character that no name can"
+    if re.search(r"[,;、،\t\n\r]", folded) and re.search(r"\w", folded):
+        return "looks like several names: give each by itself, with no comma, semicolon or tab"
+    return None
+
+
+def _refolded(stored: list[str]) -> list[str]:
+    """Format 1 kept letters such as ł, which names no longer have once they are folded."""
+    return sorted(set(plain("\n".join(stored)).splitlines()))

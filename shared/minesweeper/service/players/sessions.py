@@ -48,7 +48,7 @@ def create_guest(backend: Backend, name: str | None, address: str) -> Session:
         raise RateLimited(message, exceeded.wait_ms) from None
     player = Player(new_id(), name or generated_name(), now)
     refresh_token, token_write = new_token(player)
-    backend.db.transact([players.put_profile(player), token_write])
+    backend.db.transact([*players.new_player_writes(player), token_write])
     return Session(player, access_tokens.issue(key, player.id, now), refresh_token)
 
 
@@ -104,5 +104,5 @@ def _find_or_bind(
 
     player = Player(new_id(), generated_name(), backend.clock(), account)
     refresh_token, token_write = new_token(player)
-    db.transact([put_binding(player), players.put_profile(player), token_write])
+    db.transact([put_binding(player), *players.new_player_writes(player), token_write])
     return player, refresh_token

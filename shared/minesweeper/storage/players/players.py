@@ -19,7 +19,7 @@ from minesweeper.storage.dynamo.items import (
     text,
 )
 from minesweeper.storage.dynamo.schema import EXPIRES, PLAYERS
-from minesweeper.storage.players.name_index import index_keys
+from minesweeper.storage.players.name_index import index_keys, listing_writes
 
 PROFILE = Format("profile", 1)
 
@@ -124,6 +124,10 @@ def put_profile(player: Player) -> Write:
     if player.account:
         item[ACCOUNT] = text(player.account)
     return Write("Put", PLAYERS, item)
+
+
+def new_player_writes(player: Player) -> list[Write]:
+    return [put_profile(player), *listing_writes(player.id, player.name)]
 
 
 def update_account(player_id: str, account: str) -> Write:

@@ -8,7 +8,8 @@ from minesweeper.storage.dynamo.database import Database, Write
 from minesweeper.storage.dynamo.items import Format, key, number, read_number, read_text, text
 from minesweeper.storage.dynamo.schema import PLAYERS
 
-REFUSED_NAMES = Format("list of refused names", 1)
+# In format 1, patterns held no spaces or symbols.
+REFUSED_NAMES = Format("list of refused names", 2)
 _KEY = key("settings", "refused_names")
 _PATTERNS = "n"
 _REVISION = "r"
