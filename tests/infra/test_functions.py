@@ -189,6 +189,9 @@ def test_a_win_does_not_wait_for_a_batch_to_fill(prod):
 
 def test_the_layer_is_built_for_arm(prod):
     layer = prod.asset(prod.only("Lambda::LayerVersion")["Content"])
-    compiled = [path.name for path in layer.rglob("*.so")]
+    compiled = list(layer.rglob("*.so"))
     assert compiled
-    assert all(name.endswith("cpython-313-aarch64-linux-gnu.so") for name in compiled)
+    for path in compiled:
+        assert path.name.endswith(("cpython-313-aarch64-linux-gnu.so", ".abi3.so"))
+        # An abi3 name gives no architecture, so read it from the ELF header: 183 is AArch64.
+        assert int.from_bytes(path.read_bytes()[18:20], "little") == 183, path.name
