@@ -17,6 +17,7 @@ NAMES = (
     "endpoint",
     "load",
     "web",
+    "clicks",
     "review",
     "analysis",
     "matches",

@@ -55,7 +55,7 @@ def run() -> Iterator[Line]:
 
 
 @contextmanager
-def _player(browser: Browser, round_trip_ms: int = 0) -> Iterator[tuple[Tab, Network]]:
+def player(browser: Browser, round_trip_ms: int = 0) -> Iterator[tuple[Tab, Network]]:
     with (
         listen("127.0.0.1", 0) as listener,
         on_embedded(EmbeddedAws(), Overrides(system_clock, secret_seed)) as backend,
@@ -68,7 +68,7 @@ def _player(browser: Browser, round_trip_ms: int = 0) -> Iterator[tuple[Tab, Net
 
 def _fast_game(browser: Browser, *, lossy: bool) -> Line:
     game = fast_game()
-    with _player(browser, ROUND_TRIP_MS) as (tab, network):
+    with player(browser, ROUND_TRIP_MS) as (tab, network):
         if lossy:
             network.lose_every(10)
         replay, clicked_at = play_at_pace(tab, game)
@@ -103,7 +103,7 @@ def _seconds_to_open(tab: Tab, col: int) -> float:
 @contextmanager
 def _game_under_way(browser: Browser) -> Iterator[tuple[Tab, Network, float]]:
     """Also gives the usual seconds from a click to its answer."""
-    with _player(browser, ROUND_TRIP_MS) as (tab, network):
+    with player(browser, ROUND_TRIP_MS) as (tab, network):
         tab.open_layout(COMB).click(3, 0)
         tab.settle()
         yield tab, network, min(_seconds_to_open(tab, col) for col in (3, 5, 7))
@@ -174,7 +174,7 @@ def _seconds_a_click(browser: Browser, side: int) -> float:
     # A wall of mines keeps the first click from winning.
     for row in cells:
         row[side * 2 // 3] = "*"
-    with _player(browser) as (tab, _):
+    with player(browser) as (tab, _):
         tab.open_layout(["".join(row) for row in cells]).click(2, 2)
         tab.settle()
         x, y = tab.centre(0, 8)

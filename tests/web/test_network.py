@@ -63,6 +63,30 @@ def test_lost_replies_throttling_and_outages_are_retried(tab, network, world, ex
     expect(tab.page.get_by_role("status")).to_have_text(["", ""])
 
 
+def test_a_click_is_answered_while_the_one_before_it_hangs(tab, network, world):
+    game_id = tab.open_layout(SMALL).settle()
+    network.answer = lambda request: (
+        Loss.SILENCE if len(request.moves) == 1 else network.forward(request)
+    )
+    tab.click(3, 0)
+    tab.click(0, 0, "right")
+    tab.shows("F#####", *UNDER_THE_TOP)
+    assert world.moves(game_id) == ["reveal 3,0", "flag 0,0"]
+
+
+def test_a_closed_gateway_without_cors_is_called_busy(tab, network, world, expected_failures):
+    expected_failures += ["CORS", "ERR_FAILED", "429"]
+    tab.open_layout(SMALL).settle()
+    closed = json_reply(429, {"message": "Too Many Requests"})
+    network.answer = lambda _: closed._replace(headers={"content-type": "application/json"})
+    tab.click(3, 0)
+    expect(tab.page.locator("#connection")).to_have_text("The site is busy. Trying again…")
+    tab.click(0, 0, "right")
+    network.answer = network.forward
+    assert world.moves(tab.settle()) == ["reveal 3,0", "flag 0,0"]
+    expect(tab.page.locator("#connection")).to_be_empty()
+
+
 def test_a_lost_reply_to_a_new_game_deals_no_second_one(tab, network, world, expected_failures):
     expected_failures.append("ERR_CONTENT_LENGTH_MISMATCH")
     waiting = fail_next(network, Loss.CUT, when=lambda request: request.path == "/v1/games")
@@ -137,15 +161,15 @@ def test_a_click_follows_a_move_that_another_device_made_first(tab, world, expec
 def test_a_lost_reply_is_not_doubled_when_another_device_moves_before_the_retry(
     tab, network, world, expected_failures
 ):
-    expected_failures += ["409", "ERR_CONTENT_LENGTH_MISMATCH"]
-    game_id, session = tab.open_layout(SMALL).settle(), tab.session()
+    expected_failures += ["ERR_CONTENT_LENGTH_MISMATCH"]
+    tab.open_layout(SMALL).settle()
+    session = tab.session()
 
     def answer(request):
         reply = network.forward(request)
-        if not request.moves or reply.status != 200:
+        if not request.moves or not json.loads(reply.body)["applied"]:
             return reply
-        if len(world.moves(game_id)) == 1:
-            world.reveal(session, json.loads(reply.body), [(3, 0)])
+        world.reveal(session, json.loads(reply.body), [(3, 0)])
         return Loss.CUT
 
     network.answer = answer

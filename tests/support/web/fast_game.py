@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from minesweeper.engine.moves import Action, Move
 from minesweeper.engine.rules import PRESETS, Difficulty
-from tests.support.games.simulated_players import HONEST, recorded_wins
+from tests.support.games.simulated_players import HONEST, Win, recorded_wins
 from tests.support.web.page import Tab
 
 EXPERT = PRESETS[Difficulty.EXPERT]
@@ -24,15 +24,26 @@ class FastGame(NamedTuple):
 
 
 def fast_game() -> FastGame:
-    """The fastest of the recorded games, or where there are none a simulated one at that pace."""
+    return fast_games(1)[0]
+
+
+def fast_games(count: int) -> list[FastGame]:
+    """The fastest of the recorded games, or where there are none simulated ones at that pace."""
     if path := os.environ.get("MINESWEEPER_HUMAN_GAMES"):
         wins = [w for w in recorded_wins(Path(path).read_bytes()) if w.start.setup.size == EXPERT]
-        origin, (start, moves) = "recorded", min(wins, key=lambda win: win.moves[-1].t_ms or 0)
-    else:
-        origin = "simulated"
-        start, moves = HONEST["mouse, flag and chord at once"].win(EXPERT, SIMULATED_SEED)
-        scale = SIMULATED_MS / (moves[-1].t_ms or 1)
-        moves = [move._replace(t_ms=round((move.t_ms or 0) * scale)) for move in moves]
+        wins.sort(key=lambda win: win.moves[-1].t_ms or 0)
+        return [_laid_out("recorded", win) for win in wins[:count]]
+    return [_laid_out("simulated", _simulated(SIMULATED_SEED + more)) for more in range(count)]
+
+
+def _simulated(seed: int) -> Win:
+    start, moves = HONEST["mouse, flag and chord at once"].win(EXPERT, seed)
+    scale = SIMULATED_MS / (moves[-1].t_ms or 1)
+    return Win(start, [move._replace(t_ms=round((move.t_ms or 0) * scale)) for move in moves])
+
+
+def _laid_out(origin: str, win: Win) -> FastGame:
+    start, moves = win
     board = start.play_all(moves, 0).board
     layout = [
         "".join("*" if board.mines & board.grid.at(row, col) else "." for col in range(EXPERT.cols))

@@ -81,9 +81,10 @@ class _Handler(BaseHTTPRequestHandler):
         for name, value in {**reply.headers, "content-length": str(len(reply.body))}.items():
             self.send_header(name, value)
         self.end_headers()
-        self.wfile.write(reply.body)
+        if self.command != "HEAD":
+            self.wfile.write(reply.body)
 
-    do_GET = do_POST = do_PATCH = do_DELETE = do_OPTIONS = respond  # noqa: N815
+    do_GET = do_HEAD = do_POST = do_PATCH = do_DELETE = do_OPTIONS = respond  # noqa: N815
 
 
 class _Server(ThreadingHTTPServer):

@@ -2,6 +2,7 @@
 
 import json
 import re
+from itertools import chain
 
 from playwright.sync_api import expect
 
@@ -97,7 +98,10 @@ class Wire:
                 end.close()
 
     def moves(self):
-        return [move for message in self.sent for move in message.get("body", {}).get("moves", [])]
+        """Each once, however many messages carried it."""
+        bodies = [message["body"] for message in self.sent if "after" in message.get("body", ())]
+        places = (enumerate(body["moves"], body["after"]) for body in bodies)
+        return list(dict(chain.from_iterable(places)).values())
 
 
 class Opponent:

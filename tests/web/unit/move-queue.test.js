@@ -5,7 +5,7 @@ import { test } from "node:test";
 import { SILENCE, reply } from "../../support/web/node/network.js";
 import { MAX_BATCH, UNDER_THE_TOP, soloWorld } from "../../support/web/node/solo.js";
 
-test("clicks show at once and queue into one timed batch", async () => {
+test("each click shows and is sent at once, with those that are unanswered", async () => {
   const { openGame, network, server, wait } = soloWorld();
   const { play, board } = await openGame();
   await play("reveal", 3, 0);
@@ -25,7 +25,13 @@ test("clicks show at once and queue into one timed batch", async () => {
   assert.deepEqual(board(), ["F11###", ...UNDER_THE_TOP]);
   assert.deepEqual(
     network.batches.map(({ moves }) => moves.map(({ action }) => action)),
-    [["reveal"], ["flag"], ["flag", "chord", "unflag"]],
+    [
+      ["reveal"],
+      ["flag"],
+      ["flag", "flag"],
+      ["flag", "flag", "chord"],
+      ["flag", "flag", "chord", "unflag"],
+    ],
   );
   assert.deepEqual(
     server.moves.map(({ t_ms }) => t_ms),
@@ -43,10 +49,8 @@ test("a queue longer than a batch may be is split", async () => {
     server.log,
     actions.map((action) => `${action} 0,0`),
   );
-  assert.deepEqual(
-    network.batches.map(({ moves }) => moves.length),
-    [1, MAX_BATCH, 30],
-  );
+  assert.equal(Math.max(...network.batches.map(({ moves }) => moves.length)), MAX_BATCH);
+  assert.ok(network.batches.length <= 4);
 });
 
 test("a batch whose reply was lost is made once", async () => {
@@ -84,18 +88,20 @@ test("an older state is never drawn over a newer one", async () => {
   assert.equal(board()[0], "F#####");
 });
 
-test("a game that was restored to an earlier version goes on", async () => {
+test("a game that was restored to an earlier state goes on", async () => {
   const { openGame, network, server } = soloWorld();
   const { play, board } = await openGame();
   network.answer = (request) => {
     network.forward(request);
-    return reply(200, { ...server.game, version: 5 });
+    return reply(200, { ...server.game, version: 5, moves_count: 5 });
   };
   await play("reveal", 3, 0);
   network.restore();
   await play("flag", 0, 0);
-  assert.deepEqual(server.log, ["reveal 3,0", "flag 0,0"]);
-  assert.equal(board()[0], "F#####");
+  await play("flag", 0, 3);
+  assert.deepEqual(server.log, ["reveal 3,0", "flag 0,0", "flag 0,3"]);
+  assert.equal(board()[0], "F##F##");
+  assert.equal(network.batches.length, 4);
 });
 
 test("a game under way takes no click until it is seen", async () => {
@@ -136,13 +142,14 @@ test("clicks are not sent once the game has ended", async () => {
     ],
     exploded: [[0, 3]],
   };
-  network.answer = (request) => (network.forward(request), reply(200, { ...server.game, result }));
+  network.answer = () => reply(200, { ...server.game, moves_count: 2, result });
   const release = network.holdReplies();
   await play("reveal", 0, 3);
   await play("flag", 0, 0);
   release();
   await wait();
   await play("reveal", 0, 1);
-  assert.deepEqual(server.log, ["reveal 3,0", "reveal 0,3"]);
+  await wait(60_000);
+  assert.equal(network.batches.length, 3);
   assert.equal(board()[0], "*##X#*");
 });

@@ -24,9 +24,9 @@ export class Network {
     this.answer = this.forward = forward;
   }
 
-  fetch = async (path, { method, headers, body, signal }) => {
+  fetch = async (path, { method, headers, body, signal, mode }) => {
     if (path === "config.json") return reply(200, { api_url: "" });
-    const request = { method, path, headers, signal, at: this.clock.now };
+    const request = { method, path, headers, signal, mode, at: this.clock.now };
     request.body = JSON.parse(body ?? null);
     request.moves = request.body?.moves ?? [];
     this.requests.push(request);

@@ -1,6 +1,6 @@
 /**
  * A solo game in a tab, against a stand-in for the API. The stand-in keeps the contract for
- * versions and repeated batches, but knows one board and no rules: the browser tests play against
+ * overlapping batches, but knows one board and no rules: the browser tests play against
  * the real server.
  */
 
@@ -23,12 +23,13 @@ export const sessionOf = (id) => ({
   expires_in: 3600,
 });
 
+const describe = ({ action, row, col }) => `${action} ${row},${col}`;
+
 class Server {
   version = 0;
   moves = [];
   #cells = SOLVED.map((row) => [...row].fill("#"));
   #startedAt = null;
-  #lastBatch;
   #guests = 0;
 
   constructor(clock) {
@@ -36,7 +37,7 @@ class Server {
   }
 
   get log() {
-    return this.moves.map(({ action, row, col }) => `${action} ${row},${col}`);
+    return this.moves.map(describe);
   }
 
   get game() {
@@ -56,20 +57,21 @@ class Server {
   answer = ({ path, body, moves }) => {
     if (path === "/v1/players") return reply(201, sessionOf(`guest${++this.#guests}`));
     if (path === "/v1/tokens") return reply(200, sessionOf(body.refresh_token.split("-")[1]));
-    if (!moves.length || JSON.stringify(body) === this.#lastBatch) return reply(200, this.game);
+    if (!moves.length) return reply(200, this.game);
     if (moves.length > MAX_BATCH) return reply(422, { code: "invalid_request" });
-    if (body.version !== this.version) {
-      return reply(409, { code: "version_conflict", game: this.game });
+    const logged = this.log.slice(body.after, body.after + moves.length);
+    const differs = logged.findIndex((made, at) => made !== describe(moves[at]));
+    if (differs >= 0 || !(body.after <= this.moves.length)) {
+      const matched = Math.max(differs, 0);
+      return reply(409, { code: "version_conflict", game: this.game, matched });
     }
-    this.play(...moves);
-    this.#lastBatch = JSON.stringify(body);
+    if (moves.length > logged.length) this.play(...moves.slice(logged.length));
     return reply(200, this.game);
   };
 
   /** Also how another device moves. */
   play(...moves) {
     this.version++;
-    this.#lastBatch = undefined;
     for (const move of moves) {
       const { action, row, col } = move;
       this.moves.push(move);

@@ -26,7 +26,7 @@ export async function tryFrom(replay, analysis, count, signal) {
   let game = await createGame(board, randomToken(), signal);
   const last = moves.at(-1);
   while (moves.length) {
-    const batch = { version: game.version, moves: moves.splice(0, MAX_BATCH) };
+    const batch = { after: game.moves_count, moves: moves.splice(0, MAX_BATCH) };
     game = await sendMoves(game.id, batch, { signal });
   }
   resume(game, last && indexOf(replay, last.row, last.col));

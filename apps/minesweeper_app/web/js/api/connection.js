@@ -4,13 +4,14 @@ import { deviceStore } from "../storage.js";
 
 /**
  * @typedef {object} ConnectionProblem
- * @property {"unreachable" | "busy" | "blocked" | "limited"} kind
+ * @property {"unreachable" | "trouble" | "busy" | "blocked" | "limited"} kind
  * @property {number} [until] when a rate limit ends, by `performance.now()`
  */
 
 const MESSAGES = {
   unreachable: "No answer from the server. Trying again…",
-  busy: "The server is having trouble. Trying again…",
+  trouble: "The server is having trouble. Trying again…",
+  busy: "The site is busy. Trying again…",
   blocked: "Something between you and the server is blocking requests. Trying again…",
   limited: "Too many requests. Trying again…",
 };

@@ -7,7 +7,7 @@
 /** @import { RetryPolicy } from "./retry.js" */
 /** @import { Game } from "./types.js" */
 import { reportProblem } from "./connection.js";
-import { BACKGROUND, abortable, backoffMs, pause } from "./retry.js";
+import { BACKGROUND, abortable, backoffMs, pause, whileBusy } from "./retry.js";
 
 // API Gateway gives up after as long.
 const ATTEMPT_TIMEOUT_MS = 30_000;
@@ -20,6 +20,8 @@ const REPORT_AFTER_MS = 2500;
  * @property {unknown} [body]
  * @property {Record<string, string>} [headers]
  * @property {AbortSignal} [signal] once it aborts, nothing more is sent
+ * @property {AbortSignal} [superseded] once it aborts, only the oldest attempt is awaited
+ * @property {(failed: boolean) => void} [onRetry] called when an attempt has failed or is slow
  * @property {RetryPolicy} [retry]
  * @property {number} [maxAttempts] after these, fail with the last reply or with `NoReplyError`
  * @typedef {{status: number, retryAfterMs: number, body: any}} Reply
@@ -32,7 +34,8 @@ export class ApiError extends Error {
     /** @type {{message: string, field: string}[]} */
     const errors = body?.errors ?? [];
     const causes = errors.map(({ field, message }) => `${field}: ${message}`).join("; ");
-    super(causes || body?.detail || body?.message || `The server answered ${status}.`);
+    const busy = status === 429 && "The site is busy. Try again later.";
+    super(causes || body?.detail || busy || body?.message || `The server answered ${status}.`);
     this.status = status;
     this.body = body;
     /** @type {string | undefined} */
@@ -87,15 +90,16 @@ export async function send(method, path, options = {}) {
  * @param {Options} options
  */
 async function sendTo(method, url, options) {
-  const { signal, retry = BACKGROUND, maxAttempts = Infinity } = options;
+  const { signal, superseded, onRetry, retry = BACKGROUND, maxAttempts = Infinity } = options;
   const began = performance.now();
   /** @type {Attempt[]} oldest first */
   const inFlight = [];
   /** @type {Reply | null} */
   let failure = null;
   let [attempts, failures, dueAt, limitedUntil] = [0, 0, began, 0];
+  superseded?.addEventListener("abort", () => inFlight.slice(1).forEach(({ abort }) => abort()));
   try {
-    while (attempts < maxAttempts || inFlight.length) {
+    while ((attempts < maxAttempts && !superseded?.aborted) || inFlight.length) {
       signal?.throwIfAborted();
       const waitMs = attempts < maxAttempts ? dueAt - performance.now() : ATTEMPT_TIMEOUT_MS;
       const ended = attempts ? await firstToEnd(inFlight, waitMs, signal) : null;
@@ -106,8 +110,13 @@ async function sendTo(method, url, options) {
         if (reply && !isTransient(reply, retry)) throw new ApiError(reply);
         failure = reply;
         limitedUntil = Math.max(limitedUntil, performance.now() + (reply?.retryAfterMs ?? 0));
-        dueAt = Math.max(limitedUntil, performance.now() + backoffMs(failures++, retry));
+        const policy = reply?.status === 429 ? whileBusy(retry, performance.now() - began) : retry;
+        dueAt = Math.max(limitedUntil, performance.now() + backoffMs(failures++, policy));
+        onRetry?.(true);
+      } else if (superseded?.aborted) {
+        dueAt = performance.now() + retry.maxGapMs;
       } else if (attempts < maxAttempts) {
+        if (attempts) onRetry?.(false);
         // The oldest may be about to be answered, and the newest finds a network that is back.
         if (inFlight.length === MAX_IN_FLIGHT) inFlight.splice(1, 1)[0].abort();
         inFlight.push(attempt(method, url, options, attempts++ > 0));
@@ -144,8 +153,10 @@ async function firstToEnd(inFlight, ms, signal) {
  */
 function problemOf(failure, until) {
   if (!failure) return { kind: "unreachable" };
-  if (failure.status === 429) return { kind: "limited", until };
-  return { kind: failure.status >= 500 || failure.status === 408 ? "busy" : "blocked" };
+  // The API's own 429 is a limit on this player, and a gateway's is on everyone.
+  if (failure.status === 429)
+    return failure.body?.code ? { kind: "limited", until } : { kind: "busy" };
+  return { kind: failure.status >= 500 || failure.status === 408 ? "trouble" : "blocked" };
 }
 
 /**
@@ -155,7 +166,7 @@ function problemOf(failure, until) {
  * @param {boolean} isRetry
  * @returns {Attempt}
  */
-function attempt(method, url, { body, headers }, isRetry) {
+function attempt(method, url, { body, headers, maxAttempts }, isRetry) {
   const stop = new AbortController();
   const timeout = setTimeout(() => stop.abort(), ATTEMPT_TIMEOUT_MS);
   const outcome = fetch(url, {
@@ -166,10 +177,24 @@ function attempt(method, url, { body, headers }, isRetry) {
     cache: isRetry && method === "GET" ? "no-store" : "default",
     signal: stop.signal,
   })
-    .then(readReply)
+    // A first failure is usually a broken connection, and is worth no more than a retry.
+    .then(readReply, () => (isRetry || maxAttempts === 1 ? probe(url, stop.signal) : null))
     .catch(() => null)
     .finally(() => clearTimeout(timeout));
   return { outcome, abort: () => stop.abort() };
+}
+
+/**
+ * A gateway that refuses everything may send no CORS headers, and then `fetch` fails just as it
+ * does without a network. A request that needs none tells the two apart.
+ * @param {string} url
+ * @param {AbortSignal} signal
+ * @returns {Promise<Reply>} rejected if nothing answers
+ */
+async function probe(url, signal) {
+  signal.throwIfAborted();
+  await fetch(url, { method: "HEAD", mode: "no-cors", cache: "no-store", signal });
+  return { status: 429, retryAfterMs: 0, body: null };
 }
 
 /**

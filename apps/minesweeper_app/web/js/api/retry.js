@@ -16,6 +16,7 @@ export const BACKGROUND = { slowMs: 8000, maxGapMs: 4000 };
  */
 export const INTERACTIVE = { slowMs: 1500, maxGapMs: 1200, untilApiAnswers: true };
 
+const MAX_BUSY_GAP_MS = 30_000;
 const MIN_SLOW_MS = 600;
 const SLOW_ROUND_TRIPS = 3;
 const SAMPLES = 9;
@@ -38,6 +39,17 @@ export function policyForMoves() {
   const slowMs = Math.max(MIN_SLOW_MS, SLOW_ROUND_TRIPS * (median ?? Infinity));
   return { ...INTERACTIVE, slowMs: Math.min(slowMs, INTERACTIVE.slowMs) };
 }
+
+/**
+ * A burst of 429s passes in a moment, but a site at its daily limit sends them for hours.
+ * @param {RetryPolicy} policy
+ * @param {number} waitedMs since the request was first sent
+ * @returns {RetryPolicy}
+ */
+export const whileBusy = (policy, waitedMs) => ({
+  ...policy,
+  maxGapMs: Math.min(Math.max(policy.maxGapMs, waitedMs / 2), MAX_BUSY_GAP_MS),
+});
 
 /**
  * The first retry goes at once, since the player's clock may be running.

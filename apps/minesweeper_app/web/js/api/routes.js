@@ -48,7 +48,7 @@ export const createGame = (body, key, signal) =>
 /** @type {(id: string, signal?: AbortSignal) => Promise<Game>} */
 export const getGame = (id, signal) => call("GET", gamePath(id), { signal, retry: INTERACTIVE });
 
-/** @type {(id: string, batch: {version: number, moves: Move[]}, options: Options) => Promise<Game>} */
+/** @type {(id: string, batch: {after: number, moves: Move[]}, options: Options) => Promise<Game>} */
 export const sendMoves = (id, batch, options) =>
   call("POST", `${gamePath(id)}/moves`, { ...options, body: batch });
 

@@ -209,7 +209,7 @@ export async function call(method, path, options = {}) {
       } catch (error) {
         if (!refusedWith(error, 401) || (renewing && isUnauthorized(error))) throw error;
       }
-      if (refusals >= REPORT_AFTER_REFUSALS) reportProblem(request, { kind: "busy" });
+      if (refusals >= REPORT_AFTER_REFUSALS) reportProblem(request, { kind: "trouble" });
       await pause(backoffMs(refusals, options.retry ?? BACKGROUND), options.signal);
     }
   } finally {

@@ -7,8 +7,6 @@ import type * as api from "../../../../../build/api-types.js";
 
 export type * from "../../../../../build/api-types.js";
 
-/** The reply to a move also lists the cells that it opened. */
-export type Game = api.Game & Partial<Pick<api.PlayedGame, "opened">>;
 export type Move = Required<api.BatchMove>;
 export type Action = Move["action"];
 export type Position = api.Result["mine_cells"][number];

@@ -1,7 +1,7 @@
 /** A game's two clocks: the player's, which stamps moves, and our estimate of the server's. */
 
 // A gap between the clocks beyond this is an outage, and not the usual delay of the network.
-const OUTAGE_MS = 2500;
+export const OUTAGE_MS = 2500;
 
 export class Clock {
   /** @type {{player: number, server: number} | null} when each began, by `performance.now()` */

@@ -25,6 +25,9 @@ const STAYS_WARM_MS = 3 * 60_000;
 /** Clicks that were meant for a blank board met a game that was begun elsewhere. */
 class BegunElsewhere extends Error {}
 
+/** @param {Move} move */
+const isReveal = ({ action }) => action === "reveal";
+
 /** @type {Set<LiveGame>} */
 const active = new Set();
 
@@ -105,9 +108,12 @@ export class LiveGame extends EventTarget {
     return !this.loading && !this.game?.result;
   }
 
-  /** The moves that the player has seen on this board, answered or not. */
+  get opened() {
+    return this.#moves.opened;
+  }
+
   get movesSeen() {
-    return (this.game?.moves_count ?? 0) + this.#moves.unanswered.length;
+    return this.#moves.count;
   }
 
   get #untouched() {
@@ -202,7 +208,7 @@ export class LiveGame extends EventTarget {
     const saved = readSaved(recordName(this.bookmark)) ?? fallback;
     this.#moves.replace({ batch: saved?.batch, queue: saved?.queue });
     this.#claim.take();
-    const last = this.#moves.unanswered.findLast(({ action }) => action === "reveal");
+    const last = this.#moves.unanswered.findLast(isReveal);
     if (last && !this.loading) this.clock.start(performance.now() - (last.t_ms ?? 0));
   }
 
@@ -261,12 +267,13 @@ export class LiveGame extends EventTarget {
       return { state: await sendMoves(this.id ?? "", batch, options) };
     } catch (error) {
       if (!(error instanceof ApiError) || !error.game || error.code === "move_limit") throw error;
-      const { game } = error;
-      const reveals = batch.moves.filter(({ action }) => action === "reveal");
-      if (wasBlank && game.started_at && wouldChange(game, game, reveals)) {
+      const { game, matched = 0 } = error.body;
+      const ours = batch.moves.slice(0, matched).some(isReveal);
+      const reveals = this.#moves.unanswered.filter(isReveal);
+      if (wasBlank && !ours && game.started_at && wouldChange(game, game, reveals)) {
         throw new BegunElsewhere();
       }
-      return { state: game, conflict: true };
+      return { state: game, matched };
     }
   }
 

@@ -1,9 +1,10 @@
 /** What the player should see: the server's board, with the moves that it has yet to answer. */
 
 /** @import { Move, Position, Shape } from "../api/types.js" */
-import { OPENING, allHidden, beginMove, indexSet, withEnding } from "../board/cells.js";
+import { OPENING, allHidden, beginMove, indexSet, isOpen, withEnding } from "../board/cells.js";
 
 /** @typedef {{board: string[], result: {mine_cells: Position[], exploded: Position[]} | null}} BoardState */
+/** @typedef {[row: number, col: number, number: number]} OpenedCell */
 
 /**
  * @param {Shape} shape
@@ -29,3 +30,20 @@ export function predict(shape, state, unanswered) {
  */
 export const wouldChange = (shape, state, moves) =>
   !state.result && predict(shape, state, moves).join("") !== state.board.join("");
+
+/**
+ * A reply's own `opened` leaves out what an overlapping request, or a lost reply, has opened.
+ * @param {string[]} before
+ * @param {string[]} after
+ */
+export function openedBetween(before, after) {
+  /** @type {OpenedCell[]} */
+  const opened = [];
+  for (const [row, text] of after.entries()) {
+    if (text === before[row]) continue;
+    for (const [col, symbol] of [...text].entries()) {
+      if (isOpen(symbol) && symbol !== before[row][col]) opened.push([row, col, Number(symbol)]);
+    }
+  }
+  return opened;
+}

@@ -5,7 +5,7 @@
  */
 
 /** @import { Move } from "../api/types.js" */
-/** @import { Batch } from "./move-queue.js" */
+/** @import { SavedBatch } from "./move-queue.js" */
 /** @import { Setup } from "./setup.js" */
 import { deviceStore, watchOtherTabs } from "../storage.js";
 
@@ -18,7 +18,7 @@ import { deviceStore, watchOtherTabs } from "../storage.js";
  * @property {boolean} [flagMode]
  * @property {number} [firstCell]
  * @property {number} [lastCell]
- * @property {Batch | null} [batch] in a bookmark, only as the first release stored it
+ * @property {SavedBatch | null} [batch] in a bookmark, only as the first release stored it
  * @property {Move[]} [queue] likewise
  *
  * @typedef {object} Ownership

@@ -86,7 +86,7 @@ export function replayRaceView(replay, signal, searchAddress) {
     const on = (type, listener) =>
       game.addEventListener(type, (event) => game === live && listener(event), { signal });
     on("change", changed);
-    on("answered", () => arena.announceAnswer(game.game?.opened ?? []));
+    on("answered", () => arena.announceAnswer(game.opened));
     on("failed", ({ detail }) => {
       notifyError(detail);
       if (refusedWith(detail, 404)) deal();

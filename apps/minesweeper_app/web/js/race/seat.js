@@ -6,7 +6,7 @@
  */
 
 /** @import { Options } from "../api/http.js" */
-/** @import { Action, Match, PlayedMatch } from "../api/types.js" */
+/** @import { Action, Match } from "../api/types.js" */
 /** @import { Batch, State } from "../play/move-queue.js" */
 /** @import { MatchFeed } from "./feed.js" */
 import { refusedWith } from "../api/http.js";
@@ -38,6 +38,7 @@ const active = new Set();
  */
 const stateOf = ({ me, now, starts_at }) => ({
   version: me?.version ?? 0,
+  moves_count: me?.moves_count ?? 0,
   board: me?.board ?? [],
   started_at: starts_at,
   elapsed_ms: Date.parse(now) - Date.parse(starts_at ?? now),
@@ -46,8 +47,6 @@ const stateOf = ({ me, now, starts_at }) => ({
 });
 
 export class Seat extends EventTarget {
-  /** @type {[row: number, col: number, number: number][]} by the last batch */
-  opened = [];
   /** @type {number | undefined} */
   lastCell;
   /** @type {number | undefined} where the move was made that hit a mine */
@@ -100,6 +99,10 @@ export class Seat extends EventTarget {
 
   get clock() {
     return this.#moves.clock;
+  }
+
+  get opened() {
+    return this.#moves.opened;
   }
 
   /** Whether the board has arrived, which it does only after the countdown. */
@@ -194,17 +197,17 @@ export class Seat extends EventTarget {
    */
   async #send(batch, options) {
     try {
-      const match = /** @type {PlayedMatch} */ (await this.#feed.sendBatch(batch, options));
-      this.opened = match.opened;
-      const last = batch.moves[match.applied - 1];
+      const match = await this.#feed.sendBatch(batch, options);
+      const state = stateOf(match);
+      const last = batch.moves[state.moves_count - batch.after - 1];
       if (last && ownSeat(match)?.state === "exploded") {
         this.lastCell = this.fatalCell = indexOf(match, last.row, last.col);
       }
       if (active.has(this)) this.#otherTabs.postMessage(match);
-      return { state: stateOf(match) };
+      return { state };
     } catch (error) {
       if (!refusedWith(error, 409) || error.code !== "version_conflict") throw error;
-      return { state: stateOf(error.body.match), conflict: true };
+      return { state: stateOf(error.body.match), matched: error.body.matched };
     }
   }
 }

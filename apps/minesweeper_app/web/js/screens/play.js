@@ -82,7 +82,7 @@ function drawStart({ setup: { start }, loading, clock, game }) {
 function announceAnswer() {
   const live = currentGame();
   if (live.game?.result) return;
-  const opened = live.game?.opened ?? [];
+  const { opened } = live;
   if (opened.length === 1) announce(`Opened: ${describe(String(opened[0][2]))}.`);
   else if (opened.length) announce(`Opened ${opened.length} cells.`);
   else announce(`${counted(minesLeft(live), "mine")} left.`);
