@@ -14,6 +14,7 @@ from unittest.mock import patch
 
 from benchmarks.model.simulation import simulation
 from benchmarks.report import Line
+from minesweeper.api.streams.workers import RECORD
 from minesweeper.service.ids import derived_id
 from minesweeper.service.scores.record_game import record
 from minesweeper.storage.dynamo.client import BACKGROUND
@@ -22,8 +23,9 @@ from minesweeper.storage.scores import rank_nodes, rank_tree
 from tests.support.games.stored_wins import ALL_TIME, ranks_by_sorting, store_win
 
 TARGET = 500
-# Ten for each of ten stream shards. The moves of 500 wins a second need at least that many shards.
-WRITERS = 100
+# At 20 moves a win, the target takes 10,000 writes a second: ten partitions, each with its shard.
+STREAM_SHARDS = 10
+WRITERS = STREAM_SHARDS * RECORD.parallel_batches
 
 
 class Result(NamedTuple):

@@ -50,6 +50,7 @@ class StreamWorker(Construct):
                 starting_position=lambda_.StartingPosition.TRIM_HORIZON,
                 filters=[lambda_.FilterCriteria.filter(pattern) for pattern in worker.filters],
                 batch_size=worker.batch_size,
+                parallelization_factor=worker.parallel_batches,
                 report_batch_item_failures=True,
                 bisect_batch_on_error=True,
                 retry_attempts=RETRIES,

@@ -55,6 +55,9 @@ class Alarms(Construct):
         self._add("gateway-throttles", "Requests are getting 429.", throttled, 1, periods=2)
         failures = metrics.socket_errors(settings, socket)
         self._add("socket-errors", "Messages on the socket are failing.", failures, 1, periods=2)
+        # One watcher on a bad connection loses a few.
+        lost = metrics.custom_metric(settings, "PushesLost")
+        self._add("lost-pushes", "Watchers are missing pushes.", lost, 10, periods=2)
         messages = metrics.socket_metric(socket, "MessageCount").with_(period=Duration.hours(1))
         self._add("socket-volume", "The socket's traffic is high.", messages, limit, 1, of=1)
         refused = metrics.lambda_throttles()

@@ -42,7 +42,7 @@ class Dashboard(Construct):
             "Requests": [metrics.http_metric(api, name) for name in ("Count", "4xx", "5xx")],
             "WebSocket": [
                 *(metrics.socket_metric(socket, name) for name in ("ConnectCount", "MessageCount")),
-                *counts("SocketErrors"),
+                *counts("SocketErrors", "PushesLost"),
             ],
             "Latency (ms)": [metrics.http_metric(api, "Latency", p) for p in ("p50", "p90", "p99")],
             "Throttles": [

@@ -183,6 +183,10 @@ def test_a_worker_sees_filtered_records_and_gives_up_into_a_queue(prod, worker):
     assert text(mapping["DestinationConfig"]["OnFailure"]["Destination"]) == f"<{queue}.Arn>"
 
 
+def test_wins_are_recorded_by_ten_writers_for_each_shard_of_the_stream(prod):
+    assert mapping_of(prod, RECORD)["ParallelizationFactor"] == 10
+
+
 def test_a_win_does_not_wait_for_a_batch_to_fill(prod):
     assert mapping_of(prod, RECORD).get("MaximumBatchingWindowInSeconds", 0) == 0
 

@@ -56,6 +56,16 @@ def test_gateway_throttles_are_counted_from_a_field_of_the_access_log(prod):
     assert watched(alarms(prod)["gateway-throttles"]) == counted
 
 
+def test_lost_pushes_are_watched_under_the_name_that_the_worker_counts_them_by(prod):
+    namespace, name, dimensions = watched(alarms(prod)["lost-pushes"])
+    variables = prod.resources[prod.function_id("push")]["Properties"]["Environment"]["Variables"]
+    assert (namespace, dimensions) == (
+        "Minesweeper",
+        {"service": variables["POWERTOOLS_SERVICE_NAME"]},
+    )
+    assert name in emitted_metrics()
+
+
 def test_every_alarm_goes_to_a_topic_that_lets_cloudwatch_publish(prod):
     topic = {"Ref": prod.id_of("SNS::Topic")}
     assert all(alarm["AlarmActions"] == [topic] for alarm in alarms(prod).values())

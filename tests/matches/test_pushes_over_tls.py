@@ -115,9 +115,9 @@ def test_the_worker_counts_and_explains_lost_pushes(site, ada, bob, gateway, mon
         act(bob, match, action)
         with captured_logs(monkeypatch) as logs:
             site.settle()
-        return [json.loads(line) for line in logs.getvalue().splitlines() if "causes" in line]
+        return [json.loads(line) for line in logs.getvalue().splitlines() if "PushesLost" in line]
 
     [line] = lines_after("join", 403)
-    assert line["causes"] == {"ForbiddenException": 3}
+    assert (line["PushesLost"], line["causes"]) == ([3], {"ForbiddenException": 3})
     assert lines_after("leave", 200) == []
     assert len(gateway.received) == 3

@@ -11,7 +11,7 @@ from minesweeper.storage.matches.stored_match import id_of
 def push_match(backend: Backend, changed_match: Item) -> None:
     push(backend, id_of(changed_match), lambda current: push_text(match_view(current)))
     if backend.sockets and (lost := backend.sockets.take_lost()):
-        telemetry.logger().warning("Pushes were lost", extra={"causes": lost})
+        telemetry.emit({"PushesLost": lost.total()}, {"causes": lost})
 
 
 handler = StreamHandler(push_match, newest_only=True)

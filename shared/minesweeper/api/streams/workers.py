@@ -16,6 +16,8 @@ class Worker(NamedTuple):
     """Lambda event filter patterns; a record that matches none invokes nothing."""
     grants: tuple[Grant, ...]
     batch_size: int = 25
+    parallel_batches: int = 1
+    """For each shard of the stream, up to 10. One item's records stay in order."""
     pushes: bool = False
     """It may send to open sockets, and needs only the last of an item's waiting records."""
     deletes_users: bool = False
@@ -37,6 +39,8 @@ RECORD = Worker(
         allow(PLAYERS, "GetItem", "ConditionCheckItem"),
         allow(SCORES, "GetItem", "BatchGetItem", "Query", "PutItem", "DeleteItem"),
     ),
+    # One writer records under 20 wins a second, and a shard's moves can bring more.
+    parallel_batches=10,
 )
 SWEEP = Worker(
     "personal_data.sweep",
