@@ -7,10 +7,17 @@ COMPILE := $(UV) pip compile --quiet --universal --python-version 3.11 --no-head
 export CDK_DISABLE_CLI_TELEMETRY := true
 export CDK_DISABLE_VERSION_CHECK := true
 
-.PHONY: run install test lint check bench openapi lock
+# `make run` needs only esbuild, and must not replace a full install with that.
+ESBUILD := $(or $(wildcard node_modules/.installed),node_modules/.esbuild)
 
-run: .venv/.app  ## Start the local server; pass flags as ARGS="--port 9000"
+.PHONY: run bundles install test lint check bench openapi lock
+
+# Without Node, the server sends the web client's source as it is.
+run: .venv/.app $(if $(shell command -v npm),bundles)  ## Start the local server; pass flags as ARGS="--port 9000"
 	$(BIN)/minesweeper serve $(ARGS)
+
+bundles: .venv/.app $(ESBUILD)  ## Build the web client into apps/minesweeper_app/dist
+	$(BIN)/python -m infra.web.bundle
 
 install: .venv/.dev node_modules/.installed  ## Install all that tests and `cdk deploy` need
 
@@ -55,4 +62,8 @@ $(BIN)/python: | $(UV)
 
 node_modules/.installed: package.json package-lock.json
 	npm ci --silent
+	touch $@
+
+node_modules/.esbuild: package.json package-lock.json
+	npm ci --silent --omit=dev
 	touch $@

@@ -16,9 +16,15 @@ class BuildError(Exception):
     """The message says what went wrong and what to do."""
 
 
-def run(program: Path, *arguments: str | Path, environment: dict[str, str] | None = None) -> str:
+def run(
+    program: Path,
+    *arguments: str | Path,
+    environment: dict[str, str] | None = None,
+    folder: Path | None = None,
+) -> str:
+    env = os.environ | (environment or {})
     done = subprocess.run(
-        [program, *arguments], env=os.environ | (environment or {}), capture_output=True, text=True
+        [program, *arguments], env=env, cwd=folder, capture_output=True, text=True
     )
     if done.returncode:
         raise BuildError(f"{program.name} failed: {(done.stderr or done.stdout).strip()}")

@@ -7,15 +7,23 @@ import logging
 import mimetypes
 import urllib.request
 from collections.abc import Callable, Collection
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from typing import Any
 
 import boto3
 
 SITE = Path(__file__).with_name("site")
-# File names carry no version, so a browser must ask again on every load. CloudFront answers from
-# its own copy, which each release invalidates.
-CACHE_CONTROL = "public, max-age=0, must-revalidate, s-maxage=86400"
+# The names in this folder change with their content.
+ASSETS = "assets/"
+CACHE_FOR_GOOD = "public, max-age=31536000, immutable"
+# For the rest a browser must ask again on every load. CloudFront answers from its own copy, which
+# each release invalidates.
+REVALIDATE = "public, max-age=0, must-revalidate, s-maxage=86400"
+# An open tab fetches its own release's screens, so files outlive their release by this long.
+KEEP_RETIRED = timedelta(days=30)
+# An empty object under this prefix dates the first release that lacked the file of the same name.
+RETIRED = "retired/"
 # Python's own table, not the system's, so that the types are the same everywhere.
 TYPES = mimetypes.MimeTypes().types_map[True] | {
     ".js": "text/javascript",
@@ -33,7 +41,7 @@ def handler(event: dict[str, Any], context: object) -> None:
     try:
         if event["RequestType"] == "Delete":
             # CloudFormation cannot delete a bucket that holds anything.
-            _delete_objects(client("s3"), properties["Bucket"], keep=())
+            _empty(client("s3"), properties["Bucket"])
         else:
             _publish(properties, event["RequestId"])
     except Exception as error:
@@ -53,9 +61,9 @@ def _publish(properties: dict[str, str], request_id: str) -> None:
             Key=key,
             Body=files[key],
             ContentType=_content_type(key),
-            CacheControl=CACHE_CONTROL,
+            CacheControl=CACHE_FOR_GOOD if key.startswith(ASSETS) else REVALIDATE,
         )
-    _delete_objects(s3, bucket, keep=files)
+    _retire(s3, bucket, current=files)
     client("cloudfront").create_invalidation(
         DistributionId=properties["Distribution"],
         InvalidationBatch={
@@ -70,11 +78,31 @@ def _content_type(key: str) -> str:
     return f"{kind}; charset=utf-8" if kind.startswith("text/") else kind
 
 
-def _delete_objects(s3: Any, bucket: str, keep: Collection[str]) -> None:
-    for page in s3.get_paginator("list_objects_v2").paginate(Bucket=bucket):
-        for stored in page.get("Contents", ()):
-            if stored["Key"] not in keep:
-                s3.delete_object(Bucket=bucket, Key=stored["Key"])
+def _retire(s3: Any, bucket: str, current: Collection[str]) -> None:
+    """A file's own date would not do: the release before may have been live for a year."""
+    stored = _list(s3, bucket)
+    for key in stored:
+        if not (key in current or key.startswith(RETIRED) or RETIRED + key in stored):
+            s3.put_object(Bucket=bucket, Key=RETIRED + key, Body=b"")
+    for marker, since in stored.items():
+        if not marker.startswith(RETIRED):
+            continue
+        key = marker.removeprefix(RETIRED)
+        if key in current:
+            s3.delete_object(Bucket=bucket, Key=marker)
+        elif datetime.now(UTC) - since > KEEP_RETIRED:
+            s3.delete_object(Bucket=bucket, Key=key)
+            s3.delete_object(Bucket=bucket, Key=marker)
+
+
+def _empty(s3: Any, bucket: str) -> None:
+    for key in _list(s3, bucket):
+        s3.delete_object(Bucket=bucket, Key=key)
+
+
+def _list(s3: Any, bucket: str) -> dict[str, datetime]:
+    pages = s3.get_paginator("list_objects_v2").paginate(Bucket=bucket)
+    return {one["Key"]: one["LastModified"] for page in pages for one in page.get("Contents", ())}
 
 
 def _send_response(event: dict[str, Any], outcome: dict[str, str]) -> None:

@@ -16,12 +16,11 @@ from constructs import Construct
 
 from infra.functions.function import Function, allow
 from infra.nag import suppress_nag
-from infra.paths import WEB_CLIENT
 from infra.settings import StackSettings
+from infra.web.bundle import bundle
 from infra.web.website import Website
 
 HANDLER = Path(__file__).with_name("publish_site.py")
-NOT_FOR_BROWSERS = shutil.ignore_patterns(".*", "__pycache__", "*.d.ts", "?sconfig.json")
 
 
 class WebRelease(Construct):
@@ -32,7 +31,7 @@ class WebRelease(Construct):
         bucket, distribution = site.bucket, site.distribution
         with tempfile.TemporaryDirectory() as package:
             shutil.copy(HANDLER, package)
-            shutil.copytree(WEB_CLIENT, Path(package, "site"), ignore=NOT_FOR_BROWSERS)
+            bundle(Path(package, "site"))
             release = FileSystem.fingerprint(package)
             publisher = Function(
                 self,

@@ -10,7 +10,7 @@ import jwt
 import pytest
 from botocore.exceptions import ClientError
 
-from infra.paths import WEB_CLIENT
+from infra.web.bundle import bundle
 from minesweeper.api.functions import ROUTE_FUNCTIONS
 from minesweeper.api.games import routes as games
 from minesweeper.api.matches import routes as matches
@@ -196,20 +196,22 @@ def test_the_gateway_refuses_an_identity_that_was_tampered_with(http, person):
     assert expect(sign_in(http, f"{header}.{payload}.{signature}"), 401).keys() == {"message"}
 
 
-def test_the_deploy_uploads_the_web_client_and_tells_it_the_apis_url(deployment):
+def test_the_deploy_uploads_the_web_client_and_tells_it_the_apis_url(deployment, tmp_path):
+    bundle(tmp_path)
+    script = next(tmp_path.glob("assets/*.js")).relative_to(tmp_path).as_posix()
     config = json.load(site_file(deployment, "config.json")["Body"])
     assert config == {"api_url": deployment.outputs["ApiUrl"]}
     for key, kind in [
         ("index.html", "text/html; charset=utf-8"),
-        ("js/main.js", "text/javascript; charset=utf-8"),
+        (script, "text/javascript; charset=utf-8"),
         ("icons/favicon.svg", "image/svg+xml"),
         ("icons/icon-192.png", "image/png"),
         ("manifest.webmanifest", "application/manifest+json"),
     ]:
         stored = site_file(deployment, key)
-        assert stored["Body"].read() == (WEB_CLIENT / key).read_bytes()
+        assert stored["Body"].read() == (tmp_path / key).read_bytes()
         assert stored["ContentType"] == kind
-        assert "max-age=0" in stored["CacheControl"]
+        assert ("immutable" if key == script else "max-age=0") in stored["CacheControl"]
 
 
 def test_a_function_is_denied_what_its_role_does_not_grant(deployment):

@@ -1,6 +1,6 @@
 import pytest
 
-from infra.paths import WEB_CLIENT
+from infra.web.bundle import bundle
 from minesweeper.api.routes import ROUTES
 from minesweeper.api.streams.workers import WORKERS
 from minesweeper_app.web_headers import SECURITY_HEADERS, content_security_policy
@@ -71,13 +71,14 @@ def test_custom_domains_reach_the_site_and_its_policy(branded):
     assert "connect-src 'self' https://api.example.com " in policy_of(branded)
 
 
-def test_a_release_carries_the_web_client_and_the_apis_url(any_stage):
+def test_a_release_carries_the_bundled_web_client_and_the_apis_url(any_stage, tmp_path):
     resources = any_stage.resources
     [release] = [r["Properties"] for r in resources.values() if r["Type"] == "Custom::WebRelease"]
     assert text(release["ApiUrl"]) == any_stage.outputs["ApiUrl"]
     publisher = resources[release["ServiceToken"]["Fn::GetAtt"][0]]["Properties"]
     page = any_stage.asset(publisher["Code"]) / "site" / "index.html"
-    assert page.read_bytes() == (WEB_CLIENT / "index.html").read_bytes()
+    bundle(tmp_path)
+    assert page.read_bytes() == (tmp_path / "index.html").read_bytes()
 
 
 def test_the_web_client_is_published_only_after_the_api_that_it_calls(prod):

@@ -12,8 +12,8 @@ from aws_lambda_powertools.utilities.parser.models import APIGatewayProxyEventV2
 from minesweeper.api.body import MAX_BODY_BYTES
 from minesweeper.api.reference import asyncapi, openapi
 from minesweeper.api.routes import ROUTES
+from minesweeper_app import web_files
 from minesweeper_app.local import functions
-from minesweeper_app.local.gateway import static_site
 from minesweeper_app.web_headers import content_security_policy
 from tests.support.local.guest import Guest
 from tests.support.local.server import local_server
@@ -52,7 +52,7 @@ def echo(tmp_path_factory):
     (web / "link").symlink_to(web.parent / "secret")
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(functions, "load", lambda name: invoke)
-        patch.setattr(static_site, "WEB_FOLDER", web)
+        patch.setattr(web_files, "SOURCE", web)
         with local_server() as server, httpx.Client(base_url=server.url, trust_env=False) as client:
             patch.undo()
             client.web = web

@@ -3,7 +3,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from minesweeper_app.local.gateway.static_site import WEB_FOLDER
+from minesweeper_app.web_files import SOURCE
 from tests.support.local.guest import Guest
 from tests.support.local.server import eventually, server_process
 
@@ -40,6 +40,6 @@ def test_a_wheel_installed_outside_the_checkout_serves_the_game_without_cdk(tmp_
         assert "/v1/games" in guest.call("GET", "/openapi.json")["paths"]
         for path in ("/docs", "/docs/swagger-ui-bundle.js", "/docs/swagger-ui.css"):
             assert guest.http.get(path).status_code == 200, path
-        assert guest.http.get("/").content == (WEB_FOLDER / "index.html").read_bytes()
-        for file in filter(Path.is_file, WEB_FOLDER.rglob("*")):
-            assert guest.http.get(f"/{file.relative_to(WEB_FOLDER)}").status_code == 200, file
+        assert guest.http.get("/").content == (SOURCE / "index.html").read_bytes()
+        for file in filter(Path.is_file, SOURCE.rglob("*")):
+            assert guest.http.get(f"/{file.relative_to(SOURCE)}").status_code == 200, file

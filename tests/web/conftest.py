@@ -3,12 +3,12 @@ from contextlib import ExitStack
 
 import pytest
 
+from infra.web.bundle import bundle_for_local_server
 from minesweeper.service.backend import system_clock
 from minesweeper.service.hold_times import NO_HOLDS
-from minesweeper_app.local.gateway import static_site
+from minesweeper_app import web_files
 from tests.support.local.server import local_server
 from tests.support.web.browser import chromium
-from tests.support.web.bundle import bundle_into
 from tests.support.web.deliberate import click_deliberately
 from tests.support.web.network import Network
 from tests.support.web.page import DESKTOP, Tab
@@ -24,7 +24,9 @@ def browser():
 
 @pytest.fixture(scope="session")
 def bundled_client(tmp_path_factory):
-    return bundle_into(tmp_path_factory.mktemp("client"))
+    folder = tmp_path_factory.mktemp("client")
+    bundle_for_local_server(folder)
+    return folder
 
 
 @pytest.fixture
@@ -50,8 +52,8 @@ def hold_under():
 @pytest.fixture
 def world(request, hold_under, bundled_client, in_background, monkeypatch):
     """A server of the test's own. It starts in about 10 ms, but is far slower to stop."""
-    if "unbundled" not in request.fixturenames:
-        monkeypatch.setattr(static_site, "WEB_FOLDER", bundled_client)
+    bundles = bundled_client / "none" if "unbundled" in request.fixturenames else bundled_client
+    monkeypatch.setattr(web_files, "BUNDLES", bundles)
     world = World()
 
     def clock():

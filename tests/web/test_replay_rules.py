@@ -7,7 +7,7 @@ import subprocess
 from minesweeper.engine.game import Game
 from minesweeper.engine.moves import Action, Move
 from minesweeper.engine.rules import Size
-from minesweeper_app.local.gateway.static_site import WEB_FOLDER
+from minesweeper_app.web_files import SOURCE
 
 BOARDS_OF_REPLAYS = """
 import { json } from "node:stream/consumers";
@@ -43,7 +43,7 @@ def test_the_replay_players_rules_agree_with_the_engine_on_random_games():
         for *_, last in played
     ]
     node = ["node", "--input-type=module", "--eval", BOARDS_OF_REPLAYS]
-    shown = subprocess.check_output(node, input=json.dumps(replays), cwd=WEB_FOLDER, text=True)
+    shown = subprocess.check_output(node, input=json.dumps(replays), cwd=SOURCE, text=True)
     for (*games, last), (*boards, ending) in zip(played, json.loads(shown), strict=True):
         assert boards == ["".join(game.board.rows_as_text()) for game in games]
         hit = [divmod(at, last.setup.size.cols) for at, cell in enumerate(ending) if cell == "X"]

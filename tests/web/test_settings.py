@@ -23,7 +23,9 @@ def test_an_erasure_or_a_switch_that_was_cancelled_offline_does_not_happen(
     tab, network, world, expected_failures
 ):
     expected_failures.append("ERR_INTERNET_DISCONNECTED")
-    me = tab.open("#/settings").session()
+    me = tab.open("#/games").session()
+    expect(tab.page.get_by_role("heading", name="History")).to_be_visible()
+    tab.go("Settings")
     expect(tab.button("Erase my player…")).to_be_visible()
     tab.page.context.set_offline(True)
     for cancel in (tab.button("Keep it").click, lambda: tab.page.keyboard.press("Escape")):

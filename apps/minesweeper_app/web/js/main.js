@@ -1,12 +1,8 @@
 import { onPlayerChange, onPlayerNotice } from "./api/session.js";
 import { finishSignIn, isSignInAnswer } from "./api/sign-in.js";
-import { daily } from "./daily/screen.js";
 import { clearAndReload, startRouter } from "./router.js";
-import { games } from "./screens/games.js";
-import { leaderboards } from "./screens/leaderboards.js";
 import { showPlay } from "./screens/play.js";
-import { watchReplay } from "./screens/replay.js";
-import { settings } from "./screens/settings.js";
+import "./ui/moderator-link.js";
 import { notify, notifyError, showConnection } from "./ui/notices.js";
 
 showConnection();
@@ -24,24 +20,43 @@ onPlayerChange(clearAndReload);
 onPlayerNotice(notify);
 startRouter(
   {
-    leaderboards: { title: "Leaderboards", screen: leaderboards },
-    daily: { title: "Daily challenge", screen: daily },
-    games: { title: "Your games", screen: games },
-    settings: { title: "Settings", screen: settings },
-    // Few players ever open it, so the others do not load its modules.
+    leaderboards: {
+      title: "Leaderboards",
+      load: async () => (await import("./screens/leaderboards.js")).leaderboards,
+    },
+    daily: {
+      title: "Daily challenge",
+      load: async () => (await import("./daily/screen.js")).daily,
+      styles: ["css/daily.css"],
+    },
+    games: {
+      title: "Your games",
+      load: async () => (await import("./screens/games.js")).games,
+    },
+    settings: {
+      title: "Settings",
+      load: async () => (await import("./screens/settings.js")).settings,
+    },
     moderation: {
       title: "Moderation",
-      screen: async (visit) => (await import("./moderation/screen.js")).moderation(visit),
+      load: async () => (await import("./moderation/screen.js")).moderation,
+      styles: ["css/replay.css", "css/chart.css", "css/moderation.css"],
     },
     players: {
       title: "Player",
-      screen: async (visit) => (await import("./players/screen.js")).playerPage(visit),
+      load: async () => (await import("./players/screen.js")).playerPage,
+      styles: ["css/chart.css", "css/players.css"],
     },
     race: {
       title: "Race",
-      screen: async (visit) => (await import("./race/screen.js")).race(visit),
+      load: async () => (await import("./race/screen.js")).race,
+      styles: ["css/replay.css", "css/race.css", "css/race-layout.css", "css/race-replays.css"],
     },
-    replay: { title: "Replay", screen: watchReplay },
+    replay: {
+      title: "Replay",
+      load: async () => (await import("./screens/replay.js")).watchReplay,
+      styles: ["css/replay.css", "css/replay-analysis.css"],
+    },
   },
   showPlay,
 );

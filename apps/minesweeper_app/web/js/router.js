@@ -1,15 +1,20 @@
 /** Screens by the address's hash, so that static hosting needs no rewrites. */
 
 /** @import { Child } from "./ui/dom.js" */
-import { byId, fill } from "./ui/dom.js";
+import { byId, fill, h } from "./ui/dom.js";
 import { markFocus, restoreFocus } from "./ui/focus.js";
 import { loadPosition, savePosition } from "./ui/position.js";
+import { loadStyles } from "./ui/styles.js";
 import { problemCard } from "./ui/widgets.js";
 
 /**
  * `signal` is aborted when the player leaves the screen, or it is drawn again.
  * @typedef {(visit: {id: string, parameters: URLSearchParams, signal: AbortSignal}) => Promise<Child[]>} Screen
- * @typedef {{title: string, screen: Screen}} Route
+ */
+
+/**
+ * A screen's script and style sheets are fetched when it is first opened.
+ * @typedef {{title: string, load: () => Promise<Screen>, styles?: string[]}} Route
  */
 
 const body = byId("page-body");
@@ -63,7 +68,7 @@ export function reload() {
   byId("page-title").textContent = route?.title ?? "";
   body.setAttribute("aria-busy", "true");
   if (arrived) fill(body);
-  if (route) void render(route.screen, id, new URLSearchParams(search), visit.signal);
+  if (route) void render(route, id, new URLSearchParams(search), visit.signal);
   else showPlay();
   if (arrived && !first) {
     scrollTo(0, 0);
@@ -72,13 +77,15 @@ export function reload() {
 }
 
 /**
- * @param {Screen} screen
+ * @param {Route} route
  * @param {string} id
  * @param {URLSearchParams} parameters
  * @param {AbortSignal} signal
  */
-async function render(screen, id, parameters, signal) {
+async function render(route, id, parameters, signal) {
   const { position, isKnown } = loadPosition();
+  const screen = await loadScreen(route).catch(() => notLoaded(route));
+  if (signal.aborted) return;
   const children = await screen({ id, parameters, signal }).catch((error) => [problemCard(error)]);
   if (signal.aborted) return;
   const focus = markFocus(body);
@@ -86,4 +93,43 @@ async function render(screen, id, parameters, signal) {
   body.setAttribute("aria-busy", "false");
   restoreFocus(body, focus ?? position.focus);
   if (isKnown) scrollTo(0, position.scrollY);
+}
+
+/** @param {Route} route */
+async function loadScreen({ load, styles = [] }) {
+  const [screen] = await Promise.all([load(), loadStyles(styles)]);
+  return screen;
+}
+
+/**
+ * What stands in for a screen whose files did not arrive.
+ * @param {Route} route
+ * @returns {Screen}
+ */
+function notLoaded(route) {
+  return async ({ signal }) => {
+    const problem = "This screen could not be loaded. Check your connection, and try again.";
+    const button = h("button", { type: "button" }, "Try again");
+    button.addEventListener("click", () => {
+      button.classList.add("working");
+      void retry(route, signal);
+    });
+    return [
+      h("div", { class: "card" }, h("p", { class: "problem", role: "alert" }, problem), button),
+    ];
+  };
+}
+
+/**
+ * A browser may remember a failed import, and an old release's files may be gone. Reloading the
+ * page mends both, but offline it would take the game away.
+ * @param {Route} route
+ * @param {AbortSignal} signal
+ */
+async function retry(route, signal) {
+  const loaded = await loadScreen(route).catch(() => null);
+  const page = loaded ? null : await fetch("./", { cache: "no-store", signal }).catch(() => null);
+  if (signal.aborted) return;
+  if (page?.ok) location.reload();
+  else reload();
 }
