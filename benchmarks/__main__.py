@@ -15,6 +15,7 @@ NAMES = (
     "no_guess",
     "local",
     "endpoint",
+    "floods",
     "load",
     "web",
     "clicks",

@@ -115,7 +115,8 @@ def test_websockets_outlast_the_time_limits_and_the_cap_but_leave_room_for_http(
     monkeypatch.setattr(connections, "IDLE_SECONDS", 2)
     with local_server() as server, ExitStack() as stack:
         sockets = [stack.enter_context(websocket(server)) for _ in range(3)]
-        with pytest.raises((WebSocketException, ConnectionError)), websocket(server):
+        assert [ping(each) for each in sockets] == [200] * 3
+        with pytest.raises(WebSocketException, match="429"), websocket(server):
             pass
         stalled = [connect(server.port) for _ in range(5)]
         eventually(lambda: all(map(is_closed, stalled)), 60)

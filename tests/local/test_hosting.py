@@ -1,8 +1,6 @@
 """What a host needs: a trusted proxy, a health route and the API's docs."""
 
 import sys
-import threading
-from concurrent.futures import FIRST_COMPLETED, ThreadPoolExecutor, wait
 
 import httpx
 import pytest
@@ -11,9 +9,7 @@ from typer.testing import CliRunner
 from minesweeper.api.routes import ROUTES
 from minesweeper_app.cli import app
 from minesweeper_app.local.embedded import EmbeddedAws
-from minesweeper_app.local.gateway import throttle
-from minesweeper_functions.analysis import analysis
-from tests.support.local.server import eventually, local_server, server_process
+from tests.support.local.server import local_server, server_process
 from tests.support.web.browser import chromium
 
 ONE_GUEST_EACH = (
@@ -84,31 +80,3 @@ def test_the_docs_list_every_route_and_call_one_with_nothing_from_other_sites():
         assert status.inner_text() == "200"
         assert (elsewhere, errors) == ([], [])
         assert page.request.get(f"{server.url}/docs/LICENSE").status == 404
-
-
-def test_analyses_run_one_at_a_time_and_a_flood_of_them_is_refused(monkeypatch):
-    began, go_on, load = [], threading.Event(), analysis.replay
-
-    def slow(*arguments):
-        began.append(1)
-        assert go_on.wait(120)
-        return load(*arguments)
-
-    monkeypatch.setattr(analysis, "replay", slow)
-    monkeypatch.setattr(throttle, "MAX_PENDING", 3)
-    with (
-        local_server() as server,
-        httpx.Client(base_url=server.url, trust_env=False, timeout=120) as http,
-        ThreadPoolExecutor(4) as pool,
-    ):
-        try:
-            asked = [pool.submit(http.get, "/v1/games/any/analysis") for _ in range(4)]
-            [refused], others = wait(asked, 120, FIRST_COMPLETED)
-            assert refused.result().status_code == 429
-            eventually(lambda: began)
-            assert http.post("/v1/players").status_code == 201
-            assert len(began) == 1
-        finally:
-            go_on.set()
-        assert [other.result().status_code for other in others] == [404] * 3
-        assert http.get("/v1/games/any/analysis").status_code == 404

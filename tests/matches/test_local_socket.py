@@ -89,16 +89,16 @@ def test_the_sockets_address_is_by_the_name_that_the_caller_used(http, headers, 
 
 def test_bad_frames_leave_the_socket_open_until_one_is_enormous(http):
     with RealSocket(socket_url(http)) as socket:
-        frames = {"{": 400, b"\xff\xfe": 400, b'{"type":"ping"}': 200, "é" * 400_000: 413}
+        frames = {"{": 400, b"\xff\xfe": 400, b'{"type":"ping"}': 200, "é" * 60_000: 413}
         assert {frame: socket.exchange(frame)["status"] for frame in frames} == frames
         socket.expect("ping")
         with pytest.raises(ConnectionClosed, match="1009"):
-            socket.exchange("x" * 2_000_000)
+            socket.exchange("x" * 200_000)
     with pytest.raises(InvalidStatus):
         RealSocket(socket_url(http) + "/other")
 
 
-def test_a_flood_is_refused_message_by_message_and_holds_up_nobody_else():
+def test_a_flood_is_answered_in_order_and_holds_up_nobody_else():
     aws, stalled, flowing = EmbeddedAws(), threading.Event(), threading.Event()
 
     def stall(params, **_):
@@ -121,19 +121,14 @@ def test_a_flood_is_refused_message_by_message_and_holds_up_nobody_else():
         RealSocket(socket_url(http)) as other,
     ):
         ada = Guest(http)
-        game, token = ada.start(), {"token": ada.session["access_token"]}
+        token = {"token": ada.session["access_token"]}
         flooder.wire.send(json.dumps({"type": "resume", "id": 0, "game_id": "a" * 20} | token))
         assert stalled.wait(60)
-        flag = {"type": "flag", "game_id": game["id"], "body": {"version": 0, "row": 0, "col": 0}}
         for number in range(1, 151):
-            message = {"type": "ping"} if number <= 100 else flag | token
-            flooder.wire.send(json.dumps(message | {"id": number}))
-        refusals = [flooder.next_reply() for _ in range(50)]
+            flooder.wire.send(json.dumps({"type": "ping", "id": number}))
         other.expect("ping")
         flowing.set()
-        assert [(it["id"], it["status"]) for it in refusals] == [(n, 429) for n in range(101, 151)]
-        assert [flooder.next_reply()["id"] for _ in range(101)] == list(range(101))
-        assert ada.resume(game) == game
+        assert [flooder.next_reply()["id"] for _ in range(151)] == list(range(151))
 
 
 def test_closing_a_socket_removes_its_watch():

@@ -84,7 +84,7 @@ def _run(
 
     # A move gives up the GIL at each socket and disk call. By default a busy worker would
     # then keep it for 5 ms every time.
-    sys.setswitchinterval(0.0005)
+    sys.setswitchinterval(0.0002)
     url = url_of(listener)
     given = Overrides(hold_under=hold_under)
     storage = on_folder(data, given) if endpoint_url is None else on_endpoint(endpoint_url, given)

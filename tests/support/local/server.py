@@ -38,6 +38,7 @@ def local_server(
     endpoint_url: str | None = None,
     port: int = 0,
     hold_under: HoldTimes = NO_HOLDS,
+    trusted_proxies: Sequence[str] = (),
 ) -> Iterator[Server]:
     """Keeps its data in the folder `data`, at `endpoint_url`, or else in memory (in `aws`)."""
     overrides = Overrides(clock, new_seed, hold_under)
@@ -47,7 +48,11 @@ def local_server(
         storage = on_endpoint(endpoint_url, overrides)
     else:
         storage = on_embedded(aws or EmbeddedAws(), overrides)
-    with listen("127.0.0.1", port) as listener, storage as backend, serving(listener, backend):
+    with (
+        listen("127.0.0.1", port) as listener,
+        storage as backend,
+        serving(listener, backend, trusted_proxies),
+    ):
         yield Server(url_of(listener), backend, listener.getsockname()[1])
 
 

@@ -8,6 +8,7 @@ from typing import Any
 import h11
 from uvicorn.protocols.http.h11_impl import H11Protocol
 
+from minesweeper.service.callers import network_of
 from minesweeper_app.local.gateway.listener import Listener
 
 # For a whole request to arrive, however its bytes are spread out.
@@ -25,9 +26,11 @@ class TimedConnection(H11Protocol):
         self._listener = listener
         self._timer: asyncio.TimerHandle | None = None
         self._receiving = False
+        self._network = ""
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         super().connection_made(transport)
+        self._network = network_of(self.client[0] if self.client else "")
         self._set_timer()
 
     def data_received(self, data: bytes) -> None:
@@ -46,7 +49,6 @@ class TimedConnection(H11Protocol):
         if self.transport.get_protocol() is not self:
             # It is lost, or has become a WebSocket, which may stay silent.
             self._clear_timer()
-            self._listener.admit_websocket(self.transport)
             return
         state, first = self.conn.their_state, self.cycle is None
         begun = state is h11.IDLE and (first or bool(self.conn.trailing_data[0]))
@@ -57,7 +59,7 @@ class TimedConnection(H11Protocol):
             # `close` would wait for a caller who does not read.
             self._timer = self.loop.call_later(seconds, self.transport.abort)
             if self._receiving or first or self.cycle.response_complete:
-                self._listener.waiting[self.transport] = None
+                self._listener.waiting[self.transport] = self._network
 
     def _clear_timer(self) -> None:
         if self._timer:

@@ -9,10 +9,15 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 from urllib.parse import parse_qsl
 
-from starlette.responses import Response
+from starlette.responses import JSONResponse, Response
 from starlette.types import Scope
 
 _TEXT_TYPES = ("text/", "application/json", "application/javascript", "application/xml")
+
+
+def address_of(scope: Scope) -> str:
+    """Behind a trusted proxy, uvicorn has put the visitor's here."""
+    return str(scope["client"][0]) if scope.get("client") else "127.0.0.1"
 
 
 def gateway_event(
@@ -20,7 +25,7 @@ def gateway_event(
 ) -> dict[str, Any]:
     headers = _joined((k.decode("latin-1"), v.decode("latin-1")) for k, v in scope["headers"])
     query = scope["query_string"].decode("latin-1")
-    address = scope["client"][0] if scope.get("client") else "127.0.0.1"
+    address = address_of(scope)
     headers |= {"x-forwarded-for": address, "x-forwarded-proto": scope.get("scheme", "http")}
     now = time.time()
     event: dict[str, Any] = {
@@ -65,6 +70,10 @@ def http_response(result: Mapping[str, Any]) -> Response:
     body = result.get("body") or ""
     content = base64.b64decode(body) if result.get("isBase64Encoded") else body
     return Response(content, result["statusCode"], result.get("headers"))
+
+
+def too_many_requests() -> Response:
+    return JSONResponse({"message": "Too Many Requests"}, 429, {"retry-after": "1"})
 
 
 def _joined(pairs: Iterable[tuple[str, str]]) -> dict[str, str]:

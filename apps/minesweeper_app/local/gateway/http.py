@@ -6,6 +6,7 @@ import asyncio
 import logging
 import secrets
 import time
+from collections.abc import Awaitable, Callable
 from concurrent.futures import Executor
 from dataclasses import replace
 from functools import partial
@@ -23,16 +24,24 @@ from minesweeper.api.http import cors
 from minesweeper.api.route import Route
 from minesweeper.api.routes import ROUTES
 from minesweeper.service.backend import Backend
+from minesweeper.service.callers import Caller
 from minesweeper.storage.errors import Unavailable
 from minesweeper.storage.games import games
 from minesweeper_app.local import functions
-from minesweeper_app.local.gateway.events import gateway_event, http_response
+from minesweeper_app.local.gateway import turns
+from minesweeper_app.local.gateway.events import (
+    address_of,
+    gateway_event,
+    http_response,
+    too_many_requests,
+)
 from minesweeper_app.local.gateway.static_site import StaticSite
-from minesweeper_app.local.gateway.throttle import Throttle
+from minesweeper_app.local.gateway.turns import Turns
 from minesweeper_app.local.gateway.websocket import SocketGateway, socket_url
 
 log = logging.getLogger(__name__)
 
+_REFUSAL_SECONDS = 0.25
 _NO_STORE = {"cache-control": "no-store"}
 _CORS = {"access-control-allow-origin": "*"}
 _CORS_REPLY = _CORS | {"access-control-expose-headers": ",".join(cors.EXPOSED_HEADERS).lower()}
@@ -46,16 +55,16 @@ _CORS_PREFLIGHT = _CORS | {
 class Gateway:
     """An ASGI application. What is not a route of the API is looked for in the site."""
 
-    def __init__(self, backend: Backend, threads: Executor) -> None:
+    def __init__(self, backend: Backend, threads: Executor, most_sockets: int) -> None:
         self._backend = backend
         self._threads = threads
         self._site = StaticSite()
-        self._sockets = SocketGateway(backend, threads)
+        self._ordinary, self._costly = Turns(turns.ORDINARY), Turns(turns.COSTLY)
+        self._sockets = SocketGateway(backend, threads, self._ordinary, most_sockets)
         # As in the gateway, a fixed path wins over one with a parameter.
         routes = sorted(ROUTES, key=lambda route: route.path.count("{"))
         self._routes = [(route, compile_path(route.path)[0]) for route in routes]
         self._functions = {route.key: functions.load(route.name) for route in ROUTES}
-        self._throttles = {route.key: Throttle() for route in ROUTES if route.costly}
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "websocket":
@@ -83,14 +92,30 @@ class Gateway:
         for route, pattern in self._routes:
             if route.method == request.method and (found := pattern.match(path)):
                 parameters = {name: unquote(value) for name, value in found.groupdict().items()}
-                # The body first, so that a slow sender does not hold up the throttle's queue.
+                # The body first, so that a slow sender does not hold a turn.
                 body = await _enough_of_the_body(request)
                 invoke = partial(self._invoke, request, body, route, parameters)
-                throttle = self._throttles.get(route.key)
-                return await (throttle.run(invoke) if throttle else invoke())
+                return await self._in_turn(request, invoke, costly=route.costly)
         if path == "/health" and request.method in ("GET", "HEAD"):
-            return await asyncio.get_running_loop().run_in_executor(self._threads, self._health)
+            check = partial(asyncio.get_running_loop().run_in_executor, self._threads, self._health)
+            return await self._in_turn(request, check, costly=False)
         return await self._site.respond(request) or JSONResponse({"message": "Not Found"}, 404)
+
+    async def _in_turn(
+        self, request: Request, respond: Callable[[], Awaitable[Response]], *, costly: bool
+    ) -> Response:
+        queue = self._costly if costly else self._ordinary
+        token = request.headers.get("authorization", "").rpartition(" ")[2]
+        caller = Caller.of(token, address_of(request.scope))
+        if not queue.has_room_for(caller):
+            # Or a caller who asks again at once would keep the core busy with refusals.
+            await asyncio.sleep(_REFUSAL_SECONDS)
+            return too_many_requests()
+        async with queue.turn(caller):
+            # A move counts even if its tab has been closed since.
+            if (costly or request.method == "GET") and await request.is_disconnected():
+                raise ClientDisconnect
+            return await respond()
 
     def _health(self) -> Response:
         try:

@@ -8,6 +8,7 @@ import logging
 import os
 import select
 import socket
+from collections import Counter
 from typing import TYPE_CHECKING, Any
 
 from minesweeper_app.local.errors import LocalError, reason
@@ -27,15 +28,16 @@ class Listener(socket.socket):
 
     def __init__(self, family: int, kind: int, protocol: int) -> None:
         super().__init__(family, kind, protocol)
-        self.waiting: dict[Transport, None] = {}
-        """The connections that wait for their caller, longest first."""
+        self.waiting: dict[Transport, str] = {}
+        """The connections that wait for their caller, longest first, each with its network."""
         self._accepted: list[socket.socket] = []
-        self._websockets: list[Transport] = []
         self._warned = False
         self._cap = MAX_CONNECTIONS
         if os.name == "posix" and (files := os.sysconf("SC_OPEN_MAX")) > 0:
             # Each connection may have a file open as well.
             self._cap = max(1, min(MAX_CONNECTIONS, (files - _RESERVED_FILES) // 2))
+        self.most_websockets = self._cap * 3 // 4
+        """They make no room for HTTP, so a quarter of the connections is kept for that."""
         self._turns_full = 0
 
     def accept(self) -> tuple[socket.socket, Any]:
@@ -50,14 +52,6 @@ class Listener(socket.socket):
         self._turns_full = 0
         return connection, address
 
-    def admit_websocket(self, transport: Transport) -> None:
-        """WebSockets never make room, so a quarter of the connections is kept for HTTP."""
-        self._websockets = [
-            each for each in (*self._websockets, transport) if not each.is_closing()
-        ]
-        if len(self._websockets) > self._cap * 3 // 4:
-            transport.abort()
-
     def _make_room(self) -> None:
         """Or stalled connections would keep every player out."""
         if not select.select([self], [], [], 0)[0]:
@@ -66,12 +60,13 @@ class Listener(socket.socket):
             self._warned = True
             log.warning(
                 "%d connections are open, which is the most. From now on a new one takes the "
-                "place of the one that has waited longest, or is refused.",
+                "place of an idle one from the address with most, or is refused.",
                 self._cap,
             )
         self._turns_full += 1
         if self.waiting:
-            next(iter(self.waiting)).abort()
+            [(busiest, _)] = Counter(self.waiting.values()).most_common(1)
+            next(each for each, network in self.waiting.items() if network == busiest).abort()
         # A connection that was just accepted takes asyncio a few turns to set up.
         elif self._turns_full > 3:
             super().accept()[0].close()

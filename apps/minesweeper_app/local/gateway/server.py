@@ -15,10 +15,8 @@ from minesweeper.service.backend import Backend
 from minesweeper_app.local.gateway.connections import IDLE_SECONDS, TimedConnection
 from minesweeper_app.local.gateway.http import Gateway
 from minesweeper_app.local.gateway.listener import Listener
-from minesweeper_app.local.gateway.websocket import MAX_FRAME_BYTES
-
-# Enough that requests do not queue behind others that wait on a slow endpoint.
-_THREADS = 100
+from minesweeper_app.local.gateway.socket_protocol import MAX_MESSAGE_BYTES, BoundedWebSocket
+from minesweeper_app.local.gateway.turns import COSTLY, ORDINARY
 
 
 @contextmanager
@@ -27,21 +25,21 @@ def serving(
 ) -> Iterator[threading.Thread]:
     """Requests that come before the thread is ready wait in the socket's queue."""
     connection: Any = partial(TimedConnection, listener)
-    with ThreadPoolExecutor(_THREADS, "function") as threads:
+    with ThreadPoolExecutor(ORDINARY.running + COSTLY.running, "function") as threads:
         config = uvicorn.Config(
-            Gateway(backend, threads),
+            Gateway(backend, threads, listener.most_websockets),
             lifespan="off",
             # uvloop, which it would take if installed, goes past the listener's `accept`.
             loop="asyncio",
             http=connection,
-            ws="websockets-sansio",
-            ws_max_size=MAX_FRAME_BYTES,
+            ws=BoundedWebSocket,
+            ws_max_size=MAX_MESSAGE_BYTES,
             # It would cost memory for each socket, and CPU for each watcher of a push.
             ws_per_message_deflate=False,
             log_config=None,
             # Its lines would hold query strings.
             access_log=False,
-            # Any other caller could choose the address that the limit on new guests counts.
+            # Any other caller could choose the address that the limits count.
             proxy_headers=bool(trusted_proxies),
             forwarded_allow_ips=list(trusted_proxies),
             server_header=False,

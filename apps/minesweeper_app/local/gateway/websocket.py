@@ -8,6 +8,7 @@ import json
 import logging
 import secrets
 import time
+from collections.abc import AsyncIterator
 from concurrent.futures import Executor
 from contextlib import suppress
 from typing import Any
@@ -22,16 +23,16 @@ from minesweeper.api.route import DEFAULT_KEY, DISCONNECT_KEY
 from minesweeper.api.routes import SOCKET_ROUTES
 from minesweeper.api.socket.adapter import read_message, reply_text
 from minesweeper.service.backend import Backend
-from minesweeper.service.errors import RateLimited
+from minesweeper.service.callers import Caller, network_of
 from minesweeper_app.local import functions
+from minesweeper_app.local.gateway.events import address_of, too_many_requests
 from minesweeper_app.local.gateway.open_sockets import OPEN_SOCKETS
+from minesweeper_app.local.gateway.socket_places import SocketPlaces
+from minesweeper_app.local.gateway.turns import Turns
 
 log = logging.getLogger(__name__)
 
 PATH = "/v1/socket"
-# Far over what a function takes, so that an oversized message gets a reply.
-MAX_FRAME_BYTES = 1024 * 1024
-MAX_WAITING = 100
 # One character over the limit is all that the function needs in order to refuse a message.
 _ENOUGH = MAX_BODY_BYTES + 1
 
@@ -57,39 +58,44 @@ def route_key(event: dict[str, Any]) -> str:
 
 
 class SocketGateway:
-    def __init__(self, backend: Backend, threads: Executor) -> None:
+    def __init__(self, backend: Backend, threads: Executor, turns: Turns, most: int) -> None:
         self._backend = backend
         self._threads = threads
+        self._turns = turns
+        self._places = SocketPlaces(most)
         self._functions = {key: functions.load(route.name) for key, route in SOCKET_ROUTES.items()}
 
     async def serve(self, socket: WebSocket) -> None:
+        connection = _Connection(socket)
+        place = network_of(connection.address), socket.state.transport
         if socket.scope["path"] != PATH:
             await socket.close()
             return
-        await socket.accept()
-        connection = _Connection(socket)
-        pushing = asyncio.create_task(connection.send_pushes())
-        answering = asyncio.create_task(self._answer_in_turn(connection))
-        try:
-            with OPEN_SOCKETS.registered(connection.id, connection.push):
-                await connection.receive_all()
-            await connection.waiting.put(connection.event("DISCONNECT"))
-            await answering
-        except asyncio.CancelledError:
-            # The server is stopping, and has waited long enough.
-            pass
-        finally:
-            pushing.cancel()
-            answering.cancel()
+        if not self._places.take(*place):
+            await socket.send_denial_response(too_many_requests())
+            return
+        pushing, heard = asyncio.create_task(connection.send_pushes()), False
+        # Cancelled: the server is stopping, and has waited long enough.
+        with suppress(asyncio.CancelledError):
+            try:
+                await socket.accept()
+                with OPEN_SOCKETS.registered(connection.id, connection.push):
+                    # The next is not read until this one is answered, so none piles up here.
+                    async for event in connection.messages():
+                        heard = True
+                        self._places.heard(*place)
+                        await connection.send(await self._answer(event, connection.address))
+            finally:
+                pushing.cancel()
+                self._places.free(*place)
+            if heard:
+                await self._answer(connection.event("DISCONNECT"), connection.address)
 
-    async def _answer_in_turn(self, connection: _Connection) -> None:
-        loop = asyncio.get_running_loop()
-        while True:
-            event = await connection.waiting.get()
-            reply = await loop.run_in_executor(self._threads, self._invoke, event)
-            if event["requestContext"]["eventType"] == "DISCONNECT":
-                return
-            await connection.send(reply)
+    async def _answer(self, event: dict[str, Any], address: str) -> str:
+        token = read_message(event)[0].get("token") if "body" in event else None
+        async with self._turns.turn(Caller.of(token if isinstance(token, str) else "", address)):
+            loop = asyncio.get_running_loop()
+            return await loop.run_in_executor(self._threads, self._invoke, event)
 
     def _invoke(self, event: dict[str, Any]) -> str:
         began, context = time.perf_counter(), event["requestContext"]
@@ -108,7 +114,7 @@ class SocketGateway:
 class _Connection:
     def __init__(self, socket: WebSocket) -> None:
         self.id = secrets.token_urlsafe(12)
-        self.waiting: asyncio.Queue[dict[str, Any]] = asyncio.Queue(MAX_WAITING)
+        self.address = address_of(socket.scope)
         self._socket = socket
         self._loop = asyncio.get_running_loop()
         # Only the newest push is kept, so a socket that does not read costs no memory.
@@ -116,17 +122,16 @@ class _Connection:
         self._has_push = asyncio.Event()
 
     def event(self, kind: str) -> dict[str, Any]:
-        client = self._socket.client
         context = {
             "eventType": kind,
             "connectionId": self.id,
             "requestId": secrets.token_urlsafe(12),
-            "identity": {"sourceIp": client.host if client else "127.0.0.1"},
+            "identity": {"sourceIp": self.address},
             "apiId": "local",
         }
         return {"requestContext": context, "isBase64Encoded": False}
 
-    async def receive_all(self) -> None:
+    async def messages(self) -> AsyncIterator[dict[str, Any]]:
         while (frame := await self._socket.receive())["type"] == "websocket.receive":
             event = self.event("MESSAGE")
             if frame.get("text") is not None:
@@ -134,11 +139,7 @@ class _Connection:
             else:
                 event["body"] = base64.b64encode(frame["bytes"][:_ENOUGH]).decode()
                 event["isBase64Encoded"] = True
-            try:
-                self.waiting.put_nowait(event)
-            except asyncio.QueueFull:
-                why = f"{MAX_WAITING} messages of this socket are waiting. Wait for their replies."
-                await self.send(_refusal(event, RateLimited(why, 1000)))
+            yield event
 
     def push(self, text: str) -> None:
         self._push = text
@@ -152,7 +153,7 @@ class _Connection:
             await self.send(self._push)
 
     async def send(self, text: str) -> None:
-        """To a closed socket it sends nothing: `receive_all` is about to end."""
+        """To a closed socket it sends nothing: `messages` is about to end."""
         with suppress(WebSocketDisconnect, RuntimeError):
             await self._socket.send_text(text)
 
