@@ -22,6 +22,7 @@ class MinesweeperApp(BoardApp[SoloSession]):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding(f"{letters('n')},f2", "new_game", "New"),
         Binding(letters("r"), "same_board", show=False),
+        Binding(letters("e"), "save_replay", show=False),
         Binding("1", "level('beginner')", "Level", key_display="1 2 3"),
         Binding("2", "level('intermediate')", show=False),
         Binding("3", "level('expert')", show=False),
@@ -61,6 +62,10 @@ class MinesweeperApp(BoardApp[SoloSession]):
             texts["headline"] = messages.figures(game.status, game.result)
             texts["detail"] = messages.ranking(state, game.result)
         return texts
+
+    async def replay(self) -> tuple[str, bytes] | None:
+        game = self.session.state.game
+        return (game.id, await self.session.client.replay(game)) if game.result else None
 
     def action_new_game(self) -> None:
         self._start(self.session.options)

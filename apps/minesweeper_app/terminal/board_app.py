@@ -18,6 +18,7 @@ from textual.widgets import Footer, Static
 from minesweeper_app.terminal.board_view import BoardView
 from minesweeper_app.terminal.game_client import Refused
 from minesweeper_app.terminal.keys import letters
+from minesweeper_app.terminal.saved_replays import save_replay
 from minesweeper_app.terminal.session import Session
 from minesweeper_app.terminal_text import escape_for_terminal
 
@@ -87,6 +88,23 @@ class BoardApp(App[str], Generic[SessionT]):
 
     def current_texts(self) -> dict[str, str]:
         raise NotImplementedError
+
+    async def replay(self) -> tuple[str, bytes] | None:
+        """The id and the replay of what is on screen, or None until it ends. Raises Refused."""
+        raise NotImplementedError
+
+    def action_save_replay(self) -> None:
+        self.run_worker(self._save_replay(), group="replay", exclusive=True)
+
+    async def _save_replay(self) -> None:
+        try:
+            if replay := await self.replay():
+                said = f"Saved the replay as {save_replay(*replay)}"
+            else:
+                said = "A replay can be saved once its game has ended."
+        except (Refused, OSError) as error:
+            said = f"The replay was not saved: {error}"
+        self.notify(escape_for_terminal(said, 400), markup=False)
 
     async def _run_session(self) -> None:
         try:

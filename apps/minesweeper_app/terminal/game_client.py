@@ -152,6 +152,9 @@ class GameClient(Protocol):
 
     async def verdict(self, game: GameView) -> Advice: ...
 
+    async def replay(self, game: GameView) -> bytes:
+        """A finished game's, as JSON."""
+
     async def rank(self, game: GameView) -> RankSummary | None:
         """After a ranked win. None if the leaderboard does not show it before the timeout."""
 

@@ -25,6 +25,7 @@ HELP = (
     ("Go to an edge", "home, end, pgup, pgdn", "wheel scrolls"),
     ("New game", "n, F2", ""),
     ("This board again", "r, once it has ended", ""),
+    ("Save its replay to a file", "e, once it has ended", ""),
     ("Beginner to Expert", "1, 2, 3", ""),
     ("Classic or no-guess", "m", ""),
     ("Hint", "i", ""),
@@ -76,7 +77,7 @@ def figures(status: str, result: GameResult) -> str:
 
 def ranking(state: GameState, result: GameResult) -> str:
     if state.game.status != "won":
-        return "Press n for a new game, or r to try this board again."
+        return "Press n for a new game, r to try this board again, or e to save its replay."
     if result.unranked_reasons == ["held"]:
         return "Well played! A time this good waits for a moderator before it ranks."
     if reasons := result.unranked_reasons:

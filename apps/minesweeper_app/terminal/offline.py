@@ -1,9 +1,11 @@
-"""Games run on the engine, in this process. Nothing is kept."""
+"""Games run on the engine, in this process. Only a replay that the player saves is kept."""
 
 from __future__ import annotations
 
 import asyncio
+import json
 import secrets
+import time
 
 from minesweeper.engine.analysis.budget import TooComplex
 from minesweeper.engine.analysis.hints import hint
@@ -12,7 +14,7 @@ from minesweeper.engine.analysis.sentences import hint_sentence, verdict_sentenc
 from minesweeper.engine.dealing import DealFailed
 from minesweeper.engine.figures import figures_of
 from minesweeper.engine.game import Game
-from minesweeper.engine.rules import InvalidSetup, Mode
+from minesweeper.engine.rules import Difficulty, InvalidSetup, Mode
 from minesweeper_app.terminal.game_client import (
     Advice,
     Batch,
@@ -27,6 +29,7 @@ class OfflineClient:
     label = "offline"
     notice = ""
     _game: Game
+    _moved_at: int
 
     async def connect(self, wanted: GameOptions | None) -> None:
         return None
@@ -40,7 +43,9 @@ class OfflineClient:
                 self._game = Game.seeded(options.size, seed, Mode(options.mode))
         except InvalidSetup as error:
             raise Refused(str(error)) from None
-        return GameView.blank(options).model_copy(update={"id": "offline"})
+        return GameView.blank(options).model_copy(
+            update={"id": time.strftime("offline-%Y%m%d-%H%M%S")}
+        )
 
     async def send(self, game: GameView, batch: Batch) -> GameView:
         played = self._game
@@ -49,7 +54,7 @@ class OfflineClient:
                 played = played.play(move, now=move.t_ms or 0)
         except DealFailed as error:
             raise Refused(str(error), "deal_failed") from None
-        self._game = played
+        self._game, self._moved_at = played, int(time.time() * 1000)
         return game.model_copy(
             update={
                 "status": played.status,
@@ -72,6 +77,14 @@ class OfflineClient:
     async def verdict(self, game: GameView) -> Advice:
         analysis = await asyncio.to_thread(analyse, self._game)
         return Advice(verdict_sentence(analysis), analysis.safest)
+
+    async def replay(self, game: GameView) -> bytes:
+        # Imported here, as it brings much of the server with it.
+        from minesweeper.api.games.replay_view import replay_record
+
+        played, difficulty = self._game, Difficulty(game.difficulty)
+        record = replay_record(game.id, {"id": "", "name": ""}, difficulty, played, self._moved_at)
+        return json.dumps({**record, "status": played.status}).encode()
 
     async def rank(self, game: GameView) -> None:
         return None

@@ -116,6 +116,9 @@ class OnlineClient:
         analysis = await self.account.read(_Analysis, "GET", f"{_path(game.id)}/analysis")
         return Advice(analysis.explanation, analysis.safest)
 
+    async def replay(self, game: GameView) -> bytes:
+        return (await self.account.request("GET", f"{_path(game.id)}/replay")).content
+
     async def rank(self, game: GameView) -> RankSummary | None:
         path = f"/v1/leaderboards/{quote(game.difficulty, safe='')}/me"
         query = {"mode": game.mode, "around": "0"}
