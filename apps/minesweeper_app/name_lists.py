@@ -24,7 +24,11 @@ _AMBIGUOUS = [
     for pattern, cause in [
         (r"(^|\s)#\d", "has a # that may start a comment: put a space after it"),
         (r"^([-•]|\d+[.)])\s|^\*\s[^*]*$", "starts with a bullet or a number: remove that"),
-        (r"^[\[{]$|^\[\"|\s\|\s", "looks like JSON or a table: write one name a line"),
+        (r"^[\[{]$|^\[\"|^```", "looks like JSON or Markdown: write one name a line"),
+        (
+            r"\S\s\s+\S|\s[-\u2013\u2014/|=]+\s|\w:\s|\s\([^(]*\)$",
+            "may be a name and a note: put a # before the note",
+        ),
         (r"\"", "has a stray quote: remove it"),
     ]
 ]
@@ -103,7 +107,7 @@ def _rows(text: str) -> Iterator[_Row]:
 
 
 def _without_comment(cells: list[str]) -> list[str]:
-    kept = []
+    kept: list[str] = []
     for cell in map(str.strip, cells):
         literal = cell.startswith("\\") or _SPREADSHEET_ERROR.fullmatch(cell)
         if not literal and (comment := _COMMENT.search(cell)):

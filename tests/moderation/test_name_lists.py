@@ -44,6 +44,8 @@ def test_a_list_is_read_as_its_author_meant(how, encoding):
         ("Our list\n\nname\nadmin", "line 3: this looks like a header"),
         ('x\n"admin\nstaff', "line 2: its quotes do not pair up"),
         ('admin"', "stray quote"),
+        *((f"admin{note}", "a name and a note") for note in ("   fake", " - fake", ": x", " (x)")),
+        ("```text\nadmin\n```", "line 1: .* Markdown"),
         ("- admin", "bullet"),
         ("* admin", "bullet"),
         ("1. admin", "bullet"),

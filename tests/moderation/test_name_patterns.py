@@ -17,7 +17,16 @@ CASES = [
         "admin",
         [
             *("аdmin", "ᴀᴅᴍɪɴ", "ađmin", "Admin 🛡️", "ΑDΜΙΝ", "АDМIN", "🅰🅳🅼🅸🅽", "𝐚𝐝𝐦𝐢𝐧"),
-            *("ɑdmın", "Ⓐⓓⓜⓘⓝ", "а d m і n", "[Admin]", "Admin™", "ad\u200bmin", "a.d.m.i.n"),
+            *(
+                "ADMlN",
+                "ɑdmın",
+                "Ⓐⓓⓜⓘⓝ",
+                "а d m і n",
+                "[Admin]",
+                "Admin™",
+                "ad\u200bmin",
+                "a.d.m.i.n",
+            ),
         ],
         ["Admiral", "Badminton", "Admin Jo", "админ", "Ådne"],
     ),

@@ -1,6 +1,7 @@
 """A damaged file may be unreadable, but is never called false."""
 
 import json
+import unicodedata
 
 import pytest
 
@@ -39,11 +40,19 @@ def test_no_damaged_byte_makes_a_replay_false():
     [
         line("Zoë").encode().decode("cp437").encode("utf-16"),
         line("Zoë").encode().decode("cp1252").encode(),
+        unicodedata.normalize("NFD", line("Zoë")).encode(),
         line("雷").encode("cp1252", "replace"),
         line("Жук").encode("cp1251", "replace"),
         line("Zoë").encode("cp1252").decode(errors="replace").encode(),
     ],
-    ids=["PowerShell", "read as ANSI", "saved as ANSI", "another code page", "read as UTF-8"],
+    ids=[
+        "PowerShell",
+        "read as ANSI",
+        "NFD",
+        "saved as ANSI",
+        "another code page",
+        "read as UTF-8",
+    ],
 )
 def test_a_seed_that_another_program_garbled_is_damage(data):
     result = run_verify(data)

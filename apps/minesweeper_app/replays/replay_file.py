@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+import unicodedata
 from collections.abc import Iterator
 from contextlib import suppress
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from minesweeper.engine.randomness import commitment
 from minesweeper.engine.replay import Replay
@@ -15,6 +16,8 @@ from minesweeper_app.text_files import REPLACEMENT, Unreadable, decode
 _KEPT = FIELDS | {"id", "player", "detail", "message", "cursor"}
 # The fields under which replies and exports hold replays.
 _HOLDERS = ("replay", "replays")
+# Some editors compose or decompose accents as they save.
+_FORMS: tuple[Literal["NFC", "NFD"], ...] = ("NFC", "NFD")
 
 
 class ReplayEntry(NamedTuple):
@@ -87,6 +90,8 @@ def _has_garbled_text(fields: dict[str, Any], replay: Replay, guessed_encoding: 
         return False
     # A program that saves in a code page writes "?" for each letter that the page lacks.
     if REPLACEMENT in seed or "?" in seed or (guessed_encoding and not seed.isascii()):
+        return True
+    if any(commitment(unicodedata.normalize(form, seed)) == replay.commitment for form in _FORMS):
         return True
     # PowerShell's `>` reads UTF-8 in the console's code page, and saves what it took it for.
     for code_page in ("cp437", "cp850", "cp1252", "latin-1"):

@@ -22,8 +22,8 @@ _START, _END = f"(?<![{_LETTERS}])", f"(?![{_LETTERS}])"
 _JOINER = regex.compile(rf"(?<=[{_LETTERS}])[ \p{{Pd}}\p{{Pc}}.'\u2019]+(?=[{_LETTERS}])")
 _NOT_COMPARED = regex.compile(rf"[^{_LETTERS}*\n]")
 # Unicode's look-alikes within ASCII, but only where a real name would not have them.
-_ASCII_LOOK_ALIKE = re.compile(r"(?<!\d)[01]+(?=[A-Za-z])|(?<=[a-z])I")
-_ASCII_LETTERS = str.maketrans("01I", "oll")
+_ASCII_LOOK_ALIKE = re.compile(r"(?<!\d)[01]+(?=[A-Za-z])|(?<=[a-z])I|(?<=[A-Z]{2})l(?![a-z])")
+_ASCII_LETTERS = str.maketrans("01Il", "olli")
 
 
 def pattern_of(entry: str) -> str:
