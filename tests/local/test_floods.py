@@ -1,5 +1,6 @@
 """One caller's flood, against a server of the test's own. Loopback addresses stand for callers."""
 
+import asyncio
 import json
 import socket
 import threading
@@ -12,6 +13,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from benchmarks.flooders import HANDSHAKE, frame
+from minesweeper.service.callers import Caller
 from minesweeper_app.local.gateway import listener, socket_protocol, turns
 from minesweeper_functions.analysis import analysis
 from tests.support.api.sockets import RealSocket
@@ -113,6 +115,27 @@ def test_many_tokens_get_an_address_no_more_than_its_own_turns(analyses, monkeyp
             assert analyses == ["slow", "slow", "quick"]
         finally:
             analyses.go_on.set()
+
+
+@pytest.mark.parametrize(("queued", "rests"), [(4, 0), (7, 3)])
+def test_only_a_caller_with_a_long_queue_rests_between_requests(queued, rests, monkeypatch):
+    queue, pauses = turns.Turns(turns.COSTLY), []
+
+    async def ask():
+        async with queue.turn(Caller.of("", "192.0.2.1")):
+            await asyncio.sleep(0)
+
+    async def flood():
+        loop = asyncio.get_running_loop()
+        monkeypatch.setattr(
+            loop, "call_later", lambda s, go: pauses.append(s) or loop.call_soon(go)
+        )
+        await asyncio.gather(*(ask() for _ in range(queued)))
+
+    # Playwright may have left a loop running in this thread.
+    with ThreadPoolExecutor(1) as pool:
+        pool.submit(asyncio.run, flood()).result(60)
+    assert [pause > 0 for pause in pauses] == [True] * rests
 
 
 def test_analyses_whose_caller_has_left_are_dropped(analyses):

@@ -26,16 +26,17 @@ class Limits(NamedTuple):
     caller: Limit
     network: Limit
     running: int
+    rest: int
+    """A caller with a long queue rests after each request, for this multiple of its time."""
 
 
 # Enough in all that requests do not queue behind others that wait on a slow endpoint.
-ORDINARY = Limits(caller=Limit(2, 100), network=Limit(16, 400), running=100)
-# Each can hold 25 MB.
-COSTLY = Limits(caller=Limit(1, 20), network=Limit(2, 80), running=4)
+ORDINARY = Limits(caller=Limit(2, 100), network=Limit(16, 400), running=100, rest=4)
+# Each can hold 25 MB, and encoding a large reply keeps the GIL from every move meanwhile.
+COSTLY = Limits(caller=Limit(1, 20), network=Limit(2, 80), running=4, rest=14)
 
-# A caller with a longer queue than this rests after each request, for a multiple of its time.
-_LONG_QUEUE = 4
-_REST_FACTOR, _LONGEST_REST_SECONDS = 4, 2.0
+_LONG_QUEUE = 5
+_LONGEST_REST_SECONDS = 5.0
 
 
 class _Queue:
@@ -74,8 +75,8 @@ class Turns:
                     yield
                     seconds = time.monotonic() - began
             finally:
-                if own.pending > _LONG_QUEUE:
-                    rest = min(seconds * _REST_FACTOR, _LONGEST_REST_SECONDS)
+                if own.pending >= _LONG_QUEUE:
+                    rest = min(seconds * self._limits.rest, _LONGEST_REST_SECONDS)
                     # The timer also keeps the queue from being forgotten.
                     asyncio.get_running_loop().call_later(rest, own.end_turn)
                 else:
