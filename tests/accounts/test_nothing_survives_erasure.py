@@ -15,7 +15,7 @@ from minesweeper.service.players import refused_names
 from minesweeper.storage.dynamo.items import Format
 from tests.support.api.client import Guest, expect
 from tests.support.api.daily import win_daily
-from tests.support.api.matches import act, beat, create, duel, quick, solve
+from tests.support.api.matches import act, beat, create, duel, quick, remove, solve
 from tests.support.api.moderator import Moderator, make_moderator, report
 from tests.support.api.site import DAY, Site
 from tests.support.api.sockets import SiteSocket
@@ -46,6 +46,9 @@ def leave_every_kind_of_item(site, player, other, moderator):
 
     rated, held_duel = beat(site, player, other), solve(site, player, other)
     act(player, duel(site, player, other), "leave")
+    act(other, rated, "rematch")
+    act(player, lobby := create(other, seats=3), "join")
+    expect(remove(other, lobby, player))
     quick(player)
     quick(player, difficulty="expert")
     socket = SiteSocket(site)

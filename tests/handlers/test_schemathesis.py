@@ -15,7 +15,7 @@ from minesweeper.api.reference.openapi import document
 from minesweeper.api.route import Access
 from minesweeper.api.routes import ROUTES
 from tests.support.api.client import GOOD_BODIES, TWO_MINES, Guest, clearing
-from tests.support.api.matches import WARM_UP, ready_for
+from tests.support.api.matches import WARM_UP, read, ready_for
 from tests.support.api.moderator import Moderator
 from tests.support.api.site import EASY_SEEDS
 from tests.support.local.server import local_server
@@ -90,6 +90,8 @@ def test_no_request_gives_a_500_and_every_reply_matches_its_schema(server, http,
     in_path = {"id": game["id"], "difficulty": "beginner"}
     bodies = GOOD_BODIES | {"refresh": {"refresh_token": guest.session["refresh_token"]}}
     bodies["match_moves"] = WARM_UP
+    if route.name == "remove_player":
+        bodies[route.name] = {"player_id": read(guest, game)["players"][1]["player"]["id"]}
     if route.name in ("player_page", "player_wins"):
         in_path["id"] = guest.id
     if route.access is Access.MODERATOR or route.name == "report":

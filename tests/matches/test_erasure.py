@@ -9,19 +9,18 @@ from tests.support.api.matches import (
     column,
     create,
     duel,
+    finish,
+    names,
     path,
     play,
     quick,
     ratings,
     read,
+    remove,
     safe_moves,
 )
 from tests.support.api.moderator import Moderator
 from tests.support.api.site import MINUTE
-
-
-def names(match):
-    return [player and player["name"] for player in column(match, "player")]
 
 
 def test_an_erased_players_seats_stay_without_them(site, ada, bob, cy, monkeypatch):
@@ -54,6 +53,29 @@ def test_an_erased_players_seats_stay_without_them(site, ada, bob, cy, monkeypat
     assert (running["result"]["winner_id"], running["rating_note"]) == (bob.id, "ineligible")
     assert ratings(bob) == rating
     assert "me" not in expect(site.http.get(path(won)))
+
+
+def test_a_rename_the_export_and_erasure_reach_kept_seats_and_removals(
+    site, ada, bob, cy, monkeypatch
+):
+    monkeypatch.setattr(entrants, "MATCHES_PER_PASS", 1)
+    kept = act(bob, last := finish(site, bob, ada, cy), "rematch")
+    act(ada, barred := create(bob, seats=3), "join")
+    expect(remove(bob, barred, ada))
+    exported = expect(ada.get("/v1/me/export"))["data"]["lobbies"]
+    assert exported == [{"match_id": it["id"]} for it in (barred, kept)]
+    assert ada.id not in str(expect(bob.get("/v1/me/export")))
+
+    Moderator(site.http, site.backend).rule("rename", ada, name="Renamed")
+    site.settle()
+    assert [it["name"] for it in read(bob, kept)["awaited"]] == ["Renamed", "Cy"]
+
+    expect(ada.delete("/v1/me"), 202)
+    site.settle()
+    stored = str(site.items("matches"))
+    assert (ada.id in stored, "Renamed" in stored) == (False, False)
+    act(bob, kept, "leave")
+    assert act(cy, last, "rematch")["seats"] == 2
 
 
 def test_a_forced_rename_reaches_every_seat_and_disturbs_no_game(site, ada, bob, monkeypatch):

@@ -1,13 +1,21 @@
 import pytest
 
 from minesweeper.engine.randomness import commitment
+from minesweeper.service.matches import lobby
 from tests.support.api.client import expect, invalid, refused
-from tests.support.api.matches import SEED, act, begin, column, create, path, quick, read, send
-from tests.support.api.site import DAY, HOUR, SECOND, ms
-
-
-def names(match):
-    return [player["name"] for player in column(match, "player")]
+from tests.support.api.matches import (
+    SEED,
+    act,
+    begin,
+    create,
+    names,
+    path,
+    quick,
+    read,
+    remove,
+    send,
+)
+from tests.support.api.site import DAY, HOUR, MINUTE, SECOND, ms
 
 
 def test_a_new_match_waits_with_its_host(site, ada):
@@ -91,7 +99,7 @@ def test_the_last_seat_starts_the_countdown(site, ada, bob, cy):
     assert (playing["status"], playing["me"]["board"][4][4]) == ("playing", "0")
 
 
-def test_only_the_host_starts_and_only_with_two(ada, bob, cy):
+def test_at_first_only_the_host_starts_and_only_with_two(ada, bob, cy):
     match = create(ada, seats=4)
     refused(ada.post(path(match, "start")), 409, "not_started")
     act(bob, match, "join")
@@ -138,27 +146,62 @@ def test_a_waiting_match_is_cancelled_after_an_hour_and_kept_for_90_days(site, a
     assert site.items("matches") == []
 
 
-def test_a_rematch_is_the_same_for_all_who_ask(site, ada, bob, cy):
-    match = begin(site, ada, bob, difficulty="intermediate", show_boards=True)
-    refused(bob.post(path(match, "rematch")), 409, "game_in_progress")
-    act(ada, match, "leave")
-    refused(cy.post(path(match, "rematch")), 403, "forbidden")
-    following = act(bob, match, "rematch")
-    assert (following["host_id"], following["status"]) == (bob.id, "waiting")
-    assert (following["difficulty"], following["show_boards"]) == ("intermediate", True)
-    assert following["commitment"] != match["commitment"]
-    assert act(bob, match, "rematch") == following
-    assert read(ada, match)["next_id"] == following["id"]
-    joined = act(ada, match, "rematch")
-    assert (joined["id"], joined["status"]) == (following["id"], "countdown")
+def test_anyone_seated_starts_a_minute_after_the_last_change_of_seats(site, ada, bob, cy):
+    match, dee = create(ada, seats=5), site.guest("Dee")
+    assert match["anyone_starts_at"] is None
+    for change in (
+        lambda: act(bob, match, "join"),
+        lambda: act(cy, match, "join"),
+        lambda: act(cy, match, "leave"),
+        lambda: act(dee, match, "join"),
+        lambda: expect(remove(ada, match, dee)),
+    ):
+        site.now += 50_000
+        assert ms(change()["anyone_starts_at"]) == site.now + MINUTE
+    site.now += MINUTE - 1
+    act(bob, match, "join")
+    assert "another 1 s" in refused(bob.post(path(match, "start")), 403, "forbidden")["detail"]
+    site.now += 1
+    refused(cy.post(path(match, "start")), 403, "forbidden")
+    started = act(bob, match, "start")
+    assert (started["status"], started["anyone_starts_at"]) == ("countdown", None)
+    assert act(bob, match, "start") == started
 
 
-def test_a_rematch_that_was_called_off_can_be_offered_again(site, ada, bob):
-    match = begin(site, ada, bob)
-    act(ada, match, "leave")
-    called_off = act(bob, act(bob, match, "rematch"), "leave")
-    following = act(ada, match, "rematch")
-    assert act(bob, match, "rematch")["id"] == following["id"] != called_off["id"]
+def test_a_removed_player_loses_their_seat_for_good(site, ada, bob, cy):
+    act(bob, match := create(ada, seats=3), "join")
+    after = expect(remove(ada, match, bob))
+    assert (names(after), after["removed_ids"], after["anyone_starts_at"]) == (
+        ["Ada"],
+        [bob.id],
+        None,
+    )
+    assert expect(remove(ada, match, bob)) == after
+    assert "removed" in refused(bob.post(path(match, "join")), 403, "forbidden")["detail"]
+    assert (bob.pages("/v1/matches", "matches"), "me" in read(bob, match)) == ([], False)
+    act(cy, match, "join")
+    assert act(ada, match, "start")["removed_ids"] == read(ada, match)["removed_ids"] == []
+
+
+def test_only_the_host_removes_only_another_player_and_only_in_the_lobby(
+    site, ada, bob, cy, monkeypatch
+):
+    act(bob, match := create(ada, seats=3), "join")
+    for other in (bob, cy):
+        refused(remove(other, match, bob), 403, "forbidden")
+    assert "player_id" in invalid(remove(ada, match, ada))
+    assert "player_id" in invalid(ada.post(path(match, "remove")))
+    refused(remove(ada, match, cy), 404, "not_found")
+    with monkeypatch.context() as patch:
+        patch.setattr(lobby, "MAX_REMOVED", 0)
+        assert "new link" in refused(remove(ada, match, bob), 403, "forbidden")["detail"]
+    act(ada, match, "start")
+    assert names(refused(remove(ada, match, bob), 409, "game_in_progress")["match"]) == [
+        "Ada",
+        "Bob",
+    ]
+    act(bob, match, "leave")
+    refused(remove(ada, match, bob), 409, "match_over")
 
 
 def test_the_list_is_newest_first_and_matches_are_not_games(site, ada, bob):

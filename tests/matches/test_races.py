@@ -19,15 +19,17 @@ from tests.support.api.matches import (
     begin,
     column,
     create,
+    finish,
     path,
     quick,
     ratings,
     read,
+    remove,
     safe_moves,
     send,
     set_rating,
 )
-from tests.support.api.site import SECOND, ms
+from tests.support.api.site import MINUTE, SECOND, ms
 from tests.support.local.server import local_server
 
 
@@ -45,6 +47,10 @@ class Race(Interleaving):
             return self.post(guest, match, "leave")
         moves = safe_moves(match) if how == "cleared" else [a_mine(match)]
         return lambda: send(guest, match, *moves, version=0)
+
+    def erase(self, guest):
+        expect(guest.delete("/v1/me"), 202)
+        self.site.settle()
 
     def seated(self, match):
         return [player and player["name"] for player in column(read(self.ada, match), "player")]
@@ -97,6 +103,68 @@ def two_ask_for_a_rematch(race):
     assert sorted(race.seated({"id": next_id})) == ["Ada", "Bob"]
 
 
+def a_removal_and_another_players_start(race):
+    match = create(race.ada, seats=4)
+    act(race.bob, match, "join"), act(race.cy, match, "join")
+    race.site.now += MINUTE
+    removal, start = race.run(
+        lambda: remove(race.ada, match, race.cy), race.post(race.bob, match, "start")
+    )
+    assert (removal.status_code, start.status_code) in ((200, 403), (409, 200))
+    assert race.seated(match) == ["Ada", "Bob", "Cy"][: 2 + start.is_success]
+
+
+def the_last_join_and_a_removal(race):
+    act(race.bob, match := create(race.ada, seats=3), "join")
+    join, removal = race.run(
+        race.post(race.cy, match, "join"), lambda: remove(race.ada, match, race.bob)
+    )
+    expect(join)
+    expected = (
+        ("waiting", ["Ada", "Cy"]) if removal.is_success else ("countdown", ["Ada", "Bob", "Cy"])
+    )
+    assert (read(race.ada, match)["status"], race.seated(match)) == expected
+    assert len(race.bob.pages("/v1/matches", "matches")) == (not removal.is_success)
+
+
+def a_removal_and_the_return_to_a_kept_seat(race):
+    following = act(race.ada, match := finish(race.site, race.ada, race.bob, race.cy), "rematch")
+    race.run(
+        lambda: expect(remove(race.ada, following, race.bob)), race.post(race.bob, match, "rematch")
+    )
+    assert (race.seated(following), len(race.bob.pages("/v1/matches", "matches"))) == (["Ada"], 1)
+
+
+def a_removal_and_that_players_erasure(race):
+    act(race.bob, match := create(race.ada, seats=3), "join")
+    race.run(lambda: remove(race.ada, match, race.bob), lambda: race.erase(race.bob))
+    assert (race.seated(match), race.bob.id in str(race.site.items("matches"))) == (["Ada"], False)
+
+
+def a_rematch_and_an_opponents_erasure(race):
+    match = finish(race.site, race.ada, race.bob)
+    following, _ = race.run(race.post(race.ada, match, "rematch"), lambda: race.erase(race.bob))
+    assert read(race.ada, expect(following))["awaited"] == []
+    assert race.bob.id not in str(race.site.items("matches"))
+
+
+def a_rematch_is_cancelled_as_another_asks(race):
+    first = act(race.ada, match := finish(race.site, race.ada, race.bob, race.cy), "rematch")
+    _, asked = race.run(race.post(race.ada, first, "leave"), race.post(race.bob, match, "rematch"))
+    second = expect(asked)["id"]
+    assert read(race.cy, match)["next_id"] == (None if second == first["id"] else second)
+
+
+def a_rematch_is_cancelled_as_it_fills(race):
+    first = act(race.ada, match := finish(race.site, race.ada, race.bob), "rematch")
+    race.run(
+        lambda: expect(race.ada.post(path(first, "leave"), resign=False)),
+        race.post(race.bob, first, "join"),
+    )
+    match, began = read(race.ada, match), read(race.ada, first)["status"] == "countdown"
+    assert (match["next_id"], match["next_started"]) == (first["id"] if began else None, began)
+
+
 def two_strangers_ask_of_an_empty_queue(race):
     first, second = race.run(lambda: quick(race.ada), lambda: quick(race.bob))
     assert (first["id"], sorted(race.seated(first))) == (second["id"], ["Ada", "Bob"])
@@ -141,12 +209,8 @@ def a_renewal_as_the_place_lapses(race):
 
 
 def a_join_and_the_joiners_erasure(race):
-    def erase():
-        expect(race.bob.delete("/v1/me"), 202)
-        race.site.settle()
-
     match = create(race.ada, seats=3)
-    race.run(race.post(race.bob, match, "join"), erase)
+    race.run(race.post(race.bob, match, "join"), lambda: race.erase(race.bob))
     assert race.seated(match) == ["Ada"]
     assert race.bob.id not in str(race.site.items("matches"))
 
@@ -202,6 +266,10 @@ def one_duel_is_rated_twice(race):
             two_who_wait_claim_each_other,
             two_claim_one_place,
         ),
+        *(a_removal_and_another_players_start, the_last_join_and_a_removal),
+        *(a_removal_and_the_return_to_a_kept_seat, a_removal_and_that_players_erasure),
+        *(a_rematch_and_an_opponents_erasure, a_rematch_is_cancelled_as_another_asks),
+        a_rematch_is_cancelled_as_it_fills,
         *(two_moves_on_one_version, a_move_and_its_players_resignation),
         *(two_duels_of_one_player_are_rated, one_duel_is_rated_twice),
     ],

@@ -40,7 +40,9 @@ def guests(site):
 def test_matches_replays_the_list_and_the_ladder_read_as_they_did(guests):
     ada, _ = guests
     for match in THEN["matches"].values():
-        assert holds(read(ada, match), match)
+        # Release 1.1 went on offering a rematch that had been cancelled.
+        cancelled = match["next_id"] == THEN["matches"]["cancelled"]["id"]
+        assert holds(read(ada, match), match | {"next_id": None} if cancelled else match)
     assert [match["id"] for match in ada.pages("/v1/matches", "matches")] == THEN["list"]
     assert holds(expect(ada.get(path(THEN["matches"]["rated"], "replays"))), THEN["replays"])
     assert holds(expect(ada.get("/v1/ratings/beginner")), THEN["ladder"])
@@ -108,7 +110,7 @@ def test_stored_losses_are_given_back_and_a_stored_duel_can_be_overturned(site, 
 
 def test_a_match_of_a_later_format_is_refused_and_left_alone(site, guests):
     [item] = [it for it in THEN["items"]["matches"] if it["pk"]["S"] == f"match#{LIVE['id']}"]
-    put(site, "matches", item | {"f": {"N": "3"}})
+    put(site, "matches", item | {"f": {"N": "4"}})
     before = site.everything()
     refused(send(guests[0], LIVE, ("flag", 0, 0), version=1), 503, "unavailable")
     refused(guests[0].post(path(LIVE, "leave")), 503, "unavailable")

@@ -73,6 +73,18 @@ def begin(site, host, *others, seed=SEED, **order):
     return read(host, match)
 
 
+def finish(site, host, *others, **order):
+    """A private match that the host has won, as the others resigned."""
+    match = begin(site, host, *others, **order)
+    for guest in others:
+        act(guest, match, "leave")
+    return read(host, match)
+
+
+def remove(host, match, guest):
+    return host.post(path(match, "remove"), player_id=guest.id)
+
+
 def duel(site, first, second, seed=SEED, **order):
     """A rated match, three seconds after its start."""
     site.next_seed = seed
@@ -126,6 +138,10 @@ def standing(match):
 
 def column(match, field):
     return [player[field] for player in match["players"]]
+
+
+def names(match):
+    return [player and player["name"] for player in column(match, "player")]
 
 
 def ratings(guest):

@@ -102,7 +102,20 @@ class Match(TypedDict):
     host_id: str | None
     """The player in the first seat. Null once they are erased."""
     next_id: str | None
-    """The rematch. Null until a player asks for one."""
+    """The rematch. Null until a player asks for one, and again once it is cancelled."""
+    next_started: bool
+    """The rematch has begun, or is over, so nobody can join it."""
+    previous_id: str | None
+    """The match of which this is the rematch. Null if it is none, or was made by release 1.1."""
+    awaited: list[PlayerName]
+    """While a rematch is `waiting`: those who played the match before it and are not back."""
+    seats_kept_until: str | None
+    """Until then, the seats of the `awaited` go to nobody else. Null if nobody is awaited."""
+    removed_ids: list[str]
+    """While it is `waiting`: the players whom the host has removed, who cannot join again."""
+    anyone_starts_at: str | None
+    """From when any seated player may start it: 60 s after a seat was last taken or freed. Null
+    unless it is `waiting` with two players or more."""
     commitment: str
     """The SHA-256 of `result.seed`, in hex. It is told from the start."""
     now: ServerTime

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from minesweeper.api.fields import BOOLEAN, integer, one_of
+from minesweeper.api.fields import BOOLEAN, OPAQUE, integer, one_of
 from minesweeper.api.requests import Input, Limit, PageCursor
 from minesweeper.engine.match import MAX_SEATS, MIN_SEATS
 from minesweeper.engine.rules import PRESETS, Difficulty
@@ -31,6 +31,11 @@ class Leave(Input):
     resign: Annotated[bool, BOOLEAN] = True
     """With false, a match whose countdown has begun is left as it is. Send that from a lobby, which
     may start at any moment."""
+
+
+class Removal(Input):
+    player_id: Annotated[str, OPAQUE]
+    """A player who has a seat, or for whom a rematch keeps one."""
 
 
 class MatchListQuery(Input):

@@ -67,15 +67,24 @@ JOIN_MATCH = _route(
     refusals=("not_found", "forbidden", "match_full", "match_over"),
 )
 """It is safe to send again. Filling the last seat begins the countdown. A rated duel cannot be
-joined (403)."""
+joined, nor a match whose host has removed you (403). Until `seats_kept_until`, a seat that a
+rematch keeps for another player gets 409 `match_full`."""
 START_MATCH = _route(
     "matches.start_match", "POST /v1/matches/{id}/start",
-    "As the host, start with those who have joined",
+    "Start with those who have joined",
     Access.PLAYER, requests.EmptyBody, replies.Match, (_READ,),
     refusals=("not_found", "forbidden", "not_started", "match_over"),
 )
 """Begins the five-second countdown, and is safe to send again. It takes two players or more (409
-`not_started`), and only the host may (403)."""
+`not_started`), and a seat (403). The host may always, and the others from `anyone_starts_at`."""
+REMOVE_PLAYER = _route(
+    "matches.remove_player", "POST /v1/matches/{id}/remove",
+    "As the host, free another player's seat in the lobby",
+    Access.PLAYER, requests.Removal, replies.Match, (*_SEAT, allow(MATCHES, "DeleteItem")),
+    refusals=("not_found", "forbidden", "game_in_progress", "match_over"),
+)
+"""That player cannot join this match again, but can watch it. It is safe to send again. A player
+who has no seat here gets you 404, and a match that has started 409. A match takes 50 removals."""
 LEAVE_MATCH = _route(
     "matches.leave_match", "POST /v1/matches/{id}/leave",
     "Free your seat, or resign",
@@ -108,8 +117,9 @@ REMATCH = _route(
     ),
 )
 """The next match is private, with the same settings. The first player to ask is its host, and the
-others see its id in `next_id`. If it is cancelled, the next to ask makes another. Only a player of
-the ended match may ask (403), and it is safe to send again."""
+others see its id in `next_id`. It has a seat for each who played, keeps those seats for 60 s, and
+starts when all are taken. If it is cancelled, the next to ask makes another. Only a player of the
+ended match may ask (403), and it is safe to send again."""
 MATCH_REPLAYS = _route(
     "matches.match_replays", "GET /v1/matches/{id}/replays",
     "Each player's replay of an ended match",

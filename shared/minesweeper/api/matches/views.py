@@ -24,6 +24,7 @@ def match_view(current: Snapshot, viewer_id: str = "") -> replies.Match:
     begun = finished or status is MatchStatus.PLAYING
     all_boards = finished or (begun and stored.show_boards)
     places = match.places() if finished else None
+    rematch = None if stored.rematch and stored.rematch.lapsed(now) else stored.rematch
     view: replies.Match = {
         "id": stored.id,
         "revision": stored.revision,
@@ -40,7 +41,13 @@ def match_view(current: Snapshot, viewer_id: str = "") -> replies.Match:
         "moved_to": stored.duel.moved_to,
         "show_boards": stored.show_boards,
         "host_id": stored.entrants[0].player_id or None,
-        "next_id": stored.next_id,
+        "next_id": rematch.match_id if rematch else None,
+        "next_started": bool(rematch and rematch.started),
+        "previous_id": stored.previous_id,
+        "awaited": [{"id": it.player_id, "name": it.name} for it in stored.awaited],
+        "seats_kept_until": instant_or_null(stored.seats_kept_until),
+        "removed_ids": list(stored.lobby.removed) if match.waiting else [],
+        "anyone_starts_at": instant_or_null(stored.anyone_starts_at),
         "commitment": commitment(seed or ""),
         "now": instant(now),
         "created_at": instant(stored.created_at),

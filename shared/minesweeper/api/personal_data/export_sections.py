@@ -13,7 +13,7 @@ from typing import Any, NamedTuple, TypeAlias
 from minesweeper.api.games.replay_view import replay_view
 from minesweeper.api.games.views import game_view
 from minesweeper.api.instants import date_of, instant, instant_or_null
-from minesweeper.api.personal_data.exported_matches import exported_matches
+from minesweeper.api.personal_data.exported_matches import exported_lobbies, exported_matches
 from minesweeper.api.personal_data.exported_moderation import reports_by, rulings_on
 from minesweeper.api.players.views import profile_view
 from minesweeper.service.backend import Backend
@@ -111,4 +111,5 @@ SECTIONS = {
     "unfinished_games": Section(partial(_games, GameList.PLAYING)),
     "finished_games": Section(partial(_games, GameList.FINISHED)),
     "matches": Section(exported_matches, r"\d{17}#\w{20}"),
+    "lobbies": short_section(exported_lobbies),
 }

@@ -10,6 +10,7 @@ from minesweeper.api.matches.views import match_view
 from minesweeper.service.backend import Backend
 from minesweeper.service.matches.current import Snapshot, refresh
 from minesweeper.storage.matches import match_lists, matches
+from minesweeper.storage.matches.match_lists import MatchList
 from minesweeper.storage.players.players import Player
 
 _MATCHES_PER_READ = 25
@@ -33,5 +34,11 @@ def exported_matches(
                 continue
             view = match_view(current, player.id)
             own = {"players": [view["players"][seat]], "replay": replay_of_seat(stored, seat)}
-            yield listing.order, {**view, **own}
+            yield listing.order, {**view, **own, "awaited": [], "removed_ids": []}
         after = listings[-1].order
+
+
+def exported_lobbies(backend: Backend, player: Player) -> Iterator[Mapping[str, Any]]:
+    """The matches that kept the player a seat, or removed them."""
+    for listing in match_lists.listed(backend.db, player.id, of=MatchList.LOBBIES):
+        yield {"match_id": listing.match_id}

@@ -22,5 +22,6 @@ class ExportPage(TypedDict):
       was given up.
     - `finished_games`: each a Game with its `replay`.
     - `matches`: each a Match with your `replay`, and of `players` only yourself.
+    - `lobbies`: the `match_id` of each match that kept you a seat, or removed you.
     """
     cursor: Cursor

@@ -62,6 +62,7 @@ BODY_EXAMPLES: dict[str, dict[str, dict[str, Any]]] = {
         "four_friends": {"difficulty": "intermediate", "seats": 4, "show_boards": True}
     },
     "quick_match": {"expert": {"difficulty": "expert"}},
+    "remove_player": {"a_stranger": {"player_id": _PLAYER_ID}},
     "leave_match": {"resign": {}, "from_the_lobby": {"resign": False}},
     "match_moves": {
         "reveal": {"after": 1, "moves": [{"action": "reveal", "row": 2, "col": 6, "t_ms": 730}]}

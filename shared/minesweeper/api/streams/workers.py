@@ -57,7 +57,8 @@ SWEEP = Worker(
         allow(
             SCORES, "GetItem", "BatchGetItem", "Query", "PutItem", "DeleteItem", "BatchWriteItem"
         ),
-        allow(MATCHES, "GetItem", "Query", "PutItem", "UpdateItem", "DeleteItem", "BatchWriteItem"),
+        allow(MATCHES, "GetItem", "BatchGetItem", "Query"),
+        allow(MATCHES, "PutItem", "UpdateItem", "DeleteItem", "BatchWriteItem"),
     ),
     # One record can keep a sweep busy for a minute.
     batch_size=1,

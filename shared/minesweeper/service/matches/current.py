@@ -54,4 +54,8 @@ def _up_to_date(backend: Backend, stored: StoredMatch | None) -> Snapshot | None
     if (match := stored.match.at(now)) is not stored.match:
         # Conditional on the revision, so the result counts every move that was acknowledged.
         stored = matches.replace(backend.db, stored, stored._replace(match=match))
+    # Release 1.1 did not store what became of a rematch.
+    if (link := stored.rematch) and link.waits_until is None and not link.started:
+        following = matches.load(backend.db, link.match_id)
+        stored = stored._replace(rematch=following.link if following else None)
     return Snapshot(stored, now)

@@ -27,10 +27,11 @@ from minesweeper.service.matches.conflicts import (
     SeatVersionConflict,
 )
 from minesweeper.service.matches.current import Snapshot, read, read_after
+from minesweeper.service.matches.seats import save_lobby, without_seat
 from minesweeper.storage.errors import ConditionFailed, Unavailable
 from minesweeper.storage.games.last_request import LastRequest
-from minesweeper.storage.matches import match_lists, matches
-from minesweeper.storage.matches.stored_match import Entrant, StoredMatch
+from minesweeper.storage.matches import matches
+from minesweeper.storage.matches.stored_match import Entrant
 
 
 class SeatMoveResult(NamedTuple):
@@ -76,7 +77,7 @@ def leave(backend: Backend, player_id: str, match_id: str, resign: bool = True) 
         if index is None or match.ended or match.seats[index].ended:
             return current
         if match.waiting:
-            return Snapshot(_leave_lobby(backend, before, index, now), now)
+            return _leave_lobby(backend, current, index)
         if not resign:
             return current
         entrant = before.entrants[index]
@@ -89,17 +90,11 @@ def leave(backend: Backend, player_id: str, match_id: str, resign: bool = True) 
     return backend.db.retry_on_conflict(attempt)
 
 
-def _leave_lobby(backend: Backend, before: StoredMatch, index: int, now: int) -> StoredMatch:
+def _leave_lobby(backend: Backend, current: Snapshot, index: int) -> Snapshot:
+    stored, now = current
     if index == 0:
-        return matches.replace(backend.db, before, before._replace(match=before.match.cancel(now)))
-    entrants = before.entrants[:index] + before.entrants[index + 1 :]
-    after, write = matches.put_revised(
-        before, before._replace(match=before.match.free(index), entrants=entrants)
-    )
-    backend.db.transact(
-        [write, match_lists.delete_listing(before.entrants[index].player_id, before)]
-    )
-    return after
+        return save_lobby(backend, current, stored._replace(match=stored.match.cancel(now)))
+    return save_lobby(backend, current, *without_seat(stored, index, now))
 
 
 def _repeated(entrant: Entrant, batch: Batch) -> LastRequest | None:

@@ -1,4 +1,4 @@
-"""Making a match and taking a seat: what private matches, duels and rematches share."""
+"""Making a match and changing its seats: what private matches, duels and rematches share."""
 
 from __future__ import annotations
 
@@ -54,11 +54,39 @@ def seat_writes(player: Player, stored: StoredMatch) -> list[Write]:
 
 
 def take_seat(backend: Backend, current: Snapshot, player: Player, *also: Write) -> Snapshot:
-    """In a waiting match. Raises ConditionFailed."""
     before, now = current
-    entrants = (*before.entrants, Entrant(player.id, player.name))
-    after, write = matches.put_revised(
-        before, before._replace(match=before.match.join(now), entrants=entrants)
+    after = before._replace(
+        match=before.match.join(now),
+        entrants=(*before.entrants, Entrant(player.id, player.name)),
+        lobby=before.lobby._replace(changed_at=now),
     )
-    backend.db.transact([write, *seat_writes(player, after), *also])
-    return Snapshot(after, now)
+    return save_lobby(backend, current, after, *seat_writes(player, after), *also)
+
+
+def without_seat(stored: StoredMatch, index: int, now: int) -> tuple[StoredMatch, Write]:
+    """The waiting match with this seat free, and the write that takes it off its player's list."""
+    after = stored._replace(
+        match=stored.match.free(index),
+        entrants=stored.entrants[:index] + stored.entrants[index + 1 :],
+        lobby=stored.lobby._replace(changed_at=now),
+    )
+    return after, match_lists.delete_listing(stored.entrants[index].player_id, stored)
+
+
+def save_lobby(backend: Backend, current: Snapshot, after: StoredMatch, *also: Write) -> Snapshot:
+    """Store a change to a waiting match. Raises ConditionFailed.
+
+    The start or cancellation of a rematch is written to the match before it too, and so reaches
+    those who watch that one.
+    """
+    db = backend.db
+    after, write = matches.put_revised(current.stored, after)
+    if after.previous_id and not after.match.waiting:
+        last = matches.load(db, after.previous_id)
+        if last and last.rematch and last.rematch.match_id == after.id:
+            also = (*also, matches.put_revised(last, last._replace(rematch=after.link))[1])
+    if also:
+        db.transact([write, *also])
+    else:
+        db.write(write)
+    return Snapshot(after, current.now)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from enum import StrEnum
 from typing import NamedTuple
 
-from minesweeper.engine.match import MAX_SEATS, Match, Reason, Result, Seat
+from minesweeper.engine.match import MAX_SEATS, MIN_SEATS, Match, Reason, Result, Seat
 from minesweeper.engine.rules import Difficulty
 from minesweeper.storage.dynamo.items import TRUE, Format, Item, key, number, text, ttl
 from minesweeper.storage.dynamo.schema import EXPIRES
@@ -14,8 +14,17 @@ from minesweeper.storage.games import game_bytes
 from minesweeper.storage.games.last_request import LastRequest, pack, unpack
 from minesweeper.storage.games.stored_game import POSITIONS_PER_MS
 from minesweeper.storage.matches.duel import Duel, duel_attributes, duel_listing, duel_of
+from minesweeper.storage.matches.lobby import (
+    Lobby,
+    RematchLink,
+    Returning,
+    link_attributes,
+    link_of,
+    lobby_attributes,
+    lobby_of,
+)
 
-MATCH = Format("match", 2)
+MATCH = Format("match", 3)
 
 POSITION = "c"
 REVISION = "r"
@@ -29,7 +38,7 @@ ENDED_SEATS = "k"
 REASON = "s"
 WINNER = "w"
 RATING_STATUS = "q"
-NEXT_ID = "j"
+PREVIOUS_ID = "jp"
 # Each of these is followed by a seat's index.
 PLAYER = "p"
 NAME = "n"
@@ -45,6 +54,8 @@ SORT_KEY = "match"
 KEPT_MS = 90 * 24 * 60 * 60 * 1000
 # Longer than any match waits and is played, so that its TTL never has to change.
 _LONGEST_MS = 2 * 60 * 60 * 1000
+HOST_ALONE_STARTS_MS = 60_000
+SEATS_KEPT_MS = 60_000
 
 
 class RatingStatus(StrEnum):
@@ -77,9 +88,12 @@ class StoredMatch(NamedTuple):
     show_boards: bool = False
     rating_status: RatingStatus | None = None
     """None in a private match."""
-    next_id: str | None = None
+    rematch: RematchLink | None = None
     revision: int = 0
     duel: Duel = Duel()
+    lobby: Lobby = Lobby()
+    previous_id: str | None = None
+    """Of a rematch."""
 
     @property
     def created_at(self) -> int:
@@ -96,6 +110,28 @@ class StoredMatch(NamedTuple):
     @property
     def deleted_at(self) -> int:
         return self.created_at + _LONGEST_MS + KEPT_MS
+
+    @property
+    def anyone_starts_at(self) -> int | None:
+        if not self.match.waiting or len(self.entrants) < MIN_SEATS:
+            return None
+        return (self.lobby.changed_at or self.created_at) + HOST_ALONE_STARTS_MS
+
+    @property
+    def awaited(self) -> list[Returning]:
+        returning = self.lobby.returning if self.match.waiting else ()
+        return [it for it in returning if self.seat_of(it.player_id) is None]
+
+    @property
+    def seats_kept_until(self) -> int | None:
+        return self.created_at + SEATS_KEPT_MS if self.awaited else None
+
+    @property
+    def link(self) -> RematchLink | None:
+        """What the match before this one should hold of it."""
+        if self.match.starts_at is not None:
+            return RematchLink(self.id, started=True)
+        return None if self.match.ended else RematchLink(self.id, self.match.waits_until)
 
     def expired(self, now: int) -> bool:
         ended_at = self.match.at(now).ended_at
@@ -143,8 +179,12 @@ def to_item(stored: StoredMatch) -> Item:
         item[SHOW_BOARDS] = TRUE
     if stored.rating_status:
         item[RATING_STATUS] = text(stored.rating_status.value)
-    if stored.next_id:
-        item[NEXT_ID] = text(stored.next_id)
+    if match.waiting:
+        item |= lobby_attributes(stored.lobby)
+    if stored.rematch:
+        item |= link_attributes(stored.rematch)
+    if stored.previous_id:
+        item[PREVIOUS_ID] = text(stored.previous_id)
     for index, entrant in enumerate(stored.entrants):
         item |= seat_attributes(stored, index)
         if entrant.player_id:
@@ -208,9 +248,11 @@ def from_item(item: Item) -> StoredMatch:
         entrants,
         SHOW_BOARDS in item,
         RatingStatus(item[RATING_STATUS]["S"]) if RATING_STATUS in item else None,
-        item[NEXT_ID]["S"] if NEXT_ID in item else None,
+        link_of(item),
         int(item[REVISION]["N"]),
         duel=duel_of(item),
+        lobby=lobby_of(item),
+        previous_id=item[PREVIOUS_ID]["S"] if PREVIOUS_ID in item else None,
     )
 
 
