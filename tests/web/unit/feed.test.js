@@ -6,7 +6,7 @@ import { Device, newClock } from "../../support/web/node/device.js";
 import { Network, reply } from "../../support/web/node/network.js";
 import { sessionOf } from "../../support/web/node/solo.js";
 
-const BATCH = { version: 0, moves: [{ action: "reveal", row: 0, col: 0, t_ms: 5 }] };
+const BATCH = { after: 1, moves: [{ action: "reveal", row: 0, col: 0, t_ms: 5 }] };
 // The device's clock is wrong by this much.
 const SERVER_AHEAD_MS = 600_000;
 
@@ -36,7 +36,7 @@ async function watch({ seated = true, withSocket = true, ...fields } = {}) {
     constructor() {
       super();
       server.sockets.push(this);
-      clock.setTimeout(() => this.dispatchEvent(new Event("open")));
+      clock.setTimeout(() => (server.closed ? this.close() : this.dispatchEvent(new Event("open"))));
     }
     send(text) {
       const message = JSON.parse(text);
@@ -156,6 +156,39 @@ for (const [fault, answer, afterMs] of [
     assert.equal((await sent).revision, 2);
   });
 }
+
+test("a batch that a later one carries too is not sent again over HTTP", async () => {
+  const { feed, server, network, wait } = await watch();
+  server.onMessage = () => null;
+  const supersede = new AbortController();
+  const sent = feed.sendBatch(BATCH, { superseded: supersede.signal });
+  supersede.abort();
+  await wait(2000);
+  const [{ id }] = server.messages;
+  server.sockets[0].push({ type: "reply", id, status: 200, body: server.state({ revision: 2 }) });
+  assert.equal((await sent).revision, 2);
+  assert.deepEqual(network.batches, []);
+});
+
+test("while both gateways are closed, the site is called busy and a batch waits", async () => {
+  const { feed, server, network, tab, wait } = await watch({ ends_at: null });
+  let connection;
+  (await tab.import("api/connection.js")).watchConnection((message) => (connection = message));
+  server.closed = true;
+  network.answer = () => reply(429, { message: "Too Many Requests" });
+  server.sockets[0].close();
+  const sent = feed.sendBatch(BATCH, {});
+  await wait(300_000);
+  assert.equal(connection, "The site is busy. Trying again…");
+  network.requests.length = server.sockets.length = 0;
+  await wait(300_000);
+  // The batch, the poll and the socket each try about twice a minute.
+  assert.ok(network.requests.length + server.sockets.length <= 45);
+  server.closed = false;
+  network.restore();
+  await wait(30_000);
+  assert.deepEqual([(await sent).id, connection], ["match", ""]);
+});
 
 test("a conflict is passed on, and its match is taken", async () => {
   const { feed, server, network } = await watch();
