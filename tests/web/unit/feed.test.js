@@ -36,7 +36,9 @@ async function watch({ seated = true, withSocket = true, ...fields } = {}) {
     constructor() {
       super();
       server.sockets.push(this);
-      clock.setTimeout(() => (server.closed ? this.close() : this.dispatchEvent(new Event("open"))));
+      clock.setTimeout(() =>
+        server.closed ? this.close() : this.dispatchEvent(new Event("open")),
+      );
     }
     send(text) {
       const message = JSON.parse(text);
@@ -161,12 +163,10 @@ test("a batch that a later one carries too is not sent again over HTTP", async (
   const { feed, server, network, wait } = await watch();
   server.onMessage = () => null;
   const supersede = new AbortController();
-  const sent = feed.sendBatch(BATCH, { superseded: supersede.signal });
+  const givenUp = assert.rejects(feed.sendBatch(BATCH, { superseded: supersede.signal }));
   supersede.abort();
   await wait(2000);
-  const [{ id }] = server.messages;
-  server.sockets[0].push({ type: "reply", id, status: 200, body: server.state({ revision: 2 }) });
-  assert.equal((await sent).revision, 2);
+  await givenUp;
   assert.deepEqual(network.batches, []);
 });
 
