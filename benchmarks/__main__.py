@@ -22,6 +22,8 @@ NAMES = (
     "review",
     "analysis",
     "matches",
+    "pairing",
+    "ladder",
     "pushes",
     "ranks",
 )

@@ -2,13 +2,13 @@
 
 A call acts halfway through its time. A transaction holds its items from a tenth of its time until
 it acts at nine tenths, even if it is then cancelled, and any other write to them fails meanwhile.
-Nothing is throttled, indexes do not lag, and a page ends only at its `Limit`.
+Nothing is throttled, an index lags only if `index_lag` is set, and a page ends only at its `Limit`.
 """
 
 from __future__ import annotations
 
 import random
-from collections import Counter, defaultdict
+from collections import Counter, defaultdict, deque
 from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 
@@ -35,13 +35,16 @@ class Address(NamedTuple):
 
 
 class ModelDynamoDb:
-    def __init__(self, sleep: Callable[[float], None]) -> None:
+    def __init__(self, sleep: Callable[[float], None], now: Callable[[], float]) -> None:
         self.items: dict[Address, Item] = {}
         self.calls: Counter[str] = Counter()
         """By operation, and by the code of each error."""
         self.writes: Counter[Address] = Counter()
         """Attempts, whether or not they succeeded."""
-        self._sleep = sleep
+        self.index_lag = 0.0
+        """In seconds."""
+        self._sleep, self._now = sleep, now
+        self._replaced: deque[tuple[float, Address, Item]] = deque()
         self._held: set[Address] = set()
 
     def get_item(self, **request: Any) -> Item:
@@ -131,11 +134,22 @@ class ModelDynamoDb:
         table = _TABLES[request["TableName"]]
         keys = table.index if table.index and "IndexName" in request else table
         expression, values = request["KeyConditionExpression"], request["ExpressionAttributeValues"]
-        in_partition = condition(expression.partition(" AND ")[0], values)
+        name, _, placeholder = expression.partition(" AND ")[0].partition(" = ")
         wanted = condition(expression, values)
-        found = [it for it in self._all(request["TableName"]) if in_partition(it) and wanted(it)]
+        items = self._as_indexed() if "IndexName" in request else self.items
+        partition, of_table = values[placeholder], request["TableName"]
+        found = [
+            it
+            for address, it in items.items()
+            if it.get(name) == partition and address.table == of_table and wanted(it)
+        ]
         found.sort(key=lambda it: _value(it, keys.sort), reverse=not request["ScanIndexForward"])
         return {"Items": found[: request.get("Limit")]}
+
+    def _as_indexed(self) -> dict[Address, Item]:
+        while self._replaced and self._replaced[0][0] <= self._now() - self.index_lag:
+            self._replaced.popleft()
+        return self.items | {address: before for _, address, before in reversed(self._replaced)}
 
     def _write(self, kind: str, write: Item) -> Item:
         address = _target(write)
@@ -152,6 +166,8 @@ class ModelDynamoDb:
         return None if holds(self.items.get(address, {})) else "ConditionalCheckFailed"
 
     def _apply(self, address: Address, kind: str, write: Item) -> None:
+        if self.index_lag:
+            self._replaced.append((self._now(), address, self.items.get(address, {})))
         if kind == "Put":
             self.items[address] = write["Item"]
         elif kind == "Update":

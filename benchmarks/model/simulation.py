@@ -24,7 +24,7 @@ class Simulation:
 
     def __init__(self) -> None:
         self.seconds = 0.0
-        self.dynamodb = ModelDynamoDb(self.sleep)
+        self.dynamodb = ModelDynamoDb(self.sleep, self.monotonic)
         self._waiting: list[tuple[float, int, greenlet]] = []
         self._order = itertools.count()
         self._scheduler = getcurrent()

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import random
+from collections.abc import Set
 
 from minesweeper.engine.rules import Difficulty
 from minesweeper.service.backend import Backend
@@ -19,7 +20,12 @@ _PLACES_CHECKED = 8
 
 
 def nearest_place(
-    backend: Backend, player_id: str, difficulty: Difficulty, rating: int, own: StoredMatch | None
+    backend: Backend,
+    player_id: str,
+    difficulty: Difficulty,
+    rating: int,
+    own: StoredMatch | None,
+    tried: Set[str],
 ) -> Snapshot | None:
     """The waiting duel to claim, if any. `own` is the player's own place."""
     db, now = backend.db, backend.clock()
@@ -29,7 +35,7 @@ def nearest_place(
         for place in quick_queue.waiting(db, difficulty, now, _PLACES_READ)
         if abs(place.rating - rating) <= NEAR_POINTS
         or now - min(since, place.since) >= ANYONE_AFTER_MS
-        if not (own and place.match_id == own.id)
+        if place.match_id not in tried and not (own and place.match_id == own.id)
     ]
     # Equals come in any order, so that searches at the same moment claim different places.
     places.sort(key=lambda place: (abs(place.rating - rating), random.random()))

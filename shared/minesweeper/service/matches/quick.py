@@ -28,6 +28,7 @@ from minesweeper.service.matches.seats import (
     take_seat,
 )
 from minesweeper.service.players.lookup import load_caller
+from minesweeper.storage.dynamo.client import giving_way
 from minesweeper.storage.dynamo.database import Write
 from minesweeper.storage.errors import Unavailable
 from minesweeper.storage.matches import match_lists, matches, quick_queue, ratings
@@ -41,10 +42,10 @@ _CLAIMS = 3
 def quick(backend: Backend, player_id: str, difficulty: Difficulty) -> Snapshot:
     search = _Search(backend, player_id, difficulty)
     current = search.run()
-    if search.took_place:
+    if search.took_place and not search.tried:
         # Two who came at once have each missed the other. If the index lags, a renewal pairs them.
         with suppress(Unavailable):
-            if nearest_place(backend, player_id, difficulty, search.rating, current.stored):
+            if search.nearest(current.stored):
                 return search.run()
     return current
 
@@ -55,7 +56,8 @@ class _Search:
     def __init__(self, backend: Backend, player_id: str, difficulty: Difficulty) -> None:
         self.backend, self.player_id, self.difficulty = backend, player_id, difficulty
         self.took_place = False
-        self.claims = 0
+        self.tried: set[str] = set()
+        """The places that it has tried to claim."""
         self.nth: int | None = None
 
     @cached_property
@@ -66,8 +68,14 @@ class _Search:
     def game(self) -> Game:
         return deal(self.backend, self.difficulty)
 
+    def nearest(self, own: StoredMatch | None) -> Snapshot | None:
+        if len(self.tried) >= _CLAIMS:
+            return None
+        return nearest_place(
+            self.backend, self.player_id, self.difficulty, self.rating, own, self.tried
+        )
+
     def run(self) -> Snapshot:
-        self.claims = 0
         return self.backend.db.retry_on_conflict(self._attempt, SEAT_ATTEMPTS)
 
     def _attempt(self) -> Snapshot:
@@ -95,12 +103,12 @@ class _Search:
                 given_up if stays else [*given_up, quick_queue.put_pointer(pointer, to, no_shows)]
             )
 
-        may_claim = self.claims < _CLAIMS
-        if may_claim and (other := nearest_place(backend, player.id, difficulty, self.rating, own)):
-            self.claims += 1
+        if other := self.nearest(own):
+            self.tried.add(other.stored.id)
             ends_at = other.now + COUNTDOWN_MS + TIME_LIMITS_MS[difficulty]
             deadline = quick_queue.put_deadline(other.stored.id, ends_at)
-            return take_seat(backend, other, player, deadline, *move_writes(other.stored))
+            with giving_way():
+                return take_seat(backend, other, player, deadline, *move_writes(other.stored))
 
         if own:
             now = backend.clock()

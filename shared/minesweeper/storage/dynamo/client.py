@@ -28,7 +28,7 @@ from botocore.exceptions import (
 )
 from botocore.parsers import ResponseParserError
 
-from minesweeper.storage.errors import Unavailable
+from minesweeper.storage.errors import ConditionFailed, Unavailable
 
 ClientFactory: TypeAlias = Callable[[str, Config], Any]
 """Makes the boto3 client of a service, with the given configuration."""
@@ -89,6 +89,22 @@ def shared_budget() -> Iterator[None]:
         _request_wait.reset(token)
 
 
+_gives_way: ContextVar[bool] = ContextVar("gives_way", default=False)
+
+
+@contextmanager
+def giving_way() -> Iterator[None]:
+    """Within it, a transaction that meets another raises ConditionFailed, and is not sent again.
+
+    For an item that only one writer can get: each retry would hold it against the others.
+    """
+    token = _gives_way.set(True)
+    try:
+        yield
+    finally:
+        _gives_way.reset(token)
+
+
 _session = cache(botocore.session.get_session)
 
 
@@ -125,6 +141,8 @@ class AwsClient:
             except ClientError as error:
                 if not _is_transient(error):
                     raise
+                if _gives_way.get() and "TransactionConflict" in cancellation_reasons(error):
+                    raise ConditionFailed from None
                 cause = error_code(error)
             except _NO_REPLY as error:
                 cause = type(error).__name__
