@@ -1,7 +1,7 @@
 """A seeded Intermediate ladder: simulated honest players of known strength, and cheats among them.
 
-Searches, ratings, the queue and rulings are the real service's. Moves are played by the engine, each
-at its arrival time. A moderator approves honest players after each round, and bans the cheats last.
+Searches, ratings, the queue and rulings are the real service's. The engine plays each move at its
+arrival time. A moderator approves honest players after each round, and bans the cheats last.
 """
 
 from __future__ import annotations

@@ -1,7 +1,7 @@
 """Searches for a duel, as the real `quick` answers them in the latency model.
 
 All are at one difficulty. Each searcher asks again as the web client does, until they are paired.
-Meanwhile one guest floods the queue, searching and resigning without a pause on several connections.
+Meanwhile one guest floods the queue, searching and resigning without pause on several connections.
 """
 
 from __future__ import annotations

@@ -301,3 +301,20 @@ def test_a_report_needs_the_player_in_the_match(site, ada, bob, mo):
     assert list(invalid(report(ada, bob, match, match_id=match["id"]))) == ["match_id"]
     expect(report(ada, bob, match_id=match["id"]), 202)
     assert [(it["match_id"], it["match"]) for it in mo.queue()] == [(match["id"], None)]
+
+
+def test_an_operator_rules_on_a_duel_and_a_rating(site, ada, bob, admin, held):
+    set_rating(site, bob, 1900)
+    expect(report(bob, ada, match_id=held["id"], note="Too quick"), 202)
+    assert f"{ada.id} won" in admin("queue", "--kind", "duel")
+    assert "1900 after 5 duels  held" in admin("queue", "--kind", "rating")
+    assert all(it in admin("match", held["id"]) for it in ("11.500 s", "Median gap", "Too quick"))
+    assert "Dismissed 1 report" in admin("dismiss", ada.id, "--match", held["id"])
+    assert "Ada +95, Bob -95" in admin("approve-duel", held["id"])
+    assert "Ada -95, Bob +95" in admin("remove-duel", held["id"])
+    assert "no such match" in admin("approve-duel", "typo", exit_code=1)
+    admin("remove-rating", bob.id, "beginner")
+    assert (admin("queue", "--json"), ladder(ada)) == ("", [])
+    admin("approve-rating", bob.id, "Beginner")
+    assert ladder(ada) == [("Bob", 1900)]
+    assert all(it in admin("player", bob.id) for it in (held["id"], "beginner rating of 'Bob'"))

@@ -11,7 +11,7 @@ from minesweeper_app.terminal.race.app import RaceApp
 from minesweeper_app.terminal.race.links import read_link
 from minesweeper_app.terminal.race.session import RaceSession
 from tests.support.api.client import Guest, as_json, expect
-from tests.support.api.matches import safe_moves
+from tests.support.api.matches import quick, safe_moves
 from tests.support.terminal import Screen, until
 
 pytestmark = pytest.mark.anyio
@@ -118,3 +118,12 @@ async def test_quitting_the_lobby_frees_the_seat_and_a_full_match_says_so(world,
     async with app.run_test():
         await until(lambda: app.return_code)
     assert app.return_value == expect(Guest(host.http).post(f"{path}/join"), 409)["detail"]
+
+
+async def test_the_result_of_a_duel_says_why_it_is_not_rated(world, host):
+    session, _ = joining(world, match := quick(host))
+    await session.account.sign_in()
+    await session.account.request("POST", "/v1/matches/quick")
+    async with RaceApp(session).run_test() as pilot:
+        expect(host.post(f"/v1/matches/{match['id']}/leave"))
+        await until(lambda: "Not rated: a duel counts only if both" in Screen(pilot).text)

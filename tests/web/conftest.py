@@ -1,6 +1,8 @@
+import json
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 
+import httpx
 import pytest
 
 from infra.web.bundle import bundle_for_local_server
@@ -65,6 +67,23 @@ def world(request, hold_under, bundled_client, in_background, monkeypatch):
     running.enter_context(world.http)
     yield world
     in_background(running.close)
+
+
+@pytest.fixture
+def http(world):
+    with httpx.Client(base_url=world.server.url, timeout=60, trust_env=False) as client:
+        yield client
+
+
+@pytest.fixture
+def open_as(new_tab):
+    def open_as(guest, route="#/moderation", device=DESKTOP):
+        tab = new_tab(device, reduced_motion="reduce")
+        session = json.dumps(json.dumps(guest.session | {"expiresAt": 0}))
+        tab.page.add_init_script(f"localStorage['minesweeper.session'] ??= {session}")
+        return tab.open(route)
+
+    return open_as
 
 
 @pytest.fixture

@@ -1,6 +1,3 @@
-import json
-
-import httpx
 import pytest
 from playwright.sync_api import expect
 
@@ -8,30 +5,13 @@ from tests.support.api.client import Guest, clearing
 from tests.support.api.moderator import Moderator, report
 from tests.support.local.server import eventually
 from tests.support.web.layout import layout_faults, resize
-from tests.support.web.page import DESKTOP, PHONE
+from tests.support.web.page import PHONE
 from tests.support.web.world import SEED
-
-
-@pytest.fixture
-def http(world):
-    with httpx.Client(base_url=world.server.url, timeout=60, trust_env=False) as client:
-        yield client
 
 
 @pytest.fixture
 def mo(world, http):
     return Moderator(http, world.server.backend)
-
-
-@pytest.fixture
-def open_as(new_tab):
-    def open_as(guest, route="#/moderation", device=DESKTOP):
-        tab = new_tab(device, reduced_motion="reduce")
-        session = json.dumps(json.dumps(guest.session | {"expiresAt": 0}))
-        tab.page.add_init_script(f"localStorage['minesweeper.session'] ??= {session}")
-        return tab.open(route)
-
-    return open_as
 
 
 def flag_wins(mo, *names):

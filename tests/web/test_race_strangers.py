@@ -21,7 +21,7 @@ def test_a_search_keeps_its_place_during_practice_and_the_duel_takes_over(tab, w
     world.win(world.guest("Champion"), 5)
     world.await_leaders(1)
     tab.open("#/race").button("Find an opponent").click()
-    tab.says("Nobody else is waiting")
+    tab.says("Looking for an opponent")
     match_id = tab.match_id()
 
     # The next screen finds that a renewal is due.
@@ -48,7 +48,7 @@ def test_a_search_keeps_its_place_during_practice_and_the_duel_takes_over(tab, w
     expect(past.locator("tbody tr")).to_have_text([re.compile(rf"Rival.*Won\+{own}")])
     tab.go("Open match")
     tab.button("New opponent").click()
-    tab.says("Nobody else is waiting")
+    tab.says("Looking for an opponent")
     searching = tab.match_id()
     tab.go("Play")
     expect(tab.notice()).to_have_text("You are no longer looking for an opponent.")

@@ -48,6 +48,7 @@ class _Stat(BaseModel):
 class _Rating(BaseModel):
     difficulty: str
     rating: int
+    held: bool = False
 
 
 class _Profile(BaseModel):
@@ -155,7 +156,10 @@ class StatsDialog(TableDialog):
             row = (stat.difficulty.capitalize(), mode_name(stat.mode), stat.played, stat.won, best)
             table.add_row(*(_plain(str(cell)) for cell in row))
         notes = [f"Daily streak {daily.streak} (best {daily.best_streak})"]
-        notes += [f"{it.difficulty} rating {it.rating}" for it in profile.ratings]
+        notes += [
+            f"{it.difficulty} rating {it.rating}{' (not yet approved)' * it.held}"
+            for it in profile.ratings
+        ]
         table.caption = _plain(" · ".join(notes))
         return table
 

@@ -22,6 +22,11 @@ _REASONS = {
     "last_standing": "as the last one left",
     "timeout": "with most cells open when time ran out",
 }
+_NOT_RATED = {
+    "not_played": "Not rated: a duel counts only if both players make a move.",
+    "held": "Not rated yet: a moderator checks some duels first, such as very fast ones.",
+    "ineligible": "Not rated: one of the players could not take part in ratings.",
+}
 
 
 class RaceApp(BoardApp[RaceSession]):
@@ -48,7 +53,9 @@ class RaceApp(BoardApp[RaceSession]):
             "player": account.name,
             "headline": account.notice or state.notice or self._headline(match),
             "advice": " · ".join(_progress(match, seat) for seat in match.players),
-            "detail": _rematch_line(match) if match.result else "",
+            "detail": f"{_rating_line(match)} {_rematch_line(match)}".strip()
+            if match.result
+            else "",
         }
 
     def action_request(self, action: str) -> None:
@@ -102,6 +109,19 @@ def _progress(match: Match, seat: Seat) -> str:
         return name
     share = seat.opened * 100 // max(1, match.rows * match.cols - match.mines)
     return f"{f'{seat.place}. ' if seat.place else ''}{name} {share}%{_STATES.get(seat.state, '')}"
+
+
+def _rating_line(match: Match) -> str:
+    if not (match.rating_status and match.me):
+        return ""
+    if match.rating_status == "void" or match.rating_note:
+        return _NOT_RATED.get(match.rating_note or "", "This duel changed no rating.")
+    own = match.players[match.me.seat]
+    if own.rating_change is None:
+        return "Updating your rating..."
+    outcome = "loss" if own.place == 1 else "win"
+    ruling = f"After a review, it is rated as your {outcome}. " * match.overturned
+    return f"{ruling}Your rating: {own.rating_change:+}{', since given back' * own.refunded}."
 
 
 def _rematch_line(match: Match) -> str:

@@ -17,6 +17,8 @@ class Seat(BaseModel):
     opened: int
     time_ms: int | None
     place: int | None
+    rating_change: int | None = None
+    refunded: bool = False
     exploded: set[Position] | None = None
 
 
@@ -42,6 +44,9 @@ class Match(BaseModel):
     cols: int = Field(ge=1, le=MAX_SIDE)
     mines: int
     seats: int
+    rating_status: str | None = None
+    rating_note: str | None = None
+    overturned: bool = False
     host_id: str | None
     next_id: str | None
     now: datetime

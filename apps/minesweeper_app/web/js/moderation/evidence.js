@@ -1,6 +1,7 @@
 /** A game's replay, beside what speaks for and against it. */
 
-/** @import { GameDetails, Measure, OtherTime } from "../api/types.js" */
+/** @import { Evidence, GameDetails, Measure, OtherTime, PlayerReport } from "../api/types.js" */
+/** @import { Child } from "../ui/dom.js" */
 /** @import { Column } from "../ui/lists.js" */
 import { replayPlayer } from "../replay/player.js";
 import { h } from "../ui/dom.js";
@@ -56,11 +57,25 @@ export const gameHeading = ({ game, player }) => [
  * @param {GameDetails} details
  * @param {AbortSignal} signal
  */
-export function evidence(details, signal) {
-  const { measures, other_times: others, reports } = details;
-  const player = replayPlayer(details.replay, signal);
-  const unusualFirst = measures.toSorted((a, b) => Number(b.unusual) - Number(a.unusual));
+export function gameEvidence(details, signal) {
+  const { other_times: others, reports } = details;
   const record = `Won ${details.won.toLocaleString()} of ${counted(details.played, "game")} of this kind.`;
+  const history = card(
+    "Other times",
+    remark(`${record} Joined ${dateAndTime(details.player.created_at)}.`),
+    others.length > 0 && table("Other times", TIMES, others),
+  );
+  return evidence(replayPlayer(details.replay, signal), details, reports, history);
+}
+
+/**
+ * @param {ReturnType<typeof replayPlayer>} player
+ * @param {Evidence} findings
+ * @param {PlayerReport[]} reports
+ * @param {Child} [more]
+ */
+export function evidence(player, { pace, hold_reasons: reasons, measures }, reports, more) {
+  const unusualFirst = measures.toSorted((a, b) => Number(b.unusual) - Number(a.unusual));
   return h(
     "div",
     { class: "evidence" },
@@ -70,8 +85,8 @@ export function evidence(details, signal) {
       { class: "sidebar" },
       card(
         "Pace",
-        paceChart(details.pace, player.playback),
-        ...details.hold_reasons.map((code) => h("p", {}, HOLD_REASONS[code] ?? code)),
+        paceChart(pace, player.playback),
+        ...reasons.map((code) => h("p", {}, HOLD_REASONS[code] ?? code)),
       ),
       reports.length > 0 && card("Reports", reportList(reports)),
       measures.length > 0 &&
@@ -80,11 +95,7 @@ export function evidence(details, signal) {
           table("Measures", MEASURES, unusualFirst),
           remark("People: about the furthest that recorded mouse players go."),
         ),
-      card(
-        "Other times",
-        remark(`${record} Joined ${dateAndTime(details.player.created_at)}.`),
-        others.length > 0 && table("Other times", TIMES, others),
-      ),
+      more,
     ),
   );
 }

@@ -8,8 +8,8 @@ import { paged } from "../ui/lists.js";
 import { notify } from "../ui/notices.js";
 import { button, card, playerName } from "../ui/widgets.js";
 import { getLog, undo } from "./routes.js";
-import { RULINGS } from "./ruling.js";
-import { address, gameLink, playerLink } from "./widgets.js";
+import { RULINGS, rulingName } from "./ruling.js";
+import { address, gameLink, matchLink, playerLink } from "./widgets.js";
 
 /** @param {LogEntry} entry */
 function author({ moderator, operator }) {
@@ -32,8 +32,8 @@ function undoButton({ id, action, undone_by }) {
 
 /** @param {LogEntry} entry */
 function logItem(entry) {
-  const { action, game_id, old_name, new_name, grounds, note } = entry;
-  const what = RULINGS[action] ?? action;
+  const { game_id, match_id, old_name, new_name, grounds, note } = entry;
+  const what = rulingName(entry);
   // An undo's grounds are the action and the id of its ruling.
   const why = entry.undoes ? RULINGS[grounds.split(" ")[0]] : grounds.replaceAll("_", " ");
   return h(
@@ -45,7 +45,7 @@ function logItem(entry) {
       h(
         "p",
         {},
-        h("b", {}, game_id ? gameLink(game_id, what) : what),
+        h("b", {}, game_id ? gameLink(game_id, what) : match_id ? matchLink(match_id, what) : what),
         ": ",
         playerLink(entry.player),
       ),

@@ -1,28 +1,54 @@
 /** One player: the rulings that can be made, their reports, their games and the log. */
 
-/** @import { GameSummary, NewRuling, PlayerDetails } from "../api/types.js" */
+/** @import { GameSummary, NewRuling, PlayerDetails, RatingSummary } from "../api/types.js" */
 /** @import { Column } from "../ui/lists.js" */
 import { reload } from "../router.js";
 import { h } from "../ui/dom.js";
 import { boardName, counted, dateAndTime, duration } from "../ui/format.js";
 import { paged, table } from "../ui/lists.js";
 import { button, card, lineForm, playerName, remark } from "../ui/widgets.js";
+import { duelsCard } from "./duels.js";
 import { logCard } from "./log.js";
 import { getPlayerDetails } from "./routes.js";
-import { removeMany, submitRuling } from "./ruling.js";
+import { removeMany, rulingOn, submitRuling } from "./ruling.js";
 import { winSelection } from "./selection.js";
-import { gameLink, gameName, noteField, playerFlags, reportList, winStatus } from "./widgets.js";
+import {
+  gameLink,
+  gameName,
+  noteField,
+  playerFlags,
+  ratingName,
+  ratingStatus,
+  reportList,
+  winStatus,
+} from "./widgets.js";
 
 /**
  * @param {PlayerDetails} details
  * @param {ReturnType<typeof noteField>} note
  * @param {() => void} refresh
  */
-function profile({ player, stats, open_reports: openReports }, note, refresh) {
+function profile({ player, stats, ratings, open_reports: openReports }, note, refresh) {
   /** @type {(action: NewRuling["action"], name?: string) => Promise<void>} */
   async function rule(action, name) {
     await submitRuling({ action, player_id: player.id, name, note: note.input.value }, refresh);
     refresh();
+  }
+  /** @param {RatingSummary} rating */
+  function ratingRow(rating) {
+    /** @type {(label: string, action: "approve" | "remove") => HTMLElement} */
+    const tool = (label, action) =>
+      button(label, async () => {
+        const ruling = rulingOn(action, { ...rating, player_id: player.id });
+        await submitRuling({ ...ruling, note: note.input.value }, refresh).finally(refresh);
+      });
+    return h(
+      "div",
+      { class: "actions rating" },
+      h("p", {}, `${ratingName(rating)} · ${ratingStatus(rating)}`),
+      rating.held && tool("Approve the rating", "approve"),
+      rating.ruling !== "removed" && tool("Keep it off the ladder", "remove"),
+    );
   }
   const name = h("input", { dir: "auto", autocomplete: "off" });
   return h(
@@ -38,6 +64,7 @@ function profile({ player, stats, open_reports: openReports }, note, refresh) {
         best !== null && `, best ${duration(best)}`,
       ),
     ),
+    ...ratings.map(ratingRow),
     h("div", { class: "field-row" }, note.label),
     h(
       "div",
@@ -93,6 +120,7 @@ export async function playerPage(id, signal) {
     profile(details, note, refresh),
     card("Reports", reports.length ? reportList(reports) : remark("Nobody has reported them.")),
     card("Games", selection.controls, games),
+    details.duels.length > 0 && duelsCard(details),
     log,
   ];
 }

@@ -7,11 +7,11 @@ import { h } from "../ui/dom.js";
 import { counted, dateAndTime, rate } from "../ui/format.js";
 import { table } from "../ui/lists.js";
 import { button, playerName } from "../ui/widgets.js";
-import { gameName } from "./widgets.js";
+import { gameName, matchName, ratingName } from "./widgets.js";
 
 /** @param {QueueItem} item */
 export function whyQueued({ kind, reason, reports }) {
-  if (!reason) return kind === "held" ? "Held" : "Flagged";
+  if (!reason) return kind === "flagged" ? "Flagged" : "Held";
   return `${counted(reports, "report")} of ${reason === "name" ? "the name" : "cheating"}`;
 }
 
@@ -23,8 +23,12 @@ export function whyQueued({ kind, reason, reports }) {
  */
 export function queueTable(items, current, selection, open) {
   /** @param {QueueItem} item */
-  const what = (item) =>
-    h("small", { class: "below" }, whyQueued(item), item.win && ` · ${gameName(item.win)}`);
+  function what(item) {
+    const { win, match, rating } = item;
+    const name =
+      (win && gameName(win)) ?? (match && matchName(match)) ?? (rating && ratingName(rating));
+    return h("small", { class: "below" }, whyQueued(item), name && ` · ${name}`);
+  }
   /** @type {Column<QueueItem>[]} */
   const columns = [
     { title: "Select", style: "tools", show: ({ win }) => selection.checkbox(win) },

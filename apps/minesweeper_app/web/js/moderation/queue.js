@@ -1,45 +1,25 @@
 /** Working through the queue: one item on show with its evidence, and the rest listed below. */
 
-/** @import { GameSummary, QueueItem } from "../api/types.js" */
+/** @import { QueueItem } from "../api/types.js" */
 /** @import { Child } from "../ui/dom.js" */
 /** @import { Choice } from "./queue-actions.js" */
+/** @import { Shown } from "./queue-item.js" */
 import { refusedWith } from "../api/http.js";
 import { fill, h } from "../ui/dom.js";
 import { keepingFocus } from "../ui/focus.js";
 import { announce, notifyError, wasAborted } from "../ui/notices.js";
-import { button, card, problemCard, remark } from "../ui/widgets.js";
+import { button, card, problemCard } from "../ui/widgets.js";
 import { actionBar } from "./action-bar.js";
-import { evidence, gameHeading } from "./evidence.js";
-import { choicesFor } from "./queue-actions.js";
-import { queueTable, whyQueued } from "./queue-list.js";
-import { getGameDetails, getPlayerDetails, getQueue } from "./routes.js";
+import { choicesFor, isSameTarget } from "./queue-actions.js";
+import { loadItem } from "./queue-item.js";
+import { queueTable } from "./queue-list.js";
+import { getQueue } from "./routes.js";
 import { removeMany, submitRuling } from "./ruling.js";
 import { winSelection } from "./selection.js";
-import { noteField, playerFlags, playerLink, reportList } from "./widgets.js";
-
-/** @typedef {{heading: Child[], body: Child, win: GameSummary | null}} Shown */
-
-/**
- * @param {QueueItem} item
- * @param {AbortSignal} signal
- * @returns {Promise<Shown>}
- */
-async function load(item, signal) {
-  const why = item.reason && remark(whyQueued(item));
-  if (item.win) {
-    const details = await getGameDetails(item.win.id, signal);
-    const heading = [...gameHeading(details), why];
-    return { heading, body: evidence(details, signal), win: details.game };
-  }
-  const { player, reports } = await getPlayerDetails(item.player.id, null, signal);
-  const these = reports.filter((it) => it.reason === item.reason && it.game_id === item.game_id);
-  const heading = [h("h2", {}, playerLink(player), " ", playerFlags(player)), why];
-  return { heading, body: card("Reports", reportList(these)), win: null };
-}
+import { noteField, playerLink } from "./widgets.js";
 
 /** @type {(a: QueueItem, b: QueueItem) => boolean} */
-const isSame = (a, b) =>
-  a.player.id === b.player.id && a.game_id === b.game_id && a.reason === b.reason;
+const isSame = (a, b) => isSameTarget(a, b) && a.reason === b.reason;
 
 /**
  * @param {string | null} kind
@@ -130,7 +110,7 @@ export async function queue(kind, signal) {
     /** @type {Shown | undefined} */
     let shown;
     try {
-      shown = item && (await load(item, mine.signal));
+      shown = item && (await loadItem(item, mine.signal));
       if (mine.signal.aborted) return;
     } catch (error) {
       if (wasAborted(error) || !item) return;
@@ -143,9 +123,9 @@ export async function queue(kind, signal) {
       return bar.offer([checkAgain]);
     }
     // Another moderator has ruled since the list was read.
-    if (!item.reason && shown.win?.ruling) return advance((other) => other === item);
+    if (!shown.waits) return advance((other) => other === item);
     draw(shown.heading, shown.body);
-    const choices = choicesFor(item, shown.win);
+    const choices = choicesFor(item, shown.target);
     bar.offer([...choices.map((it) => ({ ...it, run: () => decide(item, it) })), skip]);
   }
 

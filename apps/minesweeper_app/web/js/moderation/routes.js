@@ -1,6 +1,6 @@
 /** The routes for moderators. */
 
-/** @import { GameDetails, LogEntry, LogPage, NewRuling, PlayerDetails, PlayerPage, Queue, Rulings } from "../api/types.js" */
+/** @import { GameDetails, LogEntry, LogPage, MatchDetails, NewRuling, PlayerDetails, PlayerPage, Queue, Rulings } from "../api/types.js" */
 import { randomToken } from "../api/random.js";
 import { query } from "../api/routes.js";
 import { call } from "../api/session.js";
@@ -15,6 +15,9 @@ export const getQueue = (kind, cursor, signal) => get("queue", { kind, cursor, l
 
 /** @type {(id: string, signal: AbortSignal) => Promise<GameDetails>} */
 export const getGameDetails = (id, signal) => get(`games/${encodeURIComponent(id)}`, {}, signal);
+
+/** @type {(id: string, signal: AbortSignal) => Promise<MatchDetails>} */
+export const getMatchDetails = (id, signal) => get(`matches/${encodeURIComponent(id)}`, {}, signal);
 
 /** @type {(id: string, cursor: string | null, signal: AbortSignal) => Promise<PlayerDetails>} */
 export const getPlayerDetails = (id, cursor, signal) =>

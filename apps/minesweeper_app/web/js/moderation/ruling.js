@@ -1,18 +1,20 @@
 /** Sending rulings, and showing the moderator their results. */
 
-/** @import { GameSummary, LogEntry, NewRuling } from "../api/types.js" */
+/** @import { GameSummary, LogEntry, MatchSummary, NewRuling, RatingSummary } from "../api/types.js" */
 import { refusedWith } from "../api/http.js";
-import { counted } from "../ui/format.js";
+import { DIFFICULTIES, counted } from "../ui/format.js";
 import { messageOf, notify, notifyError } from "../ui/notices.js";
 import { rule, undo } from "./routes.js";
+
+/** @typedef {GameSummary | MatchSummary | (RatingSummary & {player_id: string})} Target */
 
 // Half of what the route takes, so that a slow server still answers each request in time.
 const WINS_AT_ONCE = 5;
 
 /** @type {Record<string, string>} */
 export const RULINGS = {
-  approve: "Approved a win",
-  remove: "Removed a win",
+  approve: "Approved",
+  remove: "Removed",
   ban: "Banned",
   unban: "Lifted a ban",
   trust: "Trusted",
@@ -24,6 +26,14 @@ export const RULINGS = {
   remove_moderator: "Took the role away",
   undo: "Undid a ruling",
 };
+
+/** @param {LogEntry} entry */
+export function rulingName({ action, match_id, difficulty }) {
+  const name = RULINGS[action] ?? action;
+  if (action !== "approve" && action !== "remove") return name;
+  if (difficulty) return `${name} the ${DIFFICULTIES[difficulty]} rating`;
+  return `${name} a ${match_id ? "duel" : "win"}`;
+}
 
 /**
  * @param {string} text
@@ -51,23 +61,26 @@ export async function submitRuling(ruling, undone) {
   const { rulings } = await rule(ruling);
   const [made] = rulings;
   // The marks keep a name from reordering the words around it.
-  const text = made && `${RULINGS[made.action]}: \u2068${made.player.name}\u2069`;
+  const text = made && `${rulingName(made)}: \u2068${made.player.name}\u2069`;
   offerUndo(text ?? "That was already done.", rulings, undone);
 }
 
 /**
  * A ruling that the moderator was shown may be replaced; one made since may not.
  * @param {"approve" | "remove"} action
- * @param {GameSummary} win
- * @param {string} note
+ * @param {Target} target
  * @returns {NewRuling}
  */
-export const rulingOn = (action, win, note) => ({
-  action,
-  game_ids: [win.id],
-  overrule: win.ruling !== null,
-  note,
-});
+export function rulingOn(action, target) {
+  const overrule = target.ruling !== null;
+  if ("player_id" in target) {
+    const difficulty = /** @type {NewRuling["difficulty"]} */ (target.difficulty);
+    return { action, player_id: target.player_id, difficulty, overrule };
+  }
+  return "players" in target
+    ? { action, match_id: target.id, overrule }
+    : { action, game_ids: [target.id], overrule };
+}
 
 /**
  * @param {GameSummary[]} wins

@@ -6,7 +6,7 @@ import { currentSession } from "../api/session.js";
 import { h } from "../ui/dom.js";
 import { rememberRole } from "../ui/moderator-link.js";
 import { card, linkTabs, problemCard, remark } from "../ui/widgets.js";
-import { gamePage } from "./game.js";
+import { gamePage, matchPage } from "./game.js";
 import { logCard } from "./log.js";
 import { playerPage } from "./player.js";
 import { queue } from "./queue.js";
@@ -14,7 +14,13 @@ import { search } from "./search.js";
 import { address } from "./widgets.js";
 
 const SECTIONS = { queue: "Queue", players: "Players", log: "Log" };
-const KINDS = { held: "Held", flagged: "Flagged", report: "Reports" };
+const KINDS = {
+  held: "Held",
+  flagged: "Flagged",
+  duel: "Duels",
+  rating: "Ratings",
+  report: "Reports",
+};
 
 /** @param {string | undefined} id */
 const refusal = (id) =>
@@ -37,6 +43,7 @@ export async function moderation({ id: section, parameters, signal }) {
     ["players", () => search(parameters.get("q") ?? "", signal)],
     ["player", () => playerPage(id, signal)],
     ["game", () => gamePage(id, signal)],
+    ["match", () => matchPage(id, signal)],
     ["log", async () => [await logCard(null, signal)]],
   ]);
   const other = sections.get(section);

@@ -1,10 +1,10 @@
 /** Labels, links and fields that the moderation screens share. */
 
-/** @import { GameSummary, Player, PlayerReport, PlayerSummary } from "../api/types.js" */
+/** @import { GameSummary, MatchSummary, Player, PlayerReport, PlayerSummary, RatingSummary } from "../api/types.js" */
 import { query } from "../api/routes.js";
 import { dailyName } from "../daily/days.js";
 import { h } from "../ui/dom.js";
-import { boardName, dateAndTime, duration } from "../ui/format.js";
+import { DIFFICULTIES, boardName, counted, dateAndTime, duration } from "../ui/format.js";
 import { playerName } from "../ui/widgets.js";
 
 export const MAX_NOTE_LENGTH = 500;
@@ -32,6 +32,40 @@ export const playerLink = (player) => playerName(player, address("player", { id:
 /** @type {(id: string, text: string) => HTMLElement} */
 export const gameLink = (id, text) =>
   h("a", { class: "game-link", href: address("game", { id }) }, text);
+
+/** @type {(id: string, text: string) => HTMLElement} */
+export const matchLink = (id, text) =>
+  h("a", { class: "game-link", href: address("match", { id }) }, text);
+
+/** @param {MatchSummary} match */
+export const matchName = ({ difficulty, rated, time_ms }) =>
+  `${DIFFICULTIES[difficulty]} ${rated ? "duel" : "race"} of ${duration(time_ms)}`;
+
+/** @param {MatchSummary} match */
+export function matchStatus({
+  rated,
+  rating_status: status,
+  rating_note: note,
+  ruling,
+  objections,
+}) {
+  if (!rated) return "Private";
+  if (note === "not_played") return "Void: a player made no move";
+  if (status === "void") return note ? "Void: a player is banned or erased" : "Void";
+  if (ruling) return ruling === "approved" ? "Approved" : "Rated as the winner’s loss";
+  if (note) return objections.map((reason) => STATUS_LABELS[reason] ?? reason).join(", ");
+  return status === "applied" ? "Rated" : "About to be rated";
+}
+
+/** @param {RatingSummary} rating */
+export const ratingName = ({ difficulty, rating, matches }) =>
+  `${DIFFICULTIES[difficulty]} rating of ${rating} after ${counted(matches, "duel")}`;
+
+/** @param {RatingSummary} rating */
+export function ratingStatus({ held, ruling }) {
+  if (ruling) return ruling === "approved" ? "Approved" : "Kept off the ladder";
+  return held ? "Held" : "Not held";
+}
 
 /** @param {GameSummary} game */
 export const gameName = (game) =>
@@ -65,15 +99,18 @@ export const reportList = (reports) =>
   h("ul", { class: "entries", "aria-label": "Reports" }, ...reports.map(reportItem));
 
 /** @param {PlayerReport} report */
-function reportItem({ reason, game_id: gameId, name, note, open, reporter, reported_at: at }) {
-  const cheating = gameId ? ["Cheating, in ", gameLink(gameId, "this win")] : ["Cheating"];
+function reportItem({ reason, game_id, match_id, name, note, open, reporter, reported_at: at }) {
+  const link = game_id
+    ? gameLink(game_id, "this win")
+    : match_id && matchLink(match_id, "this match");
   return h(
     "li",
     {},
     h(
       "p",
       {},
-      ...(reason === "name" ? ["The name “", h("bdi", {}, name), "”"] : cheating),
+      ...(reason === "name" ? ["The name “", h("bdi", {}, name), "”"] : ["Cheating"]),
+      ...(link ? [", in ", link] : []),
       " ",
       h("span", { class: "chip" }, open ? "Open" : "Closed"),
     ),

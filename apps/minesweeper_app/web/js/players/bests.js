@@ -31,7 +31,12 @@ const BESTS = [
 /** @type {Column<PlayerRating>[]} */
 const RATINGS = [
   { title: "Level", show: ({ difficulty }) => DIFFICULTIES[difficulty] },
-  { title: "Rating", style: "number strong", show: ({ rating }) => String(rating) },
+  {
+    title: "Rating",
+    style: "number strong",
+    show: ({ rating, held }) =>
+      h("span", {}, String(rating), held && h("small", { class: "below" }, "Not yet approved")),
+  },
   { title: "Rated matches", style: "number", show: ({ matches }) => matches.toLocaleString() },
 ];
 

@@ -17,6 +17,8 @@ const POLL_MS = { racing: 1000, otherwise: 2000, ended: 3000 };
 const RESYNC_MS = { player: 10_000, spectator: 30_000 };
 // For this long after its end, a match may well get its ratings or a rematch.
 const WATCH_AFTER_END_MS = 5 * 60_000;
+// Later still, a moderator can change a duel's rating.
+const OLD_DUEL_POLL_MS = 30_000;
 const SOONEST_READ_MS = 50;
 const AFTER_FAILURE_MS = 3000;
 const NO_MOVES = { version: 0, moves: [], warm_up: true };
@@ -43,7 +45,8 @@ export class MatchFeed extends EventTarget {
     this.#socket = new MatchSocket(match.id, this.accept.bind(this), () => this.#scheduleRead());
     this.accept(match, askedAt);
     // If no socket can be had, polling goes on.
-    if (!this.#isFinal) this.#socket.run(signal).catch(() => {});
+    const mayChange = match.status !== "cancelled" && !this.#isOld;
+    if (mayChange || match.rating_note === "held") this.#socket.run(signal).catch(() => {});
     const wake = () => document.hidden || this.read();
     document.addEventListener("visibilitychange", wake, { signal });
     addEventListener("online", wake, { signal });
@@ -55,9 +58,12 @@ export class MatchFeed extends EventTarget {
     return performance.now() + this.#offset;
   }
 
+  get #isOld() {
+    return this.now() - Date.parse(this.match.ended_at ?? "") > WATCH_AFTER_END_MS;
+  }
+
   get #isFinal() {
-    const { status, ended_at } = this.match;
-    return status === "cancelled" || this.now() - Date.parse(ended_at ?? "") > WATCH_AFTER_END_MS;
+    return this.match.status === "cancelled" || (this.#isOld && !this.match.rated);
   }
 
   /**
@@ -191,7 +197,8 @@ export class MatchFeed extends EventTarget {
     const seated = Boolean(ownSeat(match));
     if (document.hidden && (!seated || hasEnded(match))) return Infinity;
     let gapMs = POLL_MS.otherwise;
-    if (this.#socket.live) gapMs = seated ? RESYNC_MS.player : RESYNC_MS.spectator;
+    if (this.#isOld) gapMs = OLD_DUEL_POLL_MS;
+    else if (this.#socket.live) gapMs = seated ? RESYNC_MS.player : RESYNC_MS.spectator;
     else if (hasEnded(match)) gapMs = POLL_MS.ended;
     else if (seated && match.status === "playing") gapMs = POLL_MS.racing;
     return this.#updatedAt + gapMs - performance.now();

@@ -70,15 +70,31 @@ export function outcomeOf(match) {
   return { title, text, won };
 }
 
+/** @type {Record<string, string>} */
+const NOT_RATED = {
+  not_played: "Not rated: a duel counts only if both players make a move.",
+  held: "Not rated yet: a moderator checks some duels first, such as very fast ones.",
+  ineligible: "Not rated: one of the players could not take part in ratings.",
+};
+
 /**
  * @param {Match} match a finished one
- * @returns {string} empty for a private match, and for a spectator
+ * @returns {string} empty for a private match
  */
 export function ratingText(match) {
-  const change = ownSeat(match)?.rating_change;
-  if (!match.rated || change === undefined) return "";
-  if (match.rating_status === "void") return "This duel changed no rating.";
-  return change === null ? "Updating your rating…" : `Your rating: ${signed(change)}.`;
+  const { rated, rating_status, rating_note, overturned } = match;
+  if (!rated) return "";
+  if (rating_status === "void" || rating_note) {
+    return NOT_RATED[rating_note ?? ""] ?? "This duel changed no rating.";
+  }
+  const own = ownSeat(match);
+  if (!own) return overturned ? "After a review, it is rated the other way round." : "";
+  if (own.rating_change === null) return "Updating your rating…";
+  const ruling = overturned
+    ? `After a review, it is rated as your ${own.place === 1 ? "loss" : "win"}. `
+    : "";
+  const refund = own.refunded ? ", since given back" : "";
+  return `${ruling}Your rating: ${signed(own.rating_change)}${refund}.`;
 }
 
 /**

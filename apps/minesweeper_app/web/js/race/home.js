@@ -50,13 +50,16 @@ function tabs(chosen) {
  * @param {AbortSignal} signal
  */
 function duelCard(difficulty, signal) {
-  const intro = remark("A rated duel with whoever else is waiting. Ratings start at 1500.");
+  const intro = remark(
+    "A rated duel with the nearest rating that is waiting. Ratings start at 1500.",
+  );
   if (currentSession()) {
     getMe(signal).then(
       ({ ratings }) => {
         const own = ratings.find((one) => one.difficulty === difficulty);
         if (!own) return;
-        intro.textContent = `A rated duel with whoever else is waiting. Your rating is ${own.rating}, after ${counted(own.matches, "duel")}.`;
+        const held = own.held ? " It is on the ladder only once a moderator approves it." : "";
+        intro.textContent = `A rated duel with the nearest rating that is waiting. Your rating is ${own.rating}, after ${counted(own.matches, "duel")}.${held}`;
       },
       // The lists below say what is wrong.
       () => {},
@@ -131,13 +134,16 @@ function opponents(match) {
 function ownResult(match) {
   const own = ownSeat(match);
   const [place, change] = [own?.place ?? 1, own?.rating_change ?? null];
+  const unrated =
+    match.rating_status === "void" ? "Not rated" : match.rating_note && "Not rated yet";
+  const points = change === null ? unrated : signed(change) + (own?.refunded ? ", given back" : "");
   const won = winnerOf(match) === own;
   const lost = match.players.length > 2 ? `${ordinal(place)} of ${match.players.length}` : "Lost";
   return h(
     "span",
     {},
     h("span", { class: won ? "badge won" : "badge" }, won ? "Won" : place === 1 ? "Tie" : lost),
-    change !== null && h("small", { class: "below" }, signed(change)),
+    points && h("small", { class: "below" }, points),
   );
 }
 

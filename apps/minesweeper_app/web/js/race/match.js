@@ -17,6 +17,13 @@ export function ownSeat({ players }) {
   return players.find(({ player }) => player && player.id === id);
 }
 
+/**
+ * Of the player's own seat, without those who have been erased.
+ * @param {Match} match
+ */
+export const opponentsOf = (match) =>
+  match.players.flatMap((seat) => (seat.player && seat !== ownSeat(match) ? [seat.player] : []));
+
 /** @param {{rows: number, cols: number}} shape */
 export const centreOf = (shape) => indexOf(shape, shape.rows >> 1, shape.cols >> 1);
 

@@ -2,9 +2,10 @@
 
 /** @import { Match } from "../api/types.js" */
 /** @import { Panel } from "./panel.js" */
+import { reportOpponentButton } from "../moderation/report.js";
 import { button } from "../ui/widgets.js";
 import { outcomeOf, ratingText } from "./format.js";
-import { ownSeat } from "./match.js";
+import { opponentsOf, ownSeat } from "./match.js";
 import { linkButton } from "./panel.js";
 import { actOnMatch, matchAddress } from "./routes.js";
 import { findOpponent } from "./search.js";
@@ -44,6 +45,7 @@ export function drawResult(panel, match, signal) {
       seated && button(label, () => rematch(match, signal), rated ? {} : primary),
       !seated && next_id && linkButton("Watch the rematch", matchAddress(next_id), "primary"),
       linkButton("Replays", matchAddress(id, { view: "replays" })),
+      seated && reportOpponentButton(opponentsOf(match), id, signal),
     ],
   });
 }

@@ -13,6 +13,8 @@ import { actOnMatch, homeAddress, matchAddress, quickMatch } from "./routes.js";
 
 // The server keeps a place for three times as long.
 const RENEW_MS = 10_000;
+// Two who came at once may have missed each other, and at ten seconds any rating will do.
+const ASK_AGAIN_AT_MS = [2000, 10_000];
 
 /**
  * @param {string} difficulty
@@ -34,22 +36,42 @@ export const isSearching = ({ match }) =>
  */
 export async function keepPlace(feed, signal) {
   const { id, difficulty } = feed.match;
-  const onScreen = () => location.hash.split("?")[0] === matchAddress(id);
+  const isOn = (matchId = id) => location.hash.split("?")[0] === matchAddress(matchId);
+  /** @param {string} nextId */
+  const goOn = (nextId) => location.replace(location.hash.replace(id, nextId));
+  function followMove() {
+    const { moved_to } = feed.match;
+    if (moved_to && ownSeat(feed.match) && isOn()) goOn(moved_to);
+  }
+  // Another tab can move the place, and a push can tell of our own move before its reply does.
+  feed.addEventListener("change", followMove, { signal });
+  followMove();
+
   // After a reload, the place may have less time left.
-  let waitMs = Date.parse(feed.match.waits_until ?? "") - feed.now() - 2 * RENEW_MS;
+  const spareMs = Date.parse(feed.match.waits_until ?? "") - feed.now() - 2 * RENEW_MS;
+  let waitMs = Math.min(untilRenewal(feed), spareMs);
   while (isSearching(feed)) {
     // Each timer is set on a reply. A chain of timers would be slowed to one a minute in a hidden tab.
     await pause(waitMs, signal).catch(() => {});
     if (signal.aborted || !isSearching(feed)) break;
     // Never aborted or retried: one that arrived after we had left would begin a new search.
     const renewed = await quickMatch(difficulty, { maxAttempts: 1 }).catch(() => null);
-    waitMs = renewed ? RENEW_MS : RENEW_MS / 5;
-    if (renewed?.id === id) feed.accept(renewed);
-    else if (renewed && signal.aborted) return leaveQueue(renewed.id);
-    // The place had lapsed, and this is a new one.
-    else if (renewed) return location.replace(location.hash.replace(id, renewed.id));
+    if (renewed && renewed.id !== id) {
+      // We were paired in another's place, or ours had lapsed.
+      if (isOn(renewed.id)) return;
+      return signal.aborted && !isOn() ? leaveQueue(renewed.id) : goOn(renewed.id);
+    }
+    if (renewed) feed.accept(renewed);
+    waitMs = renewed ? untilRenewal(feed) : RENEW_MS / 5;
   }
-  if (isSearching(feed) && !onScreen()) await leaveQueue(id);
+  if (isSearching(feed) && !isOn()) await leaveQueue(id);
+}
+
+/** @param {MatchFeed} feed */
+function untilRenewal(feed) {
+  const waitedMs = feed.now() - Date.parse(feed.match.created_at);
+  const early = ASK_AGAIN_AT_MS.find((atMs) => waitedMs < atMs);
+  return early ? early - waitedMs : RENEW_MS;
 }
 
 /** @param {string} id */
@@ -71,7 +93,7 @@ export function searchView({ match }, signal) {
   const stop = button("Stop looking", () => location.replace(homeAddress(match.difficulty)));
   panel.draw({
     title: "Looking for an opponent",
-    text: `Nobody else is waiting right now. Your ${matchName(match)} starts as soon as someone is.`,
+    text: `Your ${matchName(match)} starts as soon as someone near your rating is waiting, or after ten seconds anyone.`,
     actions: [stop],
   });
   panel.element.classList.add("searching");
