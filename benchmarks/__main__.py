@@ -18,6 +18,7 @@ NAMES = (
     "floods",
     "load",
     "web",
+    "page",
     "clicks",
     "review",
     "analysis",

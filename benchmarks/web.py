@@ -11,14 +11,10 @@ worst moment, just after a retry has vanished; the figure is from then until the
 Cold start: every request that arrives before the first one is answered takes 1.2 s longer, as each
 starts a function of its own. The figure is from the click until the cell shows open, beside the
 same on a warm function.
-
-Smoothness: on a half-open board, the main thread's CPU time for each click that flags or unflags
-a cell, from the event through the server's reply to the paint.
 """
 
 from __future__ import annotations
 
-import random
 import threading
 import time
 from collections.abc import Iterator
@@ -43,14 +39,12 @@ RESUME_SECONDS = 2
 COLD_START_SECONDS = 1.2
 # One click at the bottom leaves the top row, whose odd cells are safe.
 COMB = ["*." * 8 + "*", *["." * 17] * 3]
-CLICKS = 30
-FRAME_SECONDS = 1 / 60
 
 
 def run() -> Iterator[Line]:
     with chromium() as browser:
         lines = [_fast_game(browser, lossy=False), _fast_game(browser, lossy=True)]
-        lines += [_outage(browser), _cold_start(browser), _smoothness(browser)]
+        lines += [_outage(browser), _cold_start(browser)]
     yield from lines
 
 
@@ -151,45 +145,3 @@ def _cold_start(browser: Browser) -> Line:
         "at most 1 round trip",
         extra <= 1,
     )
-
-
-def _smoothness(browser: Browser) -> Line:
-    largest, beginner = (_seconds_a_click(browser, side) for side in (100, 9))
-    return Line(
-        "Web: main-thread time for a click, 100x100 against 9x9",
-        duration(largest),
-        duration(beginner),
-        f"{largest / beginner:.2f}x",
-        "within a frame at 60 Hz",
-        largest <= FRAME_SECONDS,
-    )
-
-
-def _seconds_a_click(browser: Browser, side: int) -> float:
-    rng = random.Random(0)
-    cells = [rng.choices("*.", [1, 11], k=side) for _ in range(side)]
-    for row in cells[:5]:
-        row[:5] = "....."
-    cells[0][8] = "*"
-    # A wall of mines keeps the first click from winning.
-    for row in cells:
-        row[side * 2 // 3] = "*"
-    with player(browser) as (tab, _):
-        tab.open_layout(["".join(row) for row in cells]).click(2, 2)
-        tab.settle()
-        x, y = tab.centre(0, 8)
-        devtools = tab.page.context.new_cdp_session(tab.page)
-        devtools.send("Performance.enable", {"timeDomain": "threadTicks"})
-
-        def busy_seconds() -> float:
-            metrics = devtools.send("Performance.getMetrics")["metrics"]
-            return float(next(one["value"] for one in metrics if one["name"] == "TaskDuration"))
-
-        before = busy_seconds()
-        for _click in range(CLICKS):
-            with tab.page.expect_response("**/moves"):
-                tab.page.mouse.click(x, y, button="right")
-            tab.page.evaluate(
-                "new Promise((done) => requestAnimationFrame(() => setTimeout(done)))"
-            )
-        return (busy_seconds() - before) / CLICKS

@@ -65,6 +65,7 @@ export function reload() {
   byId("play").hidden = Boolean(route);
   byId("page").hidden = !route;
   byId("page").dataset.screen = name;
+  document.documentElement.dataset.screen = name || "play";
   byId("page-title").textContent = route?.title ?? "";
   body.setAttribute("aria-busy", "true");
   if (arrived) fill(body);

@@ -28,6 +28,17 @@ export class BoardFrame {
     return { width, height };
   }
 
+  /**
+   * @param {HTMLElement} corner the top left cell
+   * @returns {(place: number[]) => boolean} whether the cell in this row and column can be seen
+   */
+  cellsInView(corner) {
+    const [first, area] = [corner, this.#scroller].map((one) => one.getBoundingClientRect());
+    const [top, bottom] = [area.top, area.bottom].map((y) => (y - first.top) / first.height);
+    const [left, right] = [area.left, area.right].map((x) => (x - first.left) / first.width);
+    return ([row, col]) => row + 1 > top && row < bottom && col + 1 > left && col < right;
+  }
+
   markEdges() {
     const { scrollTop, scrollLeft, scrollWidth, scrollHeight, clientWidth, clientHeight } =
       this.#scroller;

@@ -1,4 +1,4 @@
-/** The board as an ARIA grid. Drawing touches only the cells that changed. */
+/** The board as an ARIA grid. Drawing touches only the cells that changed, those in view first. */
 
 /** @import { Shape } from "../api/types.js" */
 import { onPreferences } from "../preferences.js";
@@ -20,8 +20,15 @@ const WORDS = {
   1: "1 mine nearby",
 };
 
+// About as many cells as a browser can restyle and paint in one frame.
+const CELLS_A_FRAME = 800;
+const LARGE_BOARD_CELLS = 2500;
+
 /** @param {string} symbol */
 export const describe = (symbol) => WORDS[symbol] ?? `${symbol} mines nearby`;
+
+/** @param {string} symbol */
+const isDigit = (symbol) => symbol >= "1" && symbol <= "8";
 
 /** @type {Set<BoardView>} */
 const mounted = new Set();
@@ -55,6 +62,9 @@ export class BoardView {
   #whole;
   /** @type {HTMLElement[]} */
   #elements = [];
+  /** @type {string[]} what each element shows, which out of view may be a few frames behind */
+  #painted = [];
+  #nextFrame = 0;
   /** @type {Map<EventTarget | null, number>} */
   #indexes = new Map();
   /** @type {Map<string, number[]>} */
@@ -90,7 +100,6 @@ export class BoardView {
    * @param {string[]} cells
    */
   draw({ rows, cols }, cells) {
-    const before = this.cells;
     this.cells = cells;
     if (rows !== this.shape.rows || cols !== this.shape.cols) {
       this.shape = { rows, cols };
@@ -102,9 +111,7 @@ export class BoardView {
       if (!this.#elements.length) this.#build();
       return;
     }
-    for (let index = 0; index < cells.length; index++) {
-      if (cells[index] !== before[index]) this.#paint(index);
-    }
+    this.#paintChanges(0);
   }
 
   /** Whether the rows are drawn as columns. */
@@ -140,6 +147,8 @@ export class BoardView {
    * @param {number} index
    */
   cellElement(index) {
+    // Later, that would undo what the caller draws.
+    this.#paint(index);
     return this.#elements[index];
   }
 
@@ -211,12 +220,14 @@ export class BoardView {
       this.#indexes.set(element, index);
       return element;
     });
+    this.#painted = Array(this.cells.length).fill("");
     this.cells.forEach((_, index) => this.#paint(index));
     for (const [name, indexes] of this.#marks) {
       for (const index of indexes) this.#elements[index].classList.add(name);
     }
     this.setCursor(this.cursor);
     this.grid.style.setProperty("--across", String(this.#turned ? rows : cols));
+    this.grid.classList.toggle("large", !this.#whole && this.cells.length > LARGE_BOARD_CELLS);
     this.grid.replaceChildren(...lines);
     if (hadFocus) this.focus();
     this.grid.dispatchEvent(new Event("rebuild"));
@@ -228,14 +239,39 @@ export class BoardView {
     return this.#turned ? position.reverse() : position;
   }
 
+  /**
+   * A restart or a wide opening of a large board would hold up the page for many frames. So the
+   * cells in view are drawn at once, and the rest over the next frames.
+   * @param {number} outOfView how many of the rest to draw now
+   */
+  #paintChanges(outOfView) {
+    const [cells, painted] = [this.cells, this.#painted];
+    const changed = [];
+    for (let index = 0; index < cells.length; index++) {
+      if (cells[index] !== painted[index]) changed.push(index);
+    }
+    if (changed.length <= CELLS_A_FRAME) return changed.forEach((index) => this.#paint(index));
+    const isInView = this.#frame.cellsInView(this.#elements[0]);
+    let left = outOfView;
+    for (const index of changed) {
+      if (isInView(this.#drawnAt(index)) || left-- > 0) this.#paint(index);
+    }
+    cancelAnimationFrame(this.#nextFrame);
+    this.#nextFrame = requestAnimationFrame(() => this.#paintChanges(CELLS_A_FRAME));
+  }
+
   /** @param {number} index */
   #paint(index) {
-    const element = this.#elements[index];
-    if (!element) return;
-    const symbol = this.cells[index];
+    const [element, symbol, before] = [
+      this.#elements[index],
+      this.cells[index],
+      this.#painted[index],
+    ];
+    if (!element || symbol === before) return;
+    this.#painted[index] = symbol;
     const [row, col] = this.#drawnAt(index);
-    element.dataset.shows = symbol;
-    element.textContent = symbol >= "1" && symbol <= "8" ? symbol : "";
+    element.setAttribute("data-shows", symbol);
+    if (isDigit(symbol) || isDigit(before)) element.textContent = isDigit(symbol) ? symbol : "";
     element.setAttribute("aria-label", `Row ${row + 1}, column ${col + 1}, ${describe(symbol)}`);
   }
 }
