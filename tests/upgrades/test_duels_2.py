@@ -2,6 +2,7 @@
 
 import json
 
+import jsonschema_rs
 import pytest
 
 from minesweeper.service.hold_times import DEFAULT_HOLD_UNDER
@@ -52,3 +53,11 @@ def test_searches_rulings_and_undoing_go_on(site):
     mo.rule("unban", guest(site, "Cy")), mo.rule("ban", guest(site, "Cy"))
     site.settle()
     assert ratings(bob) == {"beginner": (1500, 1), "intermediate": (1405, 1), "expert": (1900, 5)}
+
+
+@pytest.mark.parametrize(("route", "name"), [("queue", "Queue"), ("rulings", "LogPage")])
+def test_the_queue_and_the_log_still_fit_the_last_releases_schemas(site, route, name):
+    released = json.loads((FIXTURES / "openapi-1.1.json").read_text())
+    page = expect(guest(site, "Mo").get(f"/v1/moderation/{route}"))
+    assert any(it["match_id"] for it in page.get("items") or page["entries"])
+    jsonschema_rs.validate(released | {"$ref": f"#/components/schemas/{name}"}, page)
