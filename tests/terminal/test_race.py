@@ -12,6 +12,7 @@ from minesweeper_app.terminal.race.links import read_link
 from minesweeper_app.terminal.race.session import RaceSession
 from tests.support.api.client import Guest, as_json, expect
 from tests.support.api.matches import quick, safe_moves
+from tests.support.games.replays import verdicts
 from tests.support.terminal import Screen, until
 
 pytestmark = pytest.mark.anyio
@@ -43,7 +44,8 @@ def test_a_wrong_link_is_named(link, says):
         read_link(link, None)
 
 
-async def test_a_race_is_joined_won_over_a_bad_network_and_played_again(world, host):
+async def test_a_race_is_joined_won_over_a_bad_network_and_played_again(world, host, monkeypatch):
+    monkeypatch.chdir(world.folder)
     match = expect(host.post("/v1/matches"), 201)
     session, network = joining(world, match)
     async with RaceApp(session).run_test() as pilot:
@@ -60,6 +62,9 @@ async def test_a_race_is_joined_won_over_a_bad_network_and_played_again(world, h
         await session.wait_until_idle()
         assert "Ada won by clearing the board." in screen.text
         assert "1. Ada 100%" in screen.text
+        await screen.press("e")
+        await until((saved := world.folder / f"minesweeper-{match['id']}.json").exists)
+        assert [verdict["ok"] for verdict in verdicts(saved.read_bytes())] == [True, True]
 
         again = expect(host.post(f"/v1/matches/{match['id']}/rematch"))
         await until(lambda: "join the rematch" in screen.text)

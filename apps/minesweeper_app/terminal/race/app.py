@@ -34,6 +34,7 @@ class RaceApp(BoardApp[RaceSession]):
         Binding(letters("g"), "request('start')", "Start"),
         Binding(letters("x"), "resign", "Resign"),
         Binding(letters("r"), "request('rematch')", "Rematch"),
+        Binding(letters("e"), "save_replay", "Save"),
     ]
 
     async def run_session(self) -> None:
@@ -57,6 +58,10 @@ class RaceApp(BoardApp[RaceSession]):
             if match.result
             else "",
         }
+
+    async def replay(self) -> tuple[str, bytes] | None:
+        match = self.session.match
+        return (match.id, await self.session.replays()) if match and match.result else None
 
     def action_request(self, action: str) -> None:
         if self.session.match:

@@ -76,6 +76,10 @@ class RaceSession:
             self.state = GameState(GameOptions(), self._clock)
         self._apply(match)
 
+    async def replays(self) -> bytes:
+        """Of every seat, as JSON."""
+        return (await self.account.request("GET", f"{self._path}/replays")).content
+
     async def _post(self, action: str, body: Any = None) -> Match:
         return await self.account.read(Match, "POST", f"{self._path}/{action}", json=body)
 
