@@ -27,6 +27,7 @@ NAMES = (
     "ladder",
     "pushes",
     "ranks",
+    "spending",
 )
 VERDICTS = {True: "met", False: "MISSED", None: ""}
 

@@ -1,4 +1,4 @@
-"""The bill for a day on which routes are called at their throttles without a pause.
+"""The most that a day can cost under the daily limit.
 
 python -m infra.cost --stage prod
 """
@@ -9,100 +9,89 @@ import argparse
 import json
 import math
 import sys
-from collections.abc import Iterable
-from typing import Any, NamedTuple
 
-from infra.api.throttles import rate_of
+from infra.api.throttles import http_throttles, socket_throttles
 from infra.paths import ROOT
 from infra.settings import DEFAULT_STAGE, BadSettings, StackSettings, read_settings
-from minesweeper.api.games.routes import MOVES
-from minesweeper.api.matches.routes import MATCH_MOVES
-from minesweeper.api.route import Route
-from minesweeper.api.routes import ROUTES, SOCKET_ROUTES
-from minesweeper.api.scores.routes import LEADERBOARD
-from minesweeper.service.games.batches import MAX_WRITES
+from infra.spending import capacity
+from minesweeper.api.route import CONNECT_KEY
+from minesweeper.api.routes import ROUTES
+from minesweeper.service.spending import prices
 from minesweeper.storage.dynamo.schema import TABLES
 
-MILLIONS_A_DAY = 86_400 / 1e6
-"""At one a second."""
+# Three minutes for the metrics, one until the guard's next run, and one for throttles to act.
+SECONDS_TO_CLOSE = 300
+# A throttle's burst is two seconds of its rate.
+_SECONDS_OF_TRAFFIC = SECONDS_TO_CLOSE + 2
+FIXED_DOLLARS_A_DAY = 0.90
 
-# US East, in dollars for a million. A request pays the gateway, Lambda, and a kilobyte of log.
-REQUEST = 1.00 + 0.20 + 0.50
-PUSH = 1.00
-GB_SECOND = 13.33
-READ_UNIT = 0.125
-WRITE_UNIT = 0.625
-KILOBYTE_SENT = 0.09
-
-# AWS's default quotas, each for a second.
+# AWS's default quotas.
 ACCOUNT_REQUESTS = 10_000
-ACCOUNT_GB_SECONDS = 1_000
-TABLE_UNITS = 40_000
+ACCOUNT_CONCURRENCY = 1_000
+SIGN_UP_RATE = 50
+MESSAGE_UNITS = 128 // 32
+LARGEST_REPLY_GB = 6 / 1024
 
-# A route that both gateways serve has a throttle on each.
-THROTTLED_ROUTES = (*ROUTES, *SOCKET_ROUTES.values())
+# Assumed. Only a costly read, such as a replay, has a reply much over 32 KB.
+ORDINARY_REPLY_GB = 32 / 1024**2
+UPLOAD_GIGABITS = 10
+REFUSAL_SECONDS = 0.005
 
-
-class Usage(NamedTuple):
-    read_units: int
-    write_units: int
-    kilobytes: int
-    gb_seconds: float = 0.015
-
-    @property
-    def dollars_a_million(self) -> float:
-        units = self.read_units * READ_UNIT + self.write_units * WRITE_UNIT
-        return REQUEST + units + self.kilobytes * KILOBYTE_SENT + self.gb_seconds * GB_SECOND
-
-
-# Every read is priced as a leaderboard page of 50, and every write as a sign-up.
-READ = Usage(read_units=55, write_units=0, kilobytes=8)
-WRITE = Usage(read_units=2, write_units=5, kilobytes=2)
-# Batches that are made to collide pay for each write that fails its condition, here on a duel.
-BATCH = WRITE._replace(write_units=2 * MAX_WRITES)
+UNBOUNDED = """\
+No limit bounds these:
+- Requests that the gateways refuse. Each is logged, and AWS does not promise that they are free.
+- The web client's files on CloudFront.
+- Stored data, which is paid for every month, and old accounts that sign in again.
+- Work that is still in the streams when the site closes.
+- The time for which the guard cannot run, or its metrics are over three minutes late.
+- What AWS lets past a throttle or a table's maximum, which it calls targets."""
 
 
-def usage_of(route: Route[Any]) -> Usage:
-    if route.method == "GET":
-        return READ
-    return BATCH if route.name in (MOVES.name, MATCH_MOVES.name) else WRITE
+def dollars_a_second(settings: StackSettings) -> dict[str, float]:
+    """With every throttle, maximum and quota reached at once."""
+    stage = http_throttles("", settings)
+    http, socket = stage.rates, socket_throttles("", "", settings).rates
+    requests, messages = stage.default_rate + sum(http.values()), sum(socket.values())
+    if not requests + messages:
+        return {}
+    # Where throttles are raised beyond the account's quota, the dearest calls may still fill it.
+    requests, messages = min(requests, ACCOUNT_REQUESTS), min(messages, ACCOUNT_REQUESTS)
+    pushes = max(0, ACCOUNT_REQUESTS - requests - messages)
+    large = sum(http[route.key] for route in ROUTES if route.costly and route.method == "GET")
+    upload_units = UPLOAD_GIGABITS * 1e9 / 8 / (512 * 1024)
+    places = sum(2 if table.index else 1 for table in TABLES)
+    reads, writes = capacity.read_units(settings), capacity.write_units(settings)
+    return {
+        "HTTP requests and their data": requests * (prices.HTTP_REQUEST + prices.INVOCATION)
+        + upload_units * prices.GATEWAY_UNIT
+        + (requests * ORDINARY_REPLY_GB + large * LARGEST_REPLY_GB) * prices.GIGABYTE_SENT,
+        "sockets, messages and pushes": socket[CONNECT_KEY] * prices.SOCKET
+        + messages * (MESSAGE_UNITS * prices.GATEWAY_UNIT + prices.INVOCATION)
+        + (messages + pushes) * prices.MESSAGE,
+        "functions' time": ACCOUNT_CONCURRENCY * prices.LAMBDA_SECOND,
+        "tables and indexes": places * (reads * prices.READ_UNIT + writes * prices.WRITE_UNIT),
+    }
 
 
-def dollars_a_day(routes: Iterable[Route[Any]], settings: StackSettings) -> float:
-    return MILLIONS_A_DAY * sum(
-        rate_of(route, settings) * usage_of(route).dollars_a_million for route in routes
-    )
-
-
-def ceiling(settings: StackSettings) -> float:
-    """With games so large that only AWS's quotas hold the bill. It leaves out data transfer."""
-    if not settings.throttle:
-        return 0
-    requests = min(ACCOUNT_REQUESTS, sum(rate_of(route, settings) for route in THROTTLED_ROUTES))
-    # Pushes have no throttle of their own, and can use what is left of the same quota.
-    gateway = requests * REQUEST + (ACCOUNT_REQUESTS - requests) * PUSH
-    tables = len(TABLES) * TABLE_UNITS * (READ_UNIT + WRITE_UNIT)
-    return MILLIONS_A_DAY * (gateway + ACCOUNT_GB_SECONDS * GB_SECOND + tables)
+def worst_day(settings: StackSettings) -> dict[str, float]:
+    """Spending stays just under the limit, and then everything is flooded at once."""
+    day = {"Spent when the estimate reaches the limit": float(settings.daily_limit)}
+    for what, dollars in dollars_a_second(settings).items():
+        day[f"Until the site closes: {what}"] = dollars * _SECONDS_OF_TRAFFIC
+    if not settings.issuer:
+        # Closing the gateways does not close the user pool.
+        refusal = prices.INVOCATION + REFUSAL_SECONDS * prices.LAMBDA_SECOND
+        day["Sign-ups, and refusing the rest all day"] = (
+            capacity.sign_ups(settings) * prices.SIGN_UP + SIGN_UP_RATE * 86_400 * refusal
+        )
+    return day | {"A day of the fixed cost": FIXED_DOLLARS_A_DAY}
 
 
 def worst_day_table(settings: StackSettings) -> str:
-    public = [route for route in ROUTES if route.is_public_read]
-    rows = {
-        "The leaderboard": dollars_a_day([LEADERBOARD], settings),
-        "Every read that needs no token": dollars_a_day(public, settings),
-        "Every route and socket message, with ordinary games": dollars_a_day(
-            THROTTLED_ROUTES, settings
-        ),
-        "The same with the largest games, up to AWS's default quotas": ceiling(settings),
-    }
-    lines = [f"| {what} | ${_rounded_up(dollars):,} |" for what, dollars in rows.items()]
-    return "\n".join(["| Called at its throttle all day | Bill |", "|---|---|", *lines])
-
-
-def _rounded_up(dollars: float) -> int:
-    """To two figures."""
-    step: int = 10 ** max(0, len(str(int(dollars))) - 2)
-    return math.ceil(dollars / step) * step
+    day = worst_day(settings)
+    lines = [f"| {what} | ${dollars:,.2f} |" for what, dollars in day.items()]
+    total = f"| **At most** | **${math.ceil(sum(day.values())):,}** |"
+    return "\n".join(["| The worst day | Bill |", "|---|---|", *lines, total])
 
 
 def main() -> None:
@@ -111,7 +100,7 @@ def main() -> None:
     stage = parser.parse_args().stage
     try:
         context = json.loads((ROOT / "cdk.json").read_bytes())["context"]
-        print(worst_day_table(read_settings(context | {"stage": stage})))
+        print(worst_day_table(read_settings(context | {"stage": stage})), UNBOUNDED, sep="\n\n")
     except (BadSettings, json.JSONDecodeError) as error:
         sys.exit(f"cdk.json is wrong (see docs/aws.md):\n{error}")
 

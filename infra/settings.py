@@ -24,6 +24,10 @@ from minesweeper.service.hold_times import DEFAULT_HOLD_UNDER, HoldTimes
 from minesweeper.storage.dynamo.schema import Table
 
 DEFAULT_STAGE = "prod"
+DEFAULT_DAILY_LIMIT = 25
+STAGE_TAG = "minesweeper:stage"
+# AWS's default, in units a second on one table.
+TABLE_QUOTA = 40_000
 # All that CloudWatch Logs accepts, up to a year.
 RETENTION_DAYS = (1, 3, 5, 7, 14, 30, 60, 90, 120, 150, 180, 365)
 
@@ -120,14 +124,20 @@ class StackSettings(BaseModel):
     stage: Stage = DEFAULT_STAGE
     disposable: bool = False
     allowed_origins: Annotated[tuple[Origin, ...], _TEXT] = ("*",)
-    throttle: Rate = 500
-    read_throttle: Rate = 100
-    public_read_throttle: Rate = 20
+    daily_limit: Positive = DEFAULT_DAILY_LIMIT
+    # Where these are None, they follow from the daily limit.
+    daily_sign_ups: Annotated[Number, Field(ge=0)] | None = None
+    table_read_units: Positive | None = None
+    table_write_units: Positive | None = None
+    throttle: Rate | None = None
+    read_throttle: Rate | None = None
+    public_read_throttle: Rate | None = None
     route_throttles: Annotated[dict[str, Rate], _TEXT] = {}
     alarm_email: Email | None = None
     alarm_requests_per_hour: Positive = 50_000
     monthly_budget: Positive | None = None
-    set_gateway_log_role: bool = True
+    socket_access_log: bool | None = None
+    set_gateway_log_role: bool | None = None
     log_retention_days: Number = 30
     hold_under: Annotated[str, BeforeValidator(_hold_times)] = str(DEFAULT_HOLD_UNDER)
     callback_urls: Annotated[tuple[Callback, ...], _TEXT] = ()
@@ -151,6 +161,18 @@ class StackSettings(BaseModel):
     @property
     def allows_any_origin(self) -> bool:
         return "*" in self.allowed_origins
+
+    @property
+    def sets_log_role(self) -> bool:
+        """The role outlives its stage, so a disposable one never sets it."""
+        return bool(self.set_gateway_log_role) and not self.disposable
+
+    @property
+    def logs_socket(self) -> bool:
+        if self.socket_access_log is not None:
+            return self.socket_access_log
+        # An operator who turns the role off has one already, and wants the log through that.
+        return self.sets_log_role or self.set_gateway_log_role is False
 
     def restored_table_name(self, table: Table) -> str | None:
         return f"{self.stack_name}-{table.name}-{self.restored}" if self.restored else None
@@ -182,6 +204,10 @@ class StackSettings(BaseModel):
                     raise ValueError(f"{given} needs {needed}")
         if self.monthly_budget and not self.alarm_email:
             raise ValueError("monthly_budget needs alarm_email")
+        if self.set_gateway_log_role and self.socket_access_log is False:
+            raise ValueError("set_gateway_log_role is only for socket_access_log, which is off")
+        if self.daily_sign_ups is not None and self.issuer:
+            raise ValueError("daily_sign_ups is for the stack's user pool: limit your issuer's own")
         if self.issuer_origins and not self.issuer:
             raise ValueError("issuer_origins needs issuer")
         if self.callback_urls and self.issuer:

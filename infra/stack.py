@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from pathlib import Path
 
-from aws_cdk import App, Aws, CfnOutput, IStackSynthesizer, Stack
+from aws_cdk import App, Aws, CfnOutput, IStackSynthesizer, Stack, Tags
 
 from infra.api.accounts import identity_provider
 from infra.api.http import HttpApi
@@ -17,7 +17,8 @@ from infra.functions.worker import StreamWorker
 from infra.monitoring.alarms import Alarms
 from infra.monitoring.budget import add_budget
 from infra.monitoring.dashboard import Dashboard
-from infra.settings import StackSettings
+from infra.settings import STAGE_TAG, StackSettings
+from infra.spending.daily_limit import DailyLimit
 from infra.storage.signing_secret import SigningSecret
 from infra.storage.tables import Tables
 from infra.web.release import WebRelease
@@ -30,6 +31,7 @@ from minesweeper.service.settings import (
     SOCKET_URL_VARIABLE,
     USER_POOL_OUTPUT,
 )
+from minesweeper.service.spending.settings import GUARD_OUTPUT
 from minesweeper.storage.dynamo.schema import TABLES
 
 
@@ -48,6 +50,7 @@ class MinesweeperStack(Stack):
             synthesizer=synthesizer,
         )
         salt_asset_hashes(self)
+        Tags.of(self).add(STAGE_TAG, settings.stage)
         tables = Tables(self, settings)
         secret = SigningSecret(self, settings)
         handlers = Handlers(self, settings, machine, tables, secret.arn)
@@ -75,6 +78,9 @@ class MinesweeperStack(Stack):
         WebRelease(self, settings, site, api.url).files.node.add_dependency(*backend)
 
         alarms = Alarms(self, settings, api, socket, tables, workers)
+        limit = DailyLimit(
+            self, settings, handlers, tables, (api, socket), workers, provider.pool, alarms.topic
+        )
         dashboard = Dashboard(self, settings, api, socket, tables, workers, alarms)
         if settings.monthly_budget and settings.alarm_email:
             add_budget(self, settings.monthly_budget, settings.alarm_email)
@@ -87,6 +93,7 @@ class MinesweeperStack(Stack):
             "ApiDnsTarget": api.dns_target,
             "DashboardUrl": dashboard.url,
             "AlarmTopic": alarms.topic.topic_arn,
+            GUARD_OUTPUT: limit.guard.function_name,
             "SigningSecret": secret.arn,
             HOLD_UNDER_OUTPUT: settings.hold_under,
             USER_POOL_OUTPUT: provider.pool.user_pool_id if provider.pool else None,

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 from collections.abc import Mapping
 from typing import Any
 
@@ -14,7 +13,8 @@ from constructs import Construct
 
 from infra.api.accounts import IdentityProvider
 from infra.api.integration import LambdaIntegration
-from infra.api.throttles import own_rate
+from infra.api.stage import add_stage, log_access
+from infra.api.throttles import http_throttles
 from infra.functions.function import log_group
 from infra.nag import suppress_nag
 from infra.settings import StackSettings
@@ -55,7 +55,9 @@ class HttpApi(Construct):
         )
         self.access_log = log_group(self, settings)
         self._authorizer = self._add_authorizer(provider)
-        stage = self._add_stage(settings)
+        self.throttles = http_throttles(self.http.api_id, settings)
+        self.stage = stage = add_stage(self, self.throttles)
+        log_access(stage, self.access_log, ACCESS_LOG)
         used = {function.name: function for function in map(function_of, ROUTES)}
         targets = {name: self._integrate(used[name], functions[name]).target for name in used}
         for route in ROUTES:
@@ -67,29 +69,6 @@ class HttpApi(Construct):
         if settings.api_domain and settings.api_certificate:
             self.url = f"https://{settings.api_domain}"
             self.dns_target = self._add_domain(settings.api_domain, settings.api_certificate, stage)
-
-    def _add_stage(self, settings: StackSettings) -> gateway.CfnStage:
-        rates = {route.key: own_rate(route, settings) for route in ROUTES}
-        return gateway.CfnStage(
-            self,
-            "Stage",
-            api_id=self.http.api_id,
-            stage_name="$default",
-            auto_deploy=True,
-            access_log_settings=gateway.CfnStage.AccessLogSettingsProperty(
-                destination_arn=self.access_log.log_group_arn, format=json.dumps(ACCESS_LOG)
-            ),
-            default_route_settings=gateway.CfnStage.RouteSettingsProperty(
-                throttling_rate_limit=settings.throttle,
-                throttling_burst_limit=2 * settings.throttle,
-            ),
-            # CDK passes this map on untouched, so its keys are CloudFormation's.
-            route_settings={
-                key: {"ThrottlingRateLimit": rate, "ThrottlingBurstLimit": 2 * rate}
-                for key, rate in rates.items()
-                if rate is not None
-            },
-        )
 
     def _add_authorizer(self, provider: IdentityProvider) -> gateway.CfnAuthorizer:
         return gateway.CfnAuthorizer(

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 from collections.abc import Mapping
 
 from aws_cdk import Aws, RemovalPolicy, Stack
@@ -13,12 +12,12 @@ from aws_cdk import aws_lambda as lambda_
 from constructs import Construct
 
 from infra.api.integration import LambdaIntegration, execute_api_arn
-from infra.api.throttles import own_rate
+from infra.api.stage import add_stage, log_access
+from infra.api.throttles import socket_throttles
 from infra.functions.function import allow, log_group
 from infra.nag import suppress_nag
 from infra.settings import StackSettings
 from minesweeper.api.functions import function_of
-from minesweeper.api.route import DISCONNECT_KEY
 from minesweeper.api.routes import SOCKET_ROUTES
 from minesweeper.service.settings import PUSH_URL_VARIABLE
 
@@ -55,7 +54,8 @@ class SocketApi(Construct):
         self.url = f"{self.origin}/{STAGE}"
         self.access_log = log_group(self, settings)
 
-        stage = self._add_stage(settings)
+        self.throttles = socket_throttles(self.api.ref, STAGE, settings)
+        self.stage = stage = self._add_stage(settings)
         names = {key: function_of(route).name for key, route in SOCKET_ROUTES.items()}
         targets = {
             name: self._integrate(name, functions[name]).target
@@ -76,31 +76,12 @@ class SocketApi(Construct):
         suppress_nag(function.role, rule, "It sends to any socket of this stage.")
 
     def _add_stage(self, settings: StackSettings) -> gateway.CfnStage:
-        rates = {key: own_rate(route, settings) for key, route in SOCKET_ROUTES.items()}
-        stage = gateway.CfnStage(
-            self,
-            "Stage",
-            api_id=self.api.ref,
-            stage_name=STAGE,
-            auto_deploy=True,
-            default_route_settings=gateway.CfnStage.RouteSettingsProperty(
-                throttling_rate_limit=settings.throttle,
-                throttling_burst_limit=2 * settings.throttle,
-                data_trace_enabled=False,
-            ),
-            route_settings={
-                key: {"ThrottlingRateLimit": rate, "ThrottlingBurstLimit": 2 * rate}
-                for key, rate in rates.items()
-                if rate is not None
-            },
-        )
-        if settings.set_gateway_log_role and settings.disposable:
-            suppress_nag(stage, "APIG1", "Its log would need a role that outlives the stage.")
-            return stage
-        stage.access_log_settings = gateway.CfnStage.AccessLogSettingsProperty(
-            destination_arn=self.access_log.log_group_arn, format=json.dumps(ACCESS_LOG)
-        )
-        if settings.set_gateway_log_role:
+        stage = add_stage(self, self.throttles, data_trace=False)
+        if settings.logs_socket:
+            log_access(stage, self.access_log, ACCESS_LOG)
+        else:
+            suppress_nag(stage, "APIG1", "Its log needs a role that the whole region shares.")
+        if settings.sets_log_role:
             stage.node.add_dependency(self._set_log_role())
         return stage
 
@@ -120,6 +101,8 @@ class SocketApi(Construct):
         account = rest.CfnAccount(self, "LogAccount", cloud_watch_role_arn=role.role_arn)
         role.apply_removal_policy(RemovalPolicy.RETAIN)
         account.apply_removal_policy(RemovalPolicy.RETAIN)
+        # It fails in a region that has never had an API.
+        account.node.add_dependency(self.api)
         return account
 
     def _integrate(self, name: str, function: lambda_.Function) -> LambdaIntegration:
@@ -128,7 +111,7 @@ class SocketApi(Construct):
         return LambdaIntegration(self, name, function, api_id=self.api.ref, callers="*", uri=uri)
 
     def _add_route(self, key: str, target: str) -> Construct:
-        scope, answers = Construct(self, f"On {key}"), key != DISCONNECT_KEY
+        scope, answers = Construct(self, f"On {key}"), not SOCKET_ROUTES[key].is_socket_event
         route = gateway.CfnRoute(
             scope,
             "Route",

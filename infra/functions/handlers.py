@@ -59,9 +59,10 @@ class Handlers(Construct):
         imports: Sequence[str] = (),
         needs_key: bool = False,
         environment: Mapping[str, str] | None = None,
+        statements: Sequence[iam.PolicyStatement] = (),
     ) -> lambda_.Function:
         """Its code is `module` and the handlers that it `imports`, and no other."""
-        statements = [self._statement(grant) for grant in _merged(grants)]
+        statements = [*map(self._statement, _merged(grants)), *statements]
         variables = {
             "POWERTOOLS_SERVICE_NAME": self._settings.service_name,
             **{grant.table.variable: self._tables[grant.table].table_name for grant in grants},

@@ -24,7 +24,11 @@ Machine = Literal["aarch64", "x86_64"]
 
 CACHE = BUILD / "layer"
 # botocore describes some 400 services, which would be most of the layer's bytes.
-SERVICES = frozenset({"apigatewaymanagementapi", "cognito-idp", "dynamodb", "secretsmanager"})
+SERVICES = frozenset(
+    {"apigatewaymanagementapi", "cognito-idp", "dynamodb", "secretsmanager"}
+    # The guard's.
+    | {"apigatewayv2", "cloudwatch", "sns"}
+)
 _KEEP_UNUSED_SECONDS = 24 * 3600
 
 

@@ -62,6 +62,14 @@ class Alarms(Construct):
         self._add("socket-volume", "The socket's traffic is high.", messages, limit, 1, of=1)
         refused = metrics.lambda_throttles()
         self._add("lambda-throttles", "The account is out of Lambda concurrency.", refused, 1, 2)
+        self._add(
+            "guard-silent",
+            "The guard is failing or not running, so the daily limit may not hold.",
+            metrics.custom_metric(settings, "EstimatedCents").with_(statistic="SampleCount"),
+            threshold=1,
+            periods=5,
+            on_silence=True,
+        )
         for table in TABLES:
             events = metrics.table_throttles(tables, table)
             self._add(f"{table.name}-throttles", "DynamoDB is throttling this table.", events, 1, 2)
@@ -93,8 +101,12 @@ class Alarms(Construct):
         threshold: int,
         periods: int,
         of: int = 5,
+        *,
+        on_silence: bool = False,
     ) -> None:
-        """It fires when `periods` of the metric's last `of` reach the threshold."""
+        """It fires when `periods` of the metric's last `of` reach the threshold, or with
+        `on_silence` fall short of it."""
+        comparison, missing = cloudwatch.ComparisonOperator, cloudwatch.TreatMissingData
         alarm = cloudwatch.Alarm(
             self,
             name,
@@ -104,7 +116,8 @@ class Alarms(Construct):
             threshold=threshold,
             evaluation_periods=of,
             datapoints_to_alarm=periods,
-            treat_missing_data=cloudwatch.TreatMissingData.NOT_BREACHING,
+            comparison_operator=comparison.LESS_THAN_THRESHOLD if on_silence else None,
+            treat_missing_data=missing.BREACHING if on_silence else missing.NOT_BREACHING,
         )
         alarm.add_alarm_action(SnsAction(self.topic))
         alarm.add_ok_action(SnsAction(self.topic))

@@ -35,6 +35,9 @@ class Dashboard(Construct):
             return [metrics.custom_metric(settings, name) for name in names]
 
         graphs: dict[str, Sequence[cloudwatch.IMetric]] = {
+            f"Spent today (cents, of {100 * settings.daily_limit:,})": [
+                metrics.custom_metric(settings, "EstimatedCents").with_(statistic="Maximum")
+            ],
             "Moves": counts("Moves", "MatchMoves"),
             "Games": counts("GamesStarted", "GamesWon", "GamesLost"),
             "New guests": counts("GuestsCreated"),
@@ -42,7 +45,7 @@ class Dashboard(Construct):
             "Requests": [metrics.http_metric(api, name) for name in ("Count", "4xx", "5xx")],
             "WebSocket": [
                 *(metrics.socket_metric(socket, name) for name in ("ConnectCount", "MessageCount")),
-                *counts("SocketErrors", "PushesLost"),
+                *counts("SocketErrors", "ExtraMessageUnits", "PushesLost"),
             ],
             "Latency (ms)": [metrics.http_metric(api, "Latency", p) for p in ("p50", "p90", "p99")],
             "Throttles": [

@@ -7,6 +7,7 @@ from aws_cdk import aws_dynamodb as dynamodb
 from constructs import Construct
 
 from infra.settings import StackSettings
+from infra.spending import capacity
 from minesweeper.storage.dynamo import schema
 
 _TYPES = {"S": dynamodb.AttributeType.STRING, "N": dynamodb.AttributeType.NUMBER}
@@ -33,6 +34,8 @@ class Tables(Construct):
             partition_key=_attribute(table.partition),
             sort_key=_attribute(table.sort) if table.sort else None,
             billing_mode=dynamodb.BillingMode.PAY_PER_REQUEST,
+            max_read_request_units=capacity.read_units(settings),
+            max_write_request_units=capacity.write_units(settings),
             time_to_live_attribute=schema.EXPIRES,
             stream=dynamodb.StreamViewType[table.stream] if table.stream else None,
             point_in_time_recovery_specification=dynamodb.PointInTimeRecoverySpecification(
@@ -50,6 +53,8 @@ class Tables(Construct):
                     "INCLUDE" if index.projected else "KEYS_ONLY"
                 ],
                 non_key_attributes=list(index.projected) or None,
+                max_read_request_units=capacity.read_units(settings),
+                max_write_request_units=capacity.write_units(settings),
             )
         return made
 

@@ -257,6 +257,26 @@ def test_a_quick_match_changes_ratings_through_the_stream(http, champion):
     assert rating["rating"] > 1500
 
 
+def test_the_guard_works_under_its_role_and_keeps_a_stage_closed_by_hand(deployment):
+    client = deployment.emulator.client
+    api_id = urlsplit(deployment.outputs["ApiUrl"]).hostname.split(".")[0]
+    stage = {"ApiId": api_id, "StageName": "$default"}
+
+    def rate_after_a_run():
+        run = client("lambda").invoke(FunctionName=deployment.outputs["GuardFunction"])
+        assert "FunctionError" not in run, run["Payload"].read()
+        return client("apigatewayv2").get_stage(**stage)["DefaultRouteSettings"]
+
+    opened = rate_after_a_run()
+    assert opened["ThrottlingRateLimit"] > 0
+    assert "Closed by hand" in deployment.admin("close")
+    # As a deploy would.
+    client("apigatewayv2").update_stage(**stage, DefaultRouteSettings=opened)
+    assert rate_after_a_run()["ThrottlingRateLimit"] == 0
+    assert deployment.admin("reopen").endswith("Open.\n")
+    assert rate_after_a_run() == opened
+
+
 def test_rotating_the_key_signs_nobody_out(deployment, http):
     before = Guest(http)
     deployment.admin("rotate-key")

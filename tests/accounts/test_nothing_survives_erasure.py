@@ -13,6 +13,7 @@ import minesweeper.storage
 from minesweeper.service.hold_times import DEFAULT_HOLD_UNDER
 from minesweeper.service.players import refused_names
 from minesweeper.storage.dynamo.items import Format
+from minesweeper.storage.spending import ledger
 from tests.support.api.client import Guest, expect
 from tests.support.api.daily import win_daily
 from tests.support.api.matches import act, beat, create, duel, quick, remove, solve
@@ -26,7 +27,9 @@ NAME, FORCED_NAME, WORDS = "Zuleika Dobson of Judas", "Zenobia Palmyra", "her ow
 def every_format():
     found = pkgutil.walk_packages(minesweeper.storage.__path__, "minesweeper.storage.")
     modules = [importlib.import_module(module.name) for module in found]
-    return {it for module in modules for it in vars(module).values() if isinstance(it, Format)}
+    formats = {it for module in modules for it in vars(module).values() if isinstance(it, Format)}
+    # The daily limit's table holds totals, and nothing of any player.
+    return formats - {ledger.ENTRY}
 
 
 @pytest.fixture

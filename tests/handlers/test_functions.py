@@ -33,7 +33,8 @@ PLAYER = {"pk": text("any"), "sk": text("any")}
 def test_there_is_one_handler_file_for_each_route_worker_and_shared_function():
     files = Path(minesweeper_functions.__file__).parent.glob("*/[a-z]*.py")
     modules = [f"{path.parent.name}.{path.stem}" for path in files]
-    assert sorted(modules) == sorted({row.module for row in (*ROWS, *ROUTE_FUNCTIONS)})
+    others = {"spending.guard", "spending.pre_sign_up"}
+    assert sorted(modules) == sorted({row.module for row in (*ROWS, *ROUTE_FUNCTIONS)} | others)
 
 
 def test_no_two_handlers_have_one_name():

@@ -73,24 +73,19 @@ def test_a_list_of_origins_always_includes_the_stacks_own_site(trial):
     assert origins == [trial.outputs["WebUrl"], "http://localhost:5173"]
 
 
-def test_every_route_is_throttled_and_signing_up_more_tightly(prod):
+def test_every_route_is_named_so_that_no_earlier_throttle_outlives_its_setting(any_stage):
+    any_stage = any_stage.part(socket=False)
+    assert any_stage.only("ApiGatewayV2::Stage")["RouteSettings"].keys() == routes(any_stage).keys()
+
+
+def test_a_throttle_has_a_burst_of_twice_its_rate(prod):
     stage = prod.only("ApiGatewayV2::Stage")
     assert stage["DefaultRouteSettings"] == {
-        "ThrottlingRateLimit": 500,
-        "ThrottlingBurstLimit": 1000,
+        "ThrottlingRateLimit": 100,
+        "ThrottlingBurstLimit": 200,
     }
-    tight = {"ThrottlingRateLimit": 50, "ThrottlingBurstLimit": 100}
-    assert stage["RouteSettings"]["POST /v1/players"] == tight
-    assert stage["RouteSettings"]["POST /v1/accounts"] == tight
-
-
-def test_reads_have_lower_throttles_and_public_ones_the_lowest(prod):
-    limits = prod.only("ApiGatewayV2::Stage")["RouteSettings"]
-    rates = {key: limit["ThrottlingRateLimit"] for key, limit in limits.items()}
-    assert rates["GET /v1/leaderboards/{difficulty}"] == rates["GET /v1/games/{id}/replay"] == 20
-    assert rates["GET /v1/leaderboards/{difficulty}/me"] == 100
-    assert rates.keys() == {r.key for r in ROUTES if r.method == "GET" or r.max_rate}
-    assert all(rates[route.key] == min(route.max_rate, 500) for route in ROUTES if route.max_rate)
+    sign_up = stage["RouteSettings"]["POST /v1/players"]
+    assert sign_up == {"ThrottlingRateLimit": 50, "ThrottlingBurstLimit": 100}
 
 
 def test_throttles_follow_the_settings(branded):

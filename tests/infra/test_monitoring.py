@@ -4,7 +4,6 @@ import re
 import pytest
 
 from infra.paths import ROOT
-from infra.settings import StackSettings
 from minesweeper.api.streams.workers import WORKERS
 from tests.support.infra.templates import emitted_metrics, text
 
@@ -79,11 +78,11 @@ def test_alarms_are_mailed_only_when_an_address_is_given(prod, branded):
     assert branded.only("SNS::Subscription")["Endpoint"] == "ops@example.com"
 
 
-def test_one_client_at_a_public_reads_throttle_raises_the_volume_alarm(prod, branded):
+def test_an_hours_requests_raise_the_volume_alarm(prod, branded):
     alarm = alarms(prod)["request-volume"]
     assert watched(alarm)[:2] == ("AWS/ApiGateway", "Count")
     assert (alarm["Statistic"], alarm["Period"], alarm["EvaluationPeriods"]) == ("Sum", 3600, 1)
-    assert alarm["Threshold"] < StackSettings().public_read_throttle * 3600
+    assert alarm["Threshold"] == 50_000
     assert alarms(branded)["Minesweeper-live-request-volume"]["Threshold"] == 900_000
 
 

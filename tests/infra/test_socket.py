@@ -1,12 +1,14 @@
 import json
+from collections import defaultdict
 
 import pytest
 
+from infra.settings import StackSettings
 from minesweeper.api.routes import SOCKET_ROUTES
 from minesweeper.api.streams.workers import WORKERS
 from minesweeper.service.settings import Settings
 from tests.infra.test_monitoring import alarms, watched
-from tests.support.infra.templates import text
+from tests.support.infra.templates import Template, text
 
 pytestmark = pytest.mark.xdist_group("templates")
 
@@ -34,7 +36,7 @@ def test_messages_are_routed_by_their_type(socket):
     )
     assert routes(socket).keys() == {
         *("reveal", "flag", "moves", "resume", "match_moves", "watch", "ping"),
-        *("$default", "$disconnect"),
+        *("$default", "$connect", "$disconnect"),
     }
 
 
@@ -51,7 +53,7 @@ def test_a_message_invokes_its_rows_function_whose_reply_is_sent_back(prod, sock
     assert text(permission["SourceArn"]).endswith(f":<{socket.id_of('ApiGatewayV2::Api')}>/*")
     responses = socket.properties("ApiGatewayV2::RouteResponse")
     keys = [it["RouteResponseKey"] for it in responses if it["RouteId"] == {"Ref": route_id}]
-    expected = None if key == "$disconnect" else "$default"
+    expected = None if key in ("$connect", "$disconnect") else "$default"
     assert (keys or [None], route.get("RouteResponseSelectionExpression")) == ([expected], expected)
     assert route_id in socket.resources[socket.id_of("ApiGatewayV2::Stage")]["DependsOn"]
 
@@ -78,12 +80,13 @@ def test_every_message_is_throttled_and_a_throttle_of_zero_closes_the_socket_too
         limits = {None: stage["DefaultRouteSettings"], **stage["RouteSettings"]}
         return {key: limit["ThrottlingRateLimit"] for key, limit in limits.items()}
 
-    assert rates(socket) == {None: 500, "resume": 100, "watch": 100, "ping": 100, "$default": 100}
+    assert rates(socket).keys() == {None, *routes(socket)}
+    assert {"moves": 200, "watch": 100, "$connect": 50}.items() <= rates(socket).items()
     assert set(rates(trial.part(socket=True)).values()) == {0}
 
 
-def test_the_gateway_logs_nothing_that_a_caller_wrote(socket):
-    stage = socket.only("ApiGatewayV2::Stage")
+def test_the_gateway_logs_nothing_that_a_caller_wrote(branded):
+    stage = branded.part(socket=True).only("ApiGatewayV2::Stage")
     fields = json.loads(stage["AccessLogSettings"]["Format"])
     assert {value.removeprefix("$context.") for value in fields.values()} == {
         *("requestTime", "requestId", "connectionId", "identity.sourceIp", "eventType"),
@@ -92,14 +95,47 @@ def test_the_gateway_logs_nothing_that_a_caller_wrote(socket):
     assert stage["DefaultRouteSettings"]["DataTraceEnabled"] is False
 
 
-def test_the_regions_log_role_is_set_first_unless_the_account_has_its_own(socket, branded, trial):
-    stage = socket.resources[socket.id_of("ApiGatewayV2::Stage")]
-    assert socket.id_of("ApiGateway::Account") in stage["DependsOn"]
-    for template, logs in ((branded, True), (trial, False)):
+def test_by_default_nothing_that_the_region_shares_is_changed(prod, branded, trial):
+    for template, logs in ((prod, False), (branded, True), (trial, False)):
         assert not template.of_type("ApiGateway::Account")
-        assert (
-            "AccessLogSettings" in template.part(socket=True).only("ApiGatewayV2::Stage")
-        ) == logs
+        stage = template.part(socket=True).only("ApiGatewayV2::Stage")
+        assert ("AccessLogSettings" in stage) == logs
+
+
+def test_the_regions_log_role_is_set_when_asked_for_before_the_stage_and_is_kept():
+    from aws_cdk import App, Stack
+    from aws_cdk import aws_lambda as lambda_
+
+    from infra.api.socket import SocketApi
+
+    stack = Stack(App(), "Only")
+    any_function = lambda_.Function.from_function_name(stack, "Any", "any")
+    functions = defaultdict(lambda: any_function)
+    SocketApi(stack, StackSettings(set_gateway_log_role=True), functions)
+    socket = Template(stack.node.root.synth().directory)
+    stage = socket.resources[socket.id_of("ApiGatewayV2::Stage")]
+    assert "AccessLogSettings" in stage["Properties"]
+    assert socket.id_of("ApiGateway::Account") in stage["DependsOn"]
+    account = socket.resources[socket.id_of("ApiGateway::Account")]
+    assert socket.id_of("ApiGatewayV2::Api") in account["DependsOn"]
+    role = socket.resources[socket.id_of("IAM::Role")]
+    assert account["DeletionPolicy"] == role["DeletionPolicy"] == "Retain"
+
+
+@pytest.mark.parametrize(
+    ("given", "logs", "sets_role"),
+    [
+        ({}, False, False),
+        ({"socket_access_log": True}, True, False),
+        ({"set_gateway_log_role": True}, True, True),
+        ({"set_gateway_log_role": False}, True, False),
+        ({"set_gateway_log_role": False, "socket_access_log": False}, False, False),
+        ({"set_gateway_log_role": True, "disposable": True}, False, False),
+    ],
+)
+def test_the_sockets_log_and_the_regions_role_are_opt_in(given, logs, sets_role):
+    settings = StackSettings(**given)
+    assert (settings.logs_socket, settings.sets_log_role) == (logs, sets_role)
 
 
 def test_the_sockets_errors_volume_and_throttles_raise_alarms(prod, socket):

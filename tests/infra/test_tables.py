@@ -10,6 +10,10 @@ each_table = pytest.mark.parametrize("table", TABLES, ids=lambda table: table.na
 def test_a_deployed_table_has_the_shape_of_the_local_one(prod, table):
     deployed = prod.resources[prod.table_id(table)]["Properties"]
     local = create_table_request(table, "any")
+    most = {"MaxReadRequestUnits": 4000, "MaxWriteRequestUnits": 1000}
+    assert deployed["OnDemandThroughput"] == most
+    for index in local.get("GlobalSecondaryIndexes", ()):
+        index["OnDemandThroughput"] = most
     for name in ("KeySchema", "AttributeDefinitions", "GlobalSecondaryIndexes", "BillingMode"):
         assert deployed.get(name) == local.get(name)
     assert deployed.get("StreamSpecification", {}).get("StreamViewType") == table.stream
@@ -26,20 +30,21 @@ def test_a_table_is_on_demand_expires_items_and_can_be_restored(any_stage, table
 def test_data_outlives_the_stack(prod):
     kept = [r for r in prod.resources.values() if r.get("DeletionPolicy") == "Retain"]
     assert sorted(resource["Type"] for resource in kept) == [
-        "AWS::ApiGateway::Account",
         "AWS::Cognito::UserPool",
         *["AWS::DynamoDB::Table"] * len(TABLES),
-        "AWS::IAM::Role",
         "AWS::SecretsManager::Secret",
     ]
     assert {resource["UpdateReplacePolicy"] for resource in kept} == {"Retain"}
-    assert all(table["DeletionProtectionEnabled"] for table in prod.properties("DynamoDB::Table"))
+    assert all(
+        prod.resources[prod.table_id(table)]["Properties"]["DeletionProtectionEnabled"]
+        for table in TABLES
+    )
     assert prod.only("Cognito::UserPool")["DeletionProtection"] == "ACTIVE"
 
 
 def test_a_disposable_stage_leaves_nothing_behind(trial):
     assert {r.get("DeletionPolicy", "Delete") for r in trial.resources.values()} == {"Delete"}
-    assert not any(t["DeletionProtectionEnabled"] for t in trial.properties("DynamoDB::Table"))
+    assert not any(t.get("DeletionProtectionEnabled") for t in trial.properties("DynamoDB::Table"))
 
 
 @each_table

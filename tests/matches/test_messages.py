@@ -104,7 +104,7 @@ def test_no_bad_token_or_body_and_no_other_player_changes_anything(site, ada, bo
     messages = {kind: {"game_id": game["id"], "body": body} for kind, body in BODIES.items()}
     messages["match_moves"] = {"match_id": match["id"], "body": {"version": 0, "moves": [mine]}}
     messages["watch"] = {"match_id": match["id"]}
-    assert messages.keys() == SOCKET_ROUTES.keys() - {"ping", "$default", "$disconnect"}
+    assert messages.keys() == SOCKET_ROUTES.keys() - {"ping", "$default", "$connect", "$disconnect"}
     before = site.everything()
 
     with captured_logs(monkeypatch) as logs:

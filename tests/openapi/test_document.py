@@ -12,7 +12,6 @@ from minesweeper.api.reference.descriptions import describe_route
 from minesweeper.api.reference.examples import BODY_EXAMPLES
 from minesweeper.api.reference.openapi import document
 from minesweeper.api.reference.schemas import components
-from minesweeper.api.route import DISCONNECT_KEY
 from minesweeper.api.routes import ALL_ROUTES, ROUTES
 
 # By the end of a field's name: what its description must say.
@@ -57,7 +56,7 @@ def test_the_committed_document_is_current(name):
 
 
 def test_every_route_has_a_description():
-    routes = [route for route in ALL_ROUTES if route.message != DISCONNECT_KEY]
+    routes = [route for route in ALL_ROUTES if not route.is_socket_event]
     assert [route.name for route in routes if not describe_route(route)] == []
     paths = document()["paths"]
     for route in ROUTES:

@@ -38,19 +38,8 @@ class Target(NamedTuple):
 
     @contextmanager
     def backend(self) -> Iterator[Backend]:
-        """Whatever an operator can fix ends the command with one line and exit code 1."""
-        from minesweeper.service.errors import Refusal
-        from minesweeper.storage.errors import Damaged, NewerFormat, Unavailable
-        from minesweeper_app.deployment import DeploymentError
-        from minesweeper_app.local.errors import LocalError
-
-        try:
-            with self._open() as backend:
-                yield backend
-        except Unavailable as error:
-            fail(f"Storage is unavailable ({error}). It is safe to run the command again.")
-        except (Damaged, DeploymentError, LocalError, NewerFormat, Refusal) as error:
-            fail(str(error))
+        with one_line_errors(), self._open() as backend:
+            yield backend
 
     def _open(self) -> AbstractContextManager[Backend]:
         if self.stage is not None:
@@ -63,6 +52,22 @@ class Target(NamedTuple):
         if self.endpoint_url is not None:
             return nullcontext(endpoint_backend(self.endpoint_url))
         return open_backend(self.data)
+
+
+@contextmanager
+def one_line_errors() -> Iterator[None]:
+    """Whatever an operator can fix ends the command with one line and exit code 1."""
+    from minesweeper.service.errors import Refusal
+    from minesweeper.storage.errors import Damaged, NewerFormat, Unavailable
+    from minesweeper_app.deployment import DeploymentError
+    from minesweeper_app.local.errors import LocalError
+
+    try:
+        yield
+    except Unavailable as error:
+        fail(f"Storage is unavailable ({error}). It is safe to run the command again.")
+    except (Damaged, DeploymentError, LocalError, NewerFormat, Refusal) as error:
+        fail(str(error))
 
 
 def fail(message: str) -> NoReturn:

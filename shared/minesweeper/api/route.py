@@ -8,9 +8,12 @@ from typing import Any, Generic
 from minesweeper.api.grants import SHARES, Grant
 from minesweeper.api.requests import InputT
 
-# The WebSocket API's own route keys: for a message that matches no other, and for a closed socket.
+# The WebSocket API's own route keys: for a message that matches no other, and for a socket that
+# opens or has closed. Those two events carry no message, and get no reply.
 DEFAULT_KEY = "$default"
+CONNECT_KEY = "$connect"
 DISCONNECT_KEY = "$disconnect"
+EVENT_KEYS = {"CONNECT": CONNECT_KEY, "DISCONNECT": DISCONNECT_KEY}
 
 
 class Access(Enum):
@@ -46,7 +49,7 @@ class Route(Generic[InputT]):
     idempotent: bool = False
     """It takes an Idempotency-Key, and answers with the Location of what it made."""
     max_rate: int | None = None
-    """Requests a second, in place of the default for its kind. Never over the stage's throttle."""
+    """Requests a second at the default daily limit, in place of the default for its kind."""
     costly: bool = False
     """It can take seconds of CPU, so each caller gets a share of that. The grant and the refusal
     that this takes are added to the row."""
@@ -88,6 +91,10 @@ class Route(Generic[InputT]):
     @property
     def socket_only(self) -> bool:
         return self.method == "SOCKET"
+
+    @property
+    def is_socket_event(self) -> bool:
+        return self.message in EVENT_KEYS.values()
 
     @property
     def socket_keys(self) -> tuple[str, ...]:

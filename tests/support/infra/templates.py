@@ -9,6 +9,7 @@ from infra.paths import FUNCTIONS, LAYER_PACKAGE
 from minesweeper.api.functions import function_of
 from minesweeper.api.routes import ALL_ROUTES
 from minesweeper.api.streams.workers import WORKERS
+from minesweeper.service.spending.settings import GuardSettings
 
 
 class Template:
@@ -54,6 +55,10 @@ class Template:
     def function(self, name):
         return self.resources[self.function_id(name)]["Properties"]
 
+    def guard_settings(self):
+        variables = self.function("guard")["Environment"]["Variables"]
+        return GuardSettings.from_environment({k: text(v) for k, v in variables.items()})
+
     def permissions(self, function):
         """Each (action, resource) that the function's role allows."""
         role_id = function["Role"]["Fn::GetAtt"][0]
@@ -83,6 +88,7 @@ class Template:
 def handler_of(name):
     modules = {route.name: function_of(route).module for route in ALL_ROUTES}
     modules |= {worker.name: worker.module for worker in WORKERS}
+    modules |= {name: f"spending.{name}" for name in ("guard", "pre_sign_up")}
     return f"minesweeper_functions.{modules[name]}.handler"
 
 

@@ -19,6 +19,7 @@ from minesweeper_app.commands.admin import (
     players,
     refused_names,
     review,
+    spending,
     wins,
 )
 from minesweeper_app.commands.admin_target import Target, TargetAnywhere
@@ -32,6 +33,7 @@ app.add_typer(log.app)
 app.add_typer(refused_names.app, name="refused-names")
 app.add_typer(personal_data.app)
 app.add_typer(maintenance.app)
+app.add_typer(spending.app)
 app.add_typer(backup.app)
 
 

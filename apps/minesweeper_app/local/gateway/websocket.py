@@ -19,7 +19,7 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 from minesweeper.api.body import MAX_BODY_BYTES
 from minesweeper.api.call import Response
 from minesweeper.api.problems import problem_of
-from minesweeper.api.route import DEFAULT_KEY, DISCONNECT_KEY
+from minesweeper.api.route import DEFAULT_KEY, EVENT_KEYS
 from minesweeper.api.routes import SOCKET_ROUTES
 from minesweeper.api.socket.adapter import read_message, reply_text
 from minesweeper.service.backend import Backend
@@ -51,10 +51,10 @@ def socket_url(headers: Headers) -> str:
 
 
 def route_key(event: dict[str, Any]) -> str:
-    if event["requestContext"]["eventType"] == "DISCONNECT":
-        return DISCONNECT_KEY
+    if (kind := event["requestContext"]["eventType"]) in EVENT_KEYS:
+        return EVENT_KEYS[kind]
     key = str(read_message(event)[0].get("type"))
-    return key if key in SOCKET_ROUTES and key != DISCONNECT_KEY else DEFAULT_KEY
+    return key if key in SOCKET_ROUTES and not SOCKET_ROUTES[key].is_socket_event else DEFAULT_KEY
 
 
 class SocketGateway:
@@ -78,6 +78,7 @@ class SocketGateway:
         # Cancelled: the server is stopping, and has waited long enough.
         with suppress(asyncio.CancelledError):
             try:
+                await self._answer(connection.event("CONNECT"), connection.address)
                 await socket.accept()
                 with OPEN_SOCKETS.registered(connection.id, connection.push):
                     # The next is not read until this one is answered, so none piles up here.
@@ -105,7 +106,7 @@ class SocketGateway:
         except Exception as error:
             log.error("%s raised %s (request %s)", key, type(error).__name__, context["requestId"])
             reply = _refusal(event, error)
-        if log.isEnabledFor(logging.INFO) and key not in ("ping", DISCONNECT_KEY):
+        if log.isEnabledFor(logging.INFO) and key not in ("ping", *EVENT_KEYS.values()):
             ms = (time.perf_counter() - began) * 1e3
             log.info("%d %4.0f ms  SOCKET %s", json.loads(reply)["status"], ms, key)
         return reply

@@ -7,8 +7,6 @@ from minesweeper.api.grants import allow
 from minesweeper.api.route import Access, Route
 from minesweeper.storage.dynamo.schema import GAMES
 
-# A request can take seconds of CPU, and must not crowd out the functions that make moves.
-_COUNTING_RATE = 10
 _CHANGE_GAME = (allow(GAMES, "GetItem", "PutItem"),)
 
 # fmt: off
@@ -16,7 +14,7 @@ ANALYSIS = Route(
     "analysis.analysis", "GET /v1/games/{id}/analysis",
     "Each move's risk, for whoever may see the replay",
     games.REPLAY.access, requests.AnalysisQuery, replies.Analysis, games.REPLAY.grants,
-    refusals=games.REPLAY.refusals, max_rate=_COUNTING_RATE, costly=True, own_function=True,
+    refusals=games.REPLAY.refusals, costly=True, own_function=True,
 )
 """Says which moves of a finished game were safe, which were guesses, and whether a guess was
 forced. The chances are exact. Counting is bounded by steps, never by the clock, so every server
@@ -25,7 +23,7 @@ HINT = Route(
     "analysis.hint", "POST /v1/games/{id}/hint",
     "Show a safest cell, after which the game cannot rank",
     Access.PLAYER, requests.HintRequest, replies.HintedGame, _CHANGE_GAME,
-    refusals=("not_found", "version_conflict", "game_over"), max_rate=_COUNTING_RATE, costly=True,
+    refusals=("not_found", "version_conflict", "game_over"), costly=True,
 )
 """Takes the next `version`, like a move, and sending it again gives the same answer. The game gets
 the unranked reason `assisted` before the hint is sent.

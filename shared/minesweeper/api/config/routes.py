@@ -2,7 +2,7 @@
 
 from minesweeper.api.config import replies
 from minesweeper.api.requests import Nothing
-from minesweeper.api.route import Access, Route
+from minesweeper.api.route import CONNECT_KEY, Access, Route
 
 # fmt: off
 CONFIG = Route(
@@ -20,4 +20,10 @@ PING = Route(
     id_name="", message="ping", socket_default=True, max_rate=100,
 )
 """On AWS a socket is closed after ten idle minutes, and after two hours in any case."""
+CONNECT = Route(
+    "config.connect", "SOCKET $connect",
+    "Open a socket",
+    Access.PUBLIC, Nothing, None,
+    id_name="", message=CONNECT_KEY, max_rate=50,
+)
 # fmt: on

@@ -10,7 +10,7 @@ from minesweeper.api.reference.examples import BODY_EXAMPLES, FIELD_EXAMPLES
 from minesweeper.api.reference.openapi import LICENSE, error_codes, schemas_of
 from minesweeper.api.reference.schemas import Schema, reference
 from minesweeper.api.requests import Nothing
-from minesweeper.api.route import DISCONNECT_KEY, Access, Route
+from minesweeper.api.route import Access, Route
 from minesweeper.api.routes import ALL_ROUTES
 from minesweeper.api.socket.adapter import MAX_CELLS, MAX_ID_LENGTH, MAX_MESSAGE_BYTES
 
@@ -38,9 +38,7 @@ _ERRORS = ("problem", "gateway_message")
 
 def document() -> dict[str, Any]:
     routes = {
-        route.message: route
-        for route in ALL_ROUTES
-        if route.message and route.message != DISCONNECT_KEY
+        route.message: route for route in ALL_ROUTES if route.message and not route.is_socket_event
     }
     messages: dict[str, Any] = {}
     operations = {}

@@ -13,7 +13,7 @@ from minesweeper.api.body import TooLarge, body_bytes, parse_json
 from minesweeper.api.call import Body, Call, Request, Response
 from minesweeper.api.invocation import invoke
 from minesweeper.api.requests import InputT
-from minesweeper.api.route import Access, Route
+from minesweeper.api.route import EVENT_KEYS, Access, Route
 from minesweeper.service.backend import Backend
 from minesweeper.service.errors import Invalid, Refusal, Unauthorized
 
@@ -33,8 +33,12 @@ def answer(
     backend: Backend,
 ) -> dict[str, Any]:
     context = event["requestContext"]
-    is_message = context.get("eventType") != "DISCONNECT"
+    is_message = context.get("eventType") not in EVENT_KEYS
     message, refusal = read_message(event) if is_message else ({}, None)
+    size = len((event.get("body") or "").encode(errors="replace"))
+    if size > MAX_MESSAGE_BYTES:
+        # The gateway bills each 32 KB as a message, which the daily limit would otherwise miss.
+        telemetry.emit({"ExtraMessageUnits": (size - 1) // MAX_MESSAGE_BYTES}, {"route": route.key})
     token, path_id = message.get("token"), message.get(route.id_name)
 
     def read_token() -> str:

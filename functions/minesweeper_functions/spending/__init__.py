@@ -1,0 +1,1 @@
+"""The functions that hold a stage to its daily limit."""

@@ -1,0 +1,1 @@
+"""The daily limit on what a stage spends."""
