@@ -16,7 +16,7 @@ from typing import Any
 import boto3
 from botocore.exceptions import BotoCoreError, ClientError
 
-from infra.settings import DEFAULT_STAGE, BadSettings, StackSettings, read_settings
+from infra.settings import DEFAULT_STAGE, STAGE_TAG, BadSettings, StackSettings, read_settings
 from minesweeper.storage.dynamo.client import error_code
 from minesweeper.storage.dynamo.schema import EXPIRES, GAMES, PLAYERS, SCORES, TABLES, Table
 
@@ -40,7 +40,7 @@ def restore(settings: StackSettings, moment: datetime, cloudformation: Any, dyna
             if error_code(error) not in {"TableAlreadyExistsException", "TableInUseException"}:
                 raise
     for table in tables:
-        _apply_table_settings(dynamodb, table, settings.restored_table_name(table))
+        _apply_table_settings(dynamodb, table, settings)
 
 
 def _existed(table: Table, outputs: dict[str, str], moment: datetime, dynamodb: Any) -> bool:
@@ -54,8 +54,9 @@ def _existed(table: Table, outputs: dict[str, str], moment: datetime, dynamodb: 
     return False
 
 
-def _apply_table_settings(dynamodb: Any, table: Table, name: str | None) -> None:
+def _apply_table_settings(dynamodb: Any, table: Table, settings: StackSettings) -> None:
     """A restore leaves these settings off, and an import does not apply them."""
+    name = settings.restored_table_name(table)
 
     def when_active() -> dict[str, Any]:
         dynamodb.get_waiter("table_exists").wait(TableName=name, WaiterConfig=_WAIT)
@@ -66,7 +67,8 @@ def _apply_table_settings(dynamodb: Any, table: Table, name: str | None) -> None
     if table.stream and not (when_active().get("StreamSpecification") or {}).get("StreamEnabled"):
         stream = {"StreamEnabled": True, "StreamViewType": table.stream}
         dynamodb.update_table(TableName=name, StreamSpecification=stream)
-    when_active()
+    tags = [{"Key": STAGE_TAG, "Value": settings.stage}]
+    dynamodb.tag_resource(ResourceArn=when_active()["TableArn"], Tags=tags)
     expiry = dynamodb.describe_time_to_live(TableName=name)["TimeToLiveDescription"]
     if expiry["TimeToLiveStatus"] == "DISABLED":
         dynamodb.update_time_to_live(

@@ -24,7 +24,9 @@ def dynamodb(monkeypatch):
     monkeypatch.setattr(restore, "TABLES", TABLES)
     monkeypatch.setitem(restore._WAIT, "Delay", 0)
     client = Mock()
-    client.describe_table.return_value = {"Table": {"CreationDateTime": MOMENT - timedelta(1)}}
+    client.describe_table.return_value = {
+        "Table": {"CreationDateTime": MOMENT - timedelta(1), "TableArn": "arn"}
+    }
     client.describe_time_to_live.return_value = {
         "TimeToLiveDescription": {"TimeToLiveStatus": "DISABLED"}
     }
@@ -38,6 +40,12 @@ def run(dynamodb, deployed=TABLES):
     restore.restore(StackSettings(restored="20270103T120000"), MOMENT, cloudformation, dynamodb)
     calls = dynamodb.restore_table_to_point_in_time.call_args_list
     return [call.kwargs["SourceTableName"] for call in calls]
+
+
+def test_a_restored_table_is_tagged_with_its_stage(dynamodb):
+    run(dynamodb)
+    tags = [call.kwargs["Tags"] for call in dynamodb.tag_resource.call_args_list]
+    assert tags == [[{"Key": "minesweeper:stage", "Value": "prod"}]] * len(TABLES)
 
 
 def test_backups_are_asked_for_again_until_the_table_takes_them(dynamodb):
