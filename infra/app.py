@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import sys
 
 from aws_cdk import App, Validations
@@ -10,6 +11,7 @@ from cdk_nag import AwsSolutionsChecks
 from infra.functions.toolchain import BuildError
 from infra.settings import BadSettings, read_settings
 from infra.stack import MinesweeperStack
+from infra.storage.table_check import TablesWouldChange, synth_checked
 
 NOBODY_IS_MAILED = (
     "Warning: alarms will be mailed to nobody, and a deploy ends any earlier subscription. "
@@ -28,12 +30,14 @@ def add_stack(app: App) -> MinesweeperStack:
 def main() -> None:
     app = App()
     try:
-        add_stack(app)
+        stack = add_stack(app)
+        synth_checked(app, stack, read_settings(app.node.get_all_context()), os.environ)
     except BadSettings as error:
         sys.exit(f"The settings are wrong (see docs/aws.md):\n{error}")
+    except TablesWouldChange as error:
+        sys.exit(f"Nothing was changed. {error}")
     except BuildError as error:
         sys.exit(str(error))
-    app.synth()
 
 
 if __name__ == "__main__":

@@ -2,12 +2,14 @@
 
     python -m infra.restore --stage prod --at 2027-01-03T12:00:00Z
 
-It changes nothing that the stage is using, and can be run again if it is cut short.
+Before the deploy it changes nothing that the stage is using, and can be run again if it is cut
+short. Run once more after the deploy, it carries over the last erasures and sign-outs.
 """
 
 from __future__ import annotations
 
 import argparse
+import shlex
 import sys
 import time
 from datetime import UTC, datetime
@@ -17,17 +19,59 @@ import boto3
 from botocore.exceptions import BotoCoreError, ClientError
 
 from infra.settings import DEFAULT_STAGE, STAGE_TAG, BadSettings, StackSettings, read_settings
-from minesweeper.storage.dynamo.client import error_code
+from infra.storage.restore_tags import Restore, read_restore, write_restore
+from minesweeper.service.backend import system_clock
+from minesweeper.service.errors import Refusal
+from minesweeper.service.personal_data.carry_over import Missing, carry_over
+from minesweeper.storage.dynamo.client import BACKGROUND, AwsClient, default_clients, error_code
+from minesweeper.storage.dynamo.database import Database
 from minesweeper.storage.dynamo.schema import EXPIRES, GAMES, PLAYERS, SCORES, TABLES, Table
+from minesweeper.storage.errors import NewerFormat, Unavailable
 
 # A large table can take hours.
 _WAIT = {"Delay": 10, "MaxAttempts": 6 * 60 * 24}
 _BACKUP_ATTEMPTS = 60
+# For `carried_until`: a further pass could bring back tokens that have been revoked since.
+_FINISHED = -1
 
 
-def restore(settings: StackSettings, moment: datetime, cloudformation: Any, dynamodb: Any) -> None:
+def restore(
+    settings: StackSettings,
+    moment: datetime,
+    cloudformation: Any,
+    dynamodb: Any,
+    missing: Missing | None = None,
+) -> bool:
+    """True if the stage has yet to switch to the restored tables."""
     [stack] = cloudformation.describe_stacks(StackName=settings.stack_name)["Stacks"]
     outputs = {output["OutputKey"]: output["OutputValue"] for output in stack["Outputs"]}
+    in_use, restored = outputs[PLAYERS.output], str(settings.restored_table_name(PLAYERS))
+    earlier = read_restore(dynamodb, restored)
+    if in_use == restored:
+        if earlier and earlier.carried_until != _FINISHED:
+            _carry_over(earlier.replaces, restored, missing, earlier.carried_until)
+            write_restore(dynamodb, restored, earlier._replace(carried_until=_FINISHED))
+        return False
+    if earlier and earlier.replaces != in_use:
+        raise Refusal(f"{restored} is left from an earlier restore. Choose another second.")
+    _restore_tables(settings, moment, outputs, dynamodb)
+    began = system_clock()
+    _carry_over(in_use, restored, missing, None)
+    write_restore(dynamodb, restored, Restore(in_use, began))
+    return True
+
+
+def _carry_over(replaced: str, restored: str, missing: Missing | None, since: int | None) -> None:
+    print(carry_over(_players_in(replaced), _players_in(restored), missing, since))
+
+
+def _players_in(table_name: str) -> Database:
+    return Database(AwsClient("dynamodb", default_clients, BACKGROUND), {PLAYERS.name: table_name})
+
+
+def _restore_tables(
+    settings: StackSettings, moment: datetime, outputs: dict[str, str], dynamodb: Any
+) -> None:
     tables = [table for table in TABLES if _existed(table, outputs, moment, dynamodb)]
     for table in tables:
         source, target = outputs[table.output], settings.restored_table_name(table)
@@ -106,15 +150,26 @@ def main() -> None:
     parser = argparse.ArgumentParser("python -m infra.restore", description=__doc__.split("\n")[0])
     parser.add_argument("--stage", default=DEFAULT_STAGE)
     parser.add_argument("--at", type=_parse_time, required=True, help="within the last 35 days")
+    parser.add_argument(
+        "--missing",
+        type=Missing,
+        choices=list(Missing),
+        help="why players and tokens of that time are gone from the tables in use",
+    )
     given = parser.parse_args()
     label = f"{given.at:%Y%m%dT%H%M%S}"
     try:
         settings = read_settings({"stage": given.stage, "restored": label})
-        restore(settings, given.at, boto3.client("cloudformation"), boto3.client("dynamodb"))
-    except (BadSettings, BotoCoreError, ClientError) as error:
+        clients = boto3.client("cloudformation"), boto3.client("dynamodb")
+        to_switch = restore(settings, given.at, *clients, given.missing)
+    except (BadSettings, BotoCoreError, ClientError, NewerFormat, Refusal, Unavailable) as error:
         sys.exit(f"Not restored: {error}")
-    print(f'\nAdd "restored": "{label}" to stages.{given.stage} in cdk.json, and keep it. Then run')
-    print(f"  npx cdk deploy -c stage={given.stage} --import-existing-resources")
+    if to_switch:
+        print(f'\nAdd "restored": "{label}" to stages.{given.stage} in cdk.json. Then run')
+        print(f"  npx cdk deploy -c stage={given.stage} --import-existing-resources")
+        print(f"  {shlex.join([sys.executable, '-m', 'infra.restore', *sys.argv[1:]])}")
+    else:
+        print("\nThe stage runs on the restored tables. To finish, run")
     print(f"  minesweeper admin --stage {given.stage} rebuild")
 
 

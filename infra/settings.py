@@ -6,6 +6,7 @@ import json
 import re
 from collections.abc import Mapping
 from difflib import get_close_matches
+from string import digits
 from typing import Annotated, Any, Self
 
 from pydantic import (
@@ -31,6 +32,8 @@ TABLE_QUOTA = 40_000
 # All that CloudWatch Logs accepts, up to a year.
 RETENTION_DAYS = (1, 3, 5, 7, 14, 30, 60, 90, 120, 150, 180, 365)
 
+_STAGE = r"[a-z][a-z0-9-]{0,19}"
+_STAGE_RULE = "1 to 20 lower-case letters, digits or hyphens, a letter first"
 _LABEL = r"[a-z0-9]([a-z0-9-]{0,61}[a-z0-9])?"
 _HOST = rf"{_LABEL}(\.{_LABEL})*(:\d{{1,5}})?"
 _CERTIFICATE = r"arn:aws[a-z-]*:acm:{region}:\d{{12}}:certificate/[\w-]+"
@@ -77,12 +80,7 @@ def _hold_times(value: Any) -> str:
     return str(HoldTimes.parse(None if value is None else text))
 
 
-Stage = Annotated[
-    str,
-    _matching(
-        r"[a-z][a-z0-9-]{0,19}", "1 to 20 lower-case letters, digits or hyphens, a letter first"
-    ),
-]
+Stage = Annotated[str, _matching(_STAGE, _STAGE_RULE)]
 Origin = Annotated[
     str,
     BeforeValidator(lambda text: text.lower().removesuffix("/") if isinstance(text, str) else text),
@@ -214,8 +212,6 @@ class StackSettings(BaseModel):
             raise ValueError("callback_urls is for the stack's user pool: set them at your issuer")
         if self.api_domain and self.api_domain == self.web_domain:
             raise ValueError("api_domain and web_domain should differ")
-        if self.restored and self.disposable:
-            raise ValueError("restored needs disposable off: only kept tables can be imported")
         return self
 
 
@@ -223,15 +219,48 @@ def read_settings(context: Mapping[str, Any]) -> StackSettings:
     """The stage's block under `stages`, overridden by top-level keys, which is what `-c` sets."""
     stage = context.get("stage", DEFAULT_STAGE)
     stages = context.get("stages") or {}
-    block = stages.get(str(stage), {}) if isinstance(stages, dict) else None
-    if not isinstance(block, dict):
+    if not isinstance(stages, dict) or not all(isinstance(it, dict) for it in stages.values()):
         raise BadSettings("stages should map each stage's name to an object of settings")
     # CDK keeps its own keys here too, so an unknown key is refused only if it resembles a setting.
     given = {k: v for k, v in context.items() if k != "stages" and _closest_setting(k, cutoff=0.75)}
     try:
-        return StackSettings.model_validate({**block, **given, "stage": stage})
+        block = stages.get(str(stage), {})
+        settings = StackSettings.model_validate({**block, **given, "stage": stage})
     except ValidationError as error:
         raise BadSettings("\n".join(_describe(detail) for detail in error.errors())) from None
+    _check_stage(settings.stage, stages, context)
+    if settings.disposable and "disposable" in given and "stage" not in context:
+        raise BadSettings(
+            "disposable needs its stage named, as in -c stage=test: without one it would take the "
+            f"protection off the tables of {DEFAULT_STAGE}"
+        )
+    return settings
+
+
+def _check_stage(stage: str, stages: dict[str, Any], context: Mapping[str, Any]) -> None:
+    """Refuses a name that may be a slip, by which a stage would lose its settings."""
+    for name, block in stages.items():
+        if not re.fullmatch(_STAGE, name):
+            raise BadSettings(f"the name of stages.{name} should be {_STAGE_RULE}")
+        if block.get("stage", name) != name:
+            raise BadSettings(f"stages.{name} cannot set stage: rename the block instead")
+    if isinstance(context.get(stage), dict):
+        raise BadSettings(f"the settings of {stage} should be under stages.{stage} in cdk.json")
+    if stages.get(stage):
+        return
+    # Names that differ only in their numbers, such as test1 and test2, are meant to.
+    others = [name for name in stages if name.rstrip(digits) != stage.rstrip(digits)]
+    alike = get_close_matches(stage, others, cutoff=0.75)
+    if stage not in stages and (alike or any(stages.values())):
+        raise BadSettings(
+            f"stage {stage} is not in cdk.json, which has {', '.join(stages)}. "
+            f'If it is a new one, add "{stage}": {{}} to stages'
+        )
+    if twin := next((name for name in alike if stages[name]), None):
+        raise BadSettings(
+            f"stages.{stage} is empty, but stages.{twin} has settings. If that is a misspelling, "
+            f'move them; if not, give {stage} one of its own, such as "disposable": false'
+        )
 
 
 def _closest_setting(name: str, cutoff: float) -> str | None:

@@ -13,12 +13,14 @@ from infra.api.socket import STAGE
 from infra.functions.layer_build import host_machine
 from infra.settings import read_settings
 from infra.stack import MinesweeperStack
+from infra.storage.table_check import synth_checked
 from minesweeper.service.settings import PUSH_URL_VARIABLE
 
 app = App()
+settings = read_settings(app.node.get_all_context())
 stack = MinesweeperStack(
     app,
-    read_settings(app.node.get_all_context()),
+    settings,
     # Its functions are processes on this computer.
     machine=host_machine(),
     # With roles enforced, it does not let the CLI take on the bootstrap roles.
@@ -42,4 +44,4 @@ api_id = stack.node.find_child("Socket").api.ref
 stack.node.find_child("Push").function.add_environment(
     PUSH_URL_VARIABLE, f"{os.environ['AWS_ENDPOINT_URL']}/_aws/execute-api/{api_id}/{STAGE}"
 )
-app.synth()
+synth_checked(app, stack, settings, os.environ)

@@ -317,13 +317,21 @@ def test_a_second_deploy_keeps_games_boards_accounts_and_the_key(
 def test_a_restore_brings_back_what_was_lost_and_the_stream_flows_on(deployment, http, champion):
     game, entry = champion.start(), my_entry(champion)
     now = datetime.now(UTC).isoformat()
-    advice = deployment.python("infra.restore", "--stage", STAGE, "--at", now)
-    assert deployment.python("infra.restore", "--stage", STAGE, "--at", now) == advice
+    early, late = Guest(http), Guest(http)
+    command = ("infra.restore", "--stage", STAGE, "--at", now)
+    deployment.python(*command)
+    expect(early.delete("/v1/me"), 202)
+    advice = deployment.python(*command)
+    assert "Players erased again: 1" in advice
+    expect(late.post("/v1/tokens/revoke", refresh_token=late.session["refresh_token"]), 204)
     # The emulator restores the present whatever the time asked for, so the loss comes after.
     expect(champion.delete(f"/v1/games/{game['id']}"), 204)
 
     label = re.search(r'"restored": "(\w+)"', advice)[1]
     deployment.deploy("--import-existing-resources", restored=label)
+    assert "Refresh tokens revoked again: 1" in deployment.python(*command)
+    for gone in (early, late):
+        expect(gone.post("/v1/tokens", refresh_token=gone.session["refresh_token"]), 401)
     assert "Players whose scores were mended: 0" in deployment.admin("rebuild")
 
     assert champion.resume(game)["id"] == game["id"]
@@ -331,6 +339,13 @@ def test_a_restore_brings_back_what_was_lost_and_the_stream_flows_on(deployment,
     newcomer = Guest(http)
     win = ranked_win(newcomer)
     assert eventually(lambda: my_entry(newcomer))["game_id"] == win["id"]
+
+
+def test_a_deploy_that_leaves_out_restored_stops_before_it_changes_anything(deployment):
+    tables, label = deployment.resources("DynamoDB::Table"), deployment.settings.pop("restored")
+    with pytest.raises(AssertionError, match=f'Set "restored": "{label}" in stages.{STAGE}'):
+        deployment.deploy()
+    assert deployment.resources("DynamoDB::Table") == tables
 
 
 def test_every_function_ran_and_none_was_denied_or_logged_a_token(deployment):

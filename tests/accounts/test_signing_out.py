@@ -59,7 +59,7 @@ def test_revoking_others_keeps_this_token_and_other_players(site, ada, bob):
     kept = another(site, token_of(ada))
     db = site.aws.backend().db
     for number in range(250):
-        db.write(credentials.put_token(ada.id, f"{number:064x}"))
+        db.write(credentials.put_token(credentials.Token(ada.id, f"{number:064x}")))
     for _ in range(2):
         expect(revoke(site, kept, others=True), 204)
     assert len(credentials.token_hashes(db, ada.id)) == 1

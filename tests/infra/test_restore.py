@@ -8,6 +8,8 @@ from botocore.exceptions import ClientError
 
 from infra import restore
 from infra.settings import StackSettings
+from infra.storage.restore_tags import read_restore
+from minesweeper.service.errors import Refusal
 from minesweeper.storage.dynamo.schema import GAMES, PLAYERS, SCORES, Attribute, Table
 
 MOMENT = datetime(2027, 1, 3, 12, tzinfo=UTC)
@@ -23,7 +25,11 @@ def refusal(code):
 def dynamodb(monkeypatch):
     monkeypatch.setattr(restore, "TABLES", TABLES)
     monkeypatch.setitem(restore._WAIT, "Delay", 0)
+    monkeypatch.setattr(restore, "_carry_over", Mock())
     client = Mock()
+    tags = []
+    client.tag_resource.side_effect = lambda **call: tags.extend(call["Tags"])
+    client.get_paginator.return_value.paginate.return_value = [{"Tags": tags}]
     client.describe_table.return_value = {
         "Table": {"CreationDateTime": MOMENT - timedelta(1), "TableArn": "arn"}
     }
@@ -33,9 +39,11 @@ def dynamodb(monkeypatch):
     return client
 
 
-def run(dynamodb, deployed=TABLES):
+def run(dynamodb, deployed=TABLES, name="{}"):
     """The names of the tables that were restored."""
-    outputs = [{"OutputKey": table.output, "OutputValue": table.name} for table in deployed]
+    outputs = [
+        {"OutputKey": table.output, "OutputValue": name.format(table.name)} for table in deployed
+    ]
     cloudformation = Mock(**{"describe_stacks.return_value": {"Stacks": [{"Outputs": outputs}]}})
     restore.restore(StackSettings(restored="20270103T120000"), MOMENT, cloudformation, dynamodb)
     calls = dynamodb.restore_table_to_point_in_time.call_args_list
@@ -70,3 +78,26 @@ def test_a_table_that_an_upgrade_added_after_the_moment_is_left_out(dynamodb, de
     dynamodb.describe_table.return_value["Table"]["CreationDateTime"] = MOMENT + timedelta(1)
     assert run(dynamodb, deployed) == ["games", "players", "scores"]
     assert "The later table did not exist then" in capsys.readouterr().out
+
+
+def test_erasures_are_carried_over_before_the_switch_and_once_more_after_it(dynamodb, monkeypatch):
+    monkeypatch.setattr(restore, "system_clock", lambda: 1234)
+    switched = "Minesweeper-prod-{}-20270103T120000"
+    restored = run(dynamodb)
+    for _ in range(2):
+        assert run(dynamodb, name=switched) == restored
+    passes = [call.args for call in restore._carry_over.call_args_list]
+    assert passes == [("players", switched.format("players"), None, it) for it in (None, 1234)]
+
+
+def test_a_restore_is_not_marked_ready_until_they_have_been(dynamodb):
+    restore._carry_over.side_effect = Refusal("too many are missing")
+    with pytest.raises(Refusal):
+        run(dynamodb)
+    assert read_restore(dynamodb, "any") is None
+
+
+def test_the_tables_of_a_restore_that_has_been_replaced_are_not_used_again(dynamodb):
+    run(dynamodb)
+    with pytest.raises(Refusal, match="left from an earlier restore"):
+        run(dynamodb, name="Minesweeper-prod-{}-20270109T000000")

@@ -7,6 +7,7 @@ from infra.settings import BadSettings, StackSettings, read_settings
 
 IRELAND = "arn:aws:acm:eu-west-1:111122223333:certificate/0a1b"
 VIRGINIA = "arn:aws:acm:us-east-1:111122223333:certificate/0a1b"
+SET = {"log_retention_days": 7}
 ISSUER = {"issuer": "https://id.example.com", "client_id": "sweeper"}
 
 
@@ -20,6 +21,24 @@ def test_each_stage_has_its_own_block_and_the_command_line_wins():
     assert read_settings({"stages": stages}).throttle == 900
     settings = read_settings({"stages": stages, "stage": "test", "throttle": "7"})
     assert (settings.throttle, settings.disposable) == (7, True)
+
+
+@pytest.mark.parametrize(
+    ("stage", "stages"),
+    [
+        ("dev", {"prod": {}}),
+        ("prod", {"prod": {}, "test": SET, "preprod": SET}),
+        ("test1", {"test1": {}, "test2": SET}),
+    ],
+)
+def test_a_stage_needs_no_settings_of_its_own_where_none_can_be_meant_for_it(stage, stages):
+    assert read_settings({"stage": stage, "stages": stages}) == StackSettings(stage=stage)
+
+
+def test_a_restored_stage_can_be_made_disposable_to_be_torn_down():
+    stages = {"prod": {"restored": "20270103T120000"}}
+    settings = read_settings({"stages": stages, "stage": "prod", "disposable": "true"})
+    assert (settings.disposable, settings.restored) == (True, "20270103T120000")
 
 
 def test_the_text_false_is_not_taken_for_true():
@@ -104,7 +123,15 @@ def test_cdks_own_context_is_left_alone():
             "api_domain and web_domain should differ",
         ),
         ({"restored": "yesterday"}, "restored should be the label"),
-        ({"restored": "20270103T120000", "disposable": True}, "restored needs disposable off"),
+        ({"disposable": "true"}, "disposable needs its stage named"),
+        ({"stage": "prdo", "stages": {"prod": {}}}, "stage prdo is not in cdk.json"),
+        ({"stage": "live", "stages": {"prod": SET}}, "live is not in cdk.json, which has prod"),
+        ({"stages": {"production": SET}}, "stage prod is not in cdk.json, which has production"),
+        ({"stages": {"prod": {}, "prdo": SET}}, "stages.prod is empty, but stages.prdo has"),
+        ({"stages": {"prod": {}, "Prod": SET}}, "the name of stages.Prod should be 1 to 20"),
+        ({"stages": {"prod": {"stage": "test"}}}, "stages.prod cannot set stage"),
+        ({"stages": {"prod": {}}, "prod": SET}, "should be under stages.prod"),
+        ({"stagse": {"prod": SET}}, "stagse is not a setting"),
     ],
 )
 def test_a_wrong_setting_is_refused_by_name(context, message):

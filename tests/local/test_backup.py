@@ -3,12 +3,14 @@ import stat
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
 
+import httpx
 import pytest
 from typer.testing import CliRunner
 
 from minesweeper_app.cli import app
 from minesweeper_app.local.errors import LocalError
 from minesweeper_app.local.folder import DataFolder
+from tests.support.api import client
 from tests.support.local.folder import contents, rows
 from tests.support.local.guest import Guest
 from tests.support.local.server import MINESWEEPER, local_server
@@ -91,3 +93,20 @@ def test_only_a_folder_with_data_is_backed_up(tmp_path):
     assert "holds no data" in backup(tmp_path / "backup", "--data", tmp_path).stderr
     assert backup(tmp_path / "backup", "--stage", "prod").exit_code == 2
     assert list(tmp_path.iterdir()) == []
+
+
+def test_restore_makes_a_new_folder_without_the_players_erased_since_the_backup(tmp_path):
+    data, file, restored = tmp_path / "data", tmp_path / "monday.db", tmp_path / "restored"
+    command = ["admin", "restore", str(file), str(restored), "--data", str(data)]
+    with local_server(data=data) as server, httpx.Client(base_url=server.url) as http:
+        client.Guest(http, "Staying")
+        leaving = client.Guest(http, "Leaving")
+        assert backup(file, "--data", data).exit_code == 0
+        client.expect(leaving.delete("/v1/me"), 202)
+        assert "is in use" in CliRunner().invoke(app, command).stderr
+        assert set(tmp_path.iterdir()) == {data, file}
+    assert "Players erased again: 1" in CliRunner().invoke(app, command).output
+    stored = b"".join(path.read_bytes() for path in restored.iterdir())
+    assert (b"Staying" in stored, b"Leaving" in stored) == (True, False)
+    assert stat.S_IMODE(restored.stat().st_mode) == 0o700
+    assert "is not empty" in CliRunner().invoke(app, command).stderr

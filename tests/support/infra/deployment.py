@@ -24,7 +24,8 @@ class Deployment:
     def __init__(self, emulator):
         self.emulator = emulator
         self.assembly = emulator.folder / "cdk.out"
-        self.settings = {"stage": STAGE}
+        # Without the stages that an operator has set up in cdk.json.
+        self.settings = {"stage": STAGE, "stages": ""}
         self.outputs = {}
         self.earlier = None
         """What was stored under the release that the stage began as."""

@@ -18,6 +18,7 @@ from minesweeper_app.commands.admin import (
     personal_data,
     players,
     refused_names,
+    restore,
     review,
     spending,
     wins,
@@ -35,6 +36,7 @@ app.add_typer(personal_data.app)
 app.add_typer(maintenance.app)
 app.add_typer(spending.app)
 app.add_typer(backup.app)
+app.add_typer(restore.app)
 
 
 @app.callback()

@@ -32,7 +32,7 @@ def backup(
         fail(str(error))
     typer.echo(
         f"Wrote {escape_for_terminal(str(file), 1000)}. "
-        "To restore it, put it in an empty folder as minesweeper.db."
+        "To restore it, run `minesweeper admin restore FILE FOLDER`."
     )
 
 

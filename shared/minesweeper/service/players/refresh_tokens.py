@@ -10,15 +10,16 @@ from minesweeper.service.ids import fingerprint, is_id
 from minesweeper.storage.dynamo.database import Database, Write
 from minesweeper.storage.errors import ConditionFailed
 from minesweeper.storage.players import credentials, players
+from minesweeper.storage.players.credentials import Token
 from minesweeper.storage.players.players import Player
 
 # With the check of the token that stays, the most that one transaction takes.
 _TOKENS_PER_TRANSACTION = 99
 
 
-def new_token(player: Player) -> tuple[str, Write]:
+def new_token(player: Player, now: int, *, by_sign_in: bool = False) -> tuple[str, Write]:
     token = f"{player.id}.{secrets.token_urlsafe(32)}"
-    return token, credentials.put_token(player.id, fingerprint(token))
+    return token, credentials.put_token(Token(player.id, fingerprint(token), now, by_sign_in))
 
 
 def holder_of(db: Database, token: str) -> Player | None:
@@ -32,9 +33,9 @@ def unknown_token() -> Unauthorized:
     return Unauthorized("The refresh token is wrong or revoked, or its player has been erased.")
 
 
-def add_sibling(db: Database, player: Player, token: str) -> str:
+def add_sibling(db: Database, player: Player, token: str, now: int) -> str:
     """A second token for the holder of `token`, unless that is revoked in the same moment."""
-    sibling, write = new_token(player)
+    sibling, write = new_token(player, now)
     _transact_if_valid(db, player.id, token, [write])
     return sibling
 

@@ -47,7 +47,7 @@ def create_guest(backend: Backend, name: str | None, address: str) -> Session:
         message = f"One address may create {GUESTS_PER_ADDRESS.uses} guests an hour."
         raise RateLimited(message, exceeded.wait_ms) from None
     player = Player(new_id(), name or generated_name(), now)
-    refresh_token, token_write = new_token(player)
+    refresh_token, token_write = new_token(player, now)
     backend.db.transact([*players.new_player_writes(player), token_write])
     return Session(player, access_tokens.issue(key, player.id, now), refresh_token)
 
@@ -58,7 +58,7 @@ def refresh(backend: Backend, refresh_token: str, *, fresh: bool = False) -> Ses
         raise unknown_token()
     access_token = access_tokens.issue(backend.keys.current(), player.id, backend.clock())
     if fresh:
-        refresh_token = add_sibling(backend.db, player, refresh_token)
+        refresh_token = add_sibling(backend.db, player, refresh_token, backend.clock())
     return Session(player, access_token, refresh_token)
 
 
@@ -89,7 +89,7 @@ def _find_or_bind(
             db.write(put_binding(known))
         if guest and guest_token and guest.id == known.id:
             return known, guest_token
-        refresh_token, token_write = new_token(known)
+        refresh_token, token_write = new_token(known, backend.clock(), by_sign_in=True)
         db.transact([players.check_unchanged(known), token_write])
         return known, refresh_token
 
@@ -103,6 +103,6 @@ def _find_or_bind(
         return guest, guest_token
 
     player = Player(new_id(), generated_name(), backend.clock(), account)
-    refresh_token, token_write = new_token(player)
+    refresh_token, token_write = new_token(player, player.created_at, by_sign_in=True)
     db.transact([put_binding(player), *players.new_player_writes(player), token_write])
     return player, refresh_token

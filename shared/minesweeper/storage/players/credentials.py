@@ -2,20 +2,31 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
 from minesweeper.storage.dynamo.database import Database, Write
-from minesweeper.storage.dynamo.items import Format, Item, key, text
+from minesweeper.storage.dynamo.items import TRUE, Format, Item, key, number, read_number, text
 from minesweeper.storage.dynamo.schema import PLAYERS
 from minesweeper.storage.errors import ConditionFailed
 
-TOKEN = Format("refresh token", 1)
+TOKEN = Format("refresh token", 2)
 BINDING = Format("sign-in binding", 1)
 _PLAYER = "p"
 _SUBJECT = "u"
+_CREATED_AT = "c"
+_BY_SIGN_IN = "b"
 _TOKEN = "token#"
+
+
+class Token(NamedTuple):
+    player_id: str
+    hash: str
+    created_at: int = 0
+    """0 in format 1."""
+    by_sign_in: bool = False
+    """Its holder proved that the account is theirs."""
 
 
 class Binding(NamedTuple):
@@ -24,8 +35,12 @@ class Binding(NamedTuple):
     """The user to delete with the player. Only for the stack's own pool, and not in older items."""
 
 
-def put_token(player_id: str, token_hash: str) -> Write:
-    return Write("Put", PLAYERS, TOKEN.attribute | _token_key(player_id, token_hash))
+def put_token(token: Token) -> Write:
+    item = TOKEN.attribute | _token_key(token.player_id, token.hash)
+    item[_CREATED_AT] = number(token.created_at)
+    if token.by_sign_in:
+        item[_BY_SIGN_IN] = TRUE
+    return Write("Put", PLAYERS, item)
 
 
 def has_token(db: Database, player_id: str, token_hash: str) -> bool:
@@ -38,9 +53,16 @@ def check_token(player_id: str, token_hash: str) -> Write:
     return Write("ConditionCheck", PLAYERS, target, "attribute_exists(pk)")
 
 
+def tokens_of(db: Database, player_id: str, limit: int | None = None) -> list[Token]:
+    return list(map(_token_of, db.with_prefix(PLAYERS, player_id, _TOKEN, limit)))
+
+
 def token_hashes(db: Database, player_id: str, limit: int | None = None) -> list[str]:
-    tokens = db.with_prefix(PLAYERS, player_id, _TOKEN, limit)
-    return [token["sk"]["S"].removeprefix(_TOKEN) for token in tokens]
+    return [token.hash for token in tokens_of(db, player_id, limit)]
+
+
+def scan_tokens(db: Database) -> Iterator[Token]:
+    return (_token_of(item) for item in db.scan(PLAYERS) if item["sk"]["S"].startswith(_TOKEN))
 
 
 def delete_token(player_id: str, token_hash: str) -> Write:
@@ -72,6 +94,11 @@ def unbind(db: Database, account: str, player_id: str) -> None:
     values = {":p": text(player_id)}
     with suppress(ConditionFailed):
         db.write(Write("Delete", PLAYERS, _account_key(account), f"{_PLAYER} = :p", values))
+
+
+def _token_of(item: Item) -> Token:
+    token_hash = TOKEN.check(item)["sk"]["S"].removeprefix(_TOKEN)
+    return Token(item["pk"]["S"], token_hash, read_number(item, _CREATED_AT), _BY_SIGN_IN in item)
 
 
 def _token_key(player_id: str, token_hash: str) -> Item:
