@@ -65,7 +65,7 @@ def leave_every_kind_of_item(site, player, other, moderator):
     expect(report(player, other, reason="name", note=WORDS), 202)
     expect(report(other, player, match_id=held_duel["id"]), 202)
     expect(report(player, other, match_id=rated["id"], note=WORDS), 202)
-    moderator.rule("remove", rated)
+    moderator.rule("remove", rated, idempotency_key="k")
     moderator.rule("approve", player, difficulty="beginner")
     make_moderator(site.backend, player.id)
     expect(player.post("/v1/moderation/rulings", action="trust", player_id=other.id))

@@ -67,7 +67,8 @@ def test_games_players_and_boards_read_as_they_did(site, ada):
 
 def test_retries_of_requests_from_before_the_upgrade_are_recognised(ada):
     assert ada.play(LIVE | {"version": 1}, ("reveal", 0, 0))["opened"] == THEN["last_opened"]
-    again = ada.request("POST", "/v1/games", headers={"idempotency-key": "live"})
+    order = {"difficulty": "expert"}
+    again = ada.request("POST", "/v1/games", json=order, headers={"idempotency-key": "live"})
     assert expect(again, 201)["id"] == LIVE["id"]
 
 

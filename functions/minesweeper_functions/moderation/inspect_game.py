@@ -7,4 +7,6 @@ from minesweeper.service.moderation.details import game_details
 
 @endpoint(routes.INSPECT_GAME)
 def handler(request: Request[Nothing]) -> replies.GameDetails:
-    return views.game_details_view(game_details(request.backend, request.path_id))
+    return views.game_details_view(
+        game_details(request.backend, request.path_id, request.player_id)
+    )

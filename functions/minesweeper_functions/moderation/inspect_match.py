@@ -7,4 +7,6 @@ from minesweeper.service.moderation.details import match_details
 
 @endpoint(routes.INSPECT_MATCH)
 def handler(request: Request[Nothing]) -> replies.MatchDetails:
-    return views.match_details_view(match_details(request.backend, request.path_id))
+    return views.match_details_view(
+        match_details(request.backend, request.path_id, request.player_id)
+    )

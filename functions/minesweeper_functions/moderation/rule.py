@@ -1,3 +1,5 @@
+import json
+
 from minesweeper.api.call import Request
 from minesweeper.api.endpoint import endpoint
 from minesweeper.api.moderation import replies, requests, routes, views
@@ -30,6 +32,7 @@ def _rule(request: Request[requests.NewRuling]) -> tuple[list[LogEntry], dict[st
         note=given.note,
         idempotency_key=given.idempotency_key or "",
         overrule=given.overrule,
+        request=json.dumps(vars(given), sort_keys=True),
     )
     player_id, status = given.player_id or "", WIN_ACTIONS.get(given.action)
     if status and given.game_ids:

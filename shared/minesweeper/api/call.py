@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from typing import Any, Generic, NamedTuple, TypeAlias
 
 from minesweeper.api.requests import InputT
-from minesweeper.api.route import Access
+from minesweeper.api.route import Access, Route
 from minesweeper.service.backend import Backend
 from minesweeper.service.errors import Unauthorized
 from minesweeper.service.players import access_tokens
@@ -69,10 +69,26 @@ class Request(Generic[InputT]):
 
 def authenticate(access: Access, call: Call, backend: Backend) -> str:
     if access in (Access.PLAYER, Access.MODERATOR):
-        return access_tokens.player_id_of(backend, call.read_token())
+        return access_tokens.bearer_of(backend, call.read_token()).player_id
     if access is Access.ACCOUNT:
         _identity(call)
     return ""
+
+
+def authorize(route: Route[Any], call: Call, backend: Backend) -> None:
+    """For a route that `checks_sign_out`, once the caller is authenticated."""
+    # Imported here so that a move's cold start does not load the store of players.
+    from minesweeper.service.players.roles import require_moderator, require_signed_in
+
+    try:
+        bearer = access_tokens.bearer_of(backend, call.read_token())
+    except Unauthorized:
+        if route.access is Access.OPTIONAL:
+            return
+        raise
+    player = require_signed_in(backend, bearer)
+    if route.access is Access.MODERATOR:
+        require_moderator(player)
 
 
 def _identity(call: Call) -> tuple[str, str]:

@@ -6,10 +6,10 @@ import time
 from collections.abc import Callable
 
 from minesweeper.api import telemetry
-from minesweeper.api.call import Body, Call, Request, Response, authenticate
+from minesweeper.api.call import Body, Call, Request, Response, authenticate, authorize
 from minesweeper.api.problems import INTERNAL, problem_of
 from minesweeper.api.requests import InputT, validate
-from minesweeper.api.route import Access, Route
+from minesweeper.api.route import Route
 from minesweeper.service.backend import Backend
 from minesweeper.service.errors import Refusal
 from minesweeper.service.ids import is_id
@@ -29,11 +29,8 @@ def invoke(
         with shared_budget():
             if player_id := authenticate(route.access, call, backend):
                 facts["player_id"] = player_id
-            if route.access is Access.MODERATOR:
-                # Imported here so that a move's cold start does not load the store of players.
-                from minesweeper.service.players.roles import require_moderator
-
-                require_moderator(backend, player_id)
+            if route.checks_sign_out:
+                authorize(route, call, backend)
             given = validate(route.takes, call.read_input())
             request = Request(backend, call, given, player_id, metrics, route.status)
             body = handle(request)

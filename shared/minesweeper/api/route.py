@@ -5,7 +5,7 @@ from enum import Enum, auto
 from types import ModuleType
 from typing import Any, Generic
 
-from minesweeper.api.grants import SHARES, Grant
+from minesweeper.api.grants import PROFILES, SHARES, Grant
 from minesweeper.api.requests import InputT
 
 # The WebSocket API's own route keys: for a message that matches no other, and for a socket that
@@ -22,7 +22,7 @@ class Access(Enum):
     """Public, but a good access token may show more."""
     PLAYER = auto()
     MODERATOR = auto()
-    """A player whose stored profile has the role. The row must grant GetItem on players."""
+    """A player whose stored profile has the role, and no ban."""
     ACCOUNT = auto()
     """The identity provider's JWT, which the gateway checks."""
 
@@ -53,6 +53,10 @@ class Route(Generic[InputT]):
     costly: bool = False
     """It can take seconds of CPU, so each caller gets a share of that. The grant and the refusal
     that this takes are added to the row."""
+    is_move: bool = False
+    """It makes no look-up of its caller, so a signed-out device can use it for up to an hour."""
+    sensitive: bool = False
+    """It changes nothing, but must be refused to a signed-out device all the same."""
     id_name: str = "game_id"
     """What the log and a socket's message call the `{id}` in its path."""
     message: str | None = None
@@ -68,6 +72,8 @@ class Route(Generic[InputT]):
     """Its OpenAPI tag, if that is not its subject. Generated clients name their modules by it."""
 
     def __post_init__(self) -> None:
+        if self.checks_sign_out and not any(PROFILES.is_within(it) for it in self.grants):
+            object.__setattr__(self, "grants", (*self.grants, PROFILES))
         if self.costly:
             for name, added in (("grants", SHARES), ("refusals", "rate_limited")):
                 object.__setattr__(self, name, tuple(dict.fromkeys((*getattr(self, name), added))))
@@ -110,6 +116,13 @@ class Route(Generic[InputT]):
     @property
     def is_public_read(self) -> bool:
         return self.method == "GET" and self.access in (Access.PUBLIC, Access.OPTIONAL)
+
+    @property
+    def checks_sign_out(self) -> bool:
+        """It reads its caller's profile first. The grant that this takes is added to the row."""
+        if self.access in (Access.PUBLIC, Access.ACCOUNT) or self.is_move:
+            return False
+        return self.method != "GET" or self.sensitive or self.access is Access.MODERATOR
 
     @property
     def needs_key(self) -> bool:

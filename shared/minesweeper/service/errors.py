@@ -58,3 +58,7 @@ class RateLimited(Refusal):
 
 def player_erased() -> Unauthorized:
     return Unauthorized("This player has been erased.")
+
+
+def key_reused(field: str = "Idempotency-Key") -> Invalid:
+    return Invalid((field, "was used before with other settings: send a new key"))

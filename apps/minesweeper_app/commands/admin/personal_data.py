@@ -44,7 +44,7 @@ def erase(context: typer.Context, player_id: PlayerId, yes: Yes = False) -> None
 
 @app.command()
 def revoke_tokens(context: typer.Context, player_id: PlayerId, yes: Yes = False) -> None:
-    """Sign a player out everywhere, once their access tokens expire."""
+    """Sign a player out everywhere."""
     from minesweeper.service.players.lookup import find_player
     from minesweeper.service.players.refresh_tokens import revoke_all
 
@@ -54,4 +54,4 @@ def revoke_tokens(context: typer.Context, player_id: PlayerId, yes: Yes = False)
             name = escape_for_terminal(player.name)
             typer.confirm(f"{name} is a guest, and could never get back in. Go on?", abort=True)
         count = revoke_all(backend, player_id)
-    output.echo(f"Refresh tokens revoked: {count}. An access token lasts up to an hour more.")
+    output.echo(f"Refresh tokens revoked: {count}. Their devices are signed out.")

@@ -49,6 +49,7 @@ REVEAL = Route(
     "Reveal a cell",
     Access.PLAYER, requests.Reveal, replies.PlayedGame, _MOVE_GRANTS, refusals=_MOVE_REFUSALS,
     message="reveal", own_function=True, needs_hold_times=True,
+    is_move=True,
 )
 """A batch of one `reveal`. It is as safe to send again. An opened zero opens the cells around it.
 An open or flagged cell stays as it is."""
@@ -57,6 +58,7 @@ FLAG = Route(
     "Set or clear a flag",
     Access.PLAYER, requests.Flag, replies.PlayedGame, _MOVE_GRANTS, refusals=_MOVE_REFUSALS[:-1],
     message="flag", own_function=True, needs_hold_times=True,
+    is_move=True,
 )
 """A batch of one `flag` or `unflag`. It is as safe to send again. There is no limit on flags."""
 MOVES = Route(
@@ -64,6 +66,7 @@ MOVES = Route(
     "Make a batch of moves, whole or not at all",
     Access.PLAYER, requests.Batch, replies.PlayedGame, _MOVE_GRANTS, refusals=_MOVE_REFUSALS,
     message="moves", own_function=True, needs_hold_times=True,
+    is_move=True,
 )
 """Send each click at once, with `after` and all the moves that are still unanswered, each with its
 `t_ms`. Such requests may overlap, repeat and arrive in any order. The server skips the moves that

@@ -104,6 +104,7 @@ MATCH_MOVES = _route(
         "not_found", "forbidden", "not_started", "match_over", "version_conflict", "move_limit"
     ),
     message="match_moves", own_function=True,
+    is_move=True,
 )
 """As a game's batch, and as safe to send again. Moves are taken from `starts_at`, after
 `me.moves_count` (1 at first, for the centre) or on `me.version`; a `warm_up` works at any time.

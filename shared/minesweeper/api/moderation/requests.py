@@ -135,7 +135,8 @@ class NewRuling(Input):
     """For the log. The player's export of their data shows it."""
     idempotency_key: Annotated[str | None, _text("a string of 1 to 128 characters", 128)] = None
     """A repeat with the same key gets the first request's rulings and makes none, even if they have
-    been undone since. That holds for the next 24 rulings on the player."""
+    been undone since. That holds for the next 24 rulings on the player. For 7 days, the
+    key with any other field changed gets 422."""
 
     @property
     def about(self) -> TargetId:

@@ -86,7 +86,8 @@ INSPECT_PLAYER = Route(
     ),
     refusals=("not_found",), id_name="subject_id", needs_hold_times=True,
 )
-"""Their standing, stats, games, ratings and duels, and the reports and rulings about them."""
+"""Their standing, stats, games, ratings and duels, and the reports and rulings about them. A
+moderator is shown no report about themselves, here or on any other route."""
 LIST_RULINGS = Route(
     "moderation.list_rulings", "GET /v1/moderation/rulings",
     "The log of rulings, newest first",

@@ -8,13 +8,14 @@ from typing import Any
 from minesweeper.api.instants import instant
 from minesweeper.api.moderation.views import log_entry_view
 from minesweeper.service.backend import Backend
+from minesweeper.service.moderation.details import seen_by
 from minesweeper.storage.moderation import log, reports
 from minesweeper.storage.players.players import Player
 
 
 def rulings_on(backend: Backend, player: Player) -> Iterator[Mapping[str, Any]]:
     for entry in reversed(log.about(backend.db, player.id)):
-        shown = log_entry_view(entry, {}).items()
+        shown = log_entry_view(seen_by(player.id, entry), {}).items()
         yield {name: it for name, it in shown if name not in ("player", "moderator", "operator")}
 
 

@@ -24,7 +24,7 @@ EXPORT = _route(
         # As in any read, a match whose time has run out has its end stored.
         allow(MATCHES, "Query", "BatchGetItem", "GetItem", "PutItem"),
     ),
-    max_rate=2, costly=True, needs_hold_times=True,
+    max_rate=2, costly=True, needs_hold_times=True, sensitive=True,
 )
 """Follow `cursor` until it is null, and join the lists of the same name. A page holds about 500 KB
 or 200 records."""

@@ -23,36 +23,42 @@ REFRESH = Route(
     "players.refresh", "POST /v1/tokens",
     "Get a fresh access token",
     Access.PUBLIC, requests.Refresh, replies.Session,
-    (allow(PLAYERS, "GetItem", "PutItem", "ConditionCheckItem"),),
-    refusals=("unauthorized",), issues_tokens=True,
+    (allow(PLAYERS, "GetItem", "Query", "PutItem", "ConditionCheckItem"),),
+    refusals=("unauthorized", "forbidden"), issues_tokens=True,
 )
-"""Trades a refresh token, which stays valid, for a session with a new access token."""
+"""Trades a refresh token, which stays valid, for a session with a new access token. `fresh` is
+refused with 403 while the player has 100 refresh tokens: revoke the others to make room."""
 REVOKE = Route(
     "players.revoke", "POST /v1/tokens/revoke",
     "Sign out here, or everywhere else",
     Access.PUBLIC, requests.Revoke, None,
-    (allow(PLAYERS, "GetItem", "Query", "DeleteItem", "ConditionCheckItem"),),
+    (allow(PLAYERS, "GetItem", "Query", "UpdateItem", "DeleteItem", "ConditionCheckItem"),),
     status=204, refusals=("unauthorized",), max_rate=_SIGN_UP_RATE,
 )
 """Ends a refresh token, and answers 204 also if it was ended before. A guest whose last token is
-revoked is gone for good, so ask first. An access token stays good until it expires.
+revoked is gone for good, so ask first. Its access tokens stay good until they expire.
 
 To shut out every other device and every copy of a leaked token, get a new refresh token from `POST
 /v1/tokens` with `fresh`, store it, and send it here with `others`. Either request may be sent
-again.
+again. The other devices' access tokens then get 401 on the export, the moderators' routes and all
+that changes something, except moves.
 """
 SIGN_IN = Route(
     "players.sign_in", "POST /v1/accounts",
     "Sign in, and bind a guest to a new account",
     Access.ACCOUNT, requests.Link, replies.AccountSession,
-    (allow(PLAYERS, "GetItem", "PutItem", "UpdateItem", "ConditionCheckItem"),),
+    (
+        allow(PLAYERS, "GetItem", "Query", "ConditionCheckItem"),
+        allow(PLAYERS, "PutItem", "UpdateItem", "DeleteItem"),
+    ),
     refusals=("already_linked",), needs_sign_in=True, issues_tokens=True, max_rate=_SIGN_UP_RATE,
 )
 """The bearer is an ID token from the provider in `sign_in` of `GET /v1/config`.
 
 A new account becomes the guest whose `refresh_token` is given, or without one gets a new player.
 That is refused with 409 if the guest has another account, and with 401 if the token is wrong. A
-known account gets its own player: players are never merged.
+known account gets its own player: players are never merged. A player keeps their
+50 latest sign-ins.
 """
 PROFILE = Route(
     "players.profile", "GET /v1/me",

@@ -32,7 +32,7 @@ _IDEMPOTENCY_KEY = {
     "required": False,
     "description": (
         "Makes a retry safe. While what it made exists, the same key from the same player returns "
-        "that as it now stands, whatever the body. Make it random: the id follows from it."
+        "that as it now stands, or 422 if it comes with other settings."
     ),
     "schema": _TEXT,
 }

@@ -9,7 +9,7 @@ from minesweeper.service.backend import Backend
 from minesweeper.service.daily.streaks import attempt_id
 from minesweeper.service.errors import AlreadyPlayed, Invalid, NoBoardFound, player_erased
 from minesweeper.service.games.start import count_new_game
-from minesweeper.service.players.lookup import load_caller
+from minesweeper.service.players.own_ids import load_with_id_secret
 from minesweeper.storage.games import games
 from minesweeper.storage.games.games import GameChanged
 from minesweeper.storage.games.stored_game import POSITIONS_PER_MS, Moderation, StoredGame
@@ -20,7 +20,8 @@ def start_daily(backend: Backend, player_id: str, on: int | None = None) -> tupl
     """The attempt of today, or of the day of the instant `on`, and whether this began it."""
     db, now = backend.db, backend.clock()
     day = (now if on is None else on) // DAY_MS
-    stored, is_new = games.load(db, attempt_id(player_id, day)), False
+    player = load_with_id_secret(backend, player_id)
+    stored, is_new = games.load(db, attempt_id(player, day)), False
     if day != now // DAY_MS and (stored is None or stored.expired(now)):
         raise Invalid(("on", "must be today in UTC: no other day's challenge can be started"))
     if stored is None:
@@ -32,8 +33,6 @@ def start_daily(backend: Backend, player_id: str, on: int | None = None) -> tupl
             # A concurrent start, or this very write sent twice.
             stored = changed.current
         is_new = stored is not None and stored.game.setup == dealt.game.setup
-    else:
-        load_caller(backend, player_id)
     if stored is None:
         raise player_erased()
     if stored.abandoned:
@@ -52,7 +51,7 @@ def _deal(backend: Backend, player_id: str, now: int) -> StoredGame:
     started_at = min(max(now, backend.clock()), (day + 1) * DAY_MS - 1)
     game = game._replace(timer=Timer().start(started_at))
     return StoredGame(
-        attempt_id(player_id, day),
+        attempt_id(player, day),
         player_id,
         now * POSITIONS_PER_MS + count,
         DIFFICULTY,

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from minesweeper.service.backend import Backend
 from minesweeper.service.ids import derived_id
 from minesweeper.service.players.lookup import load_caller
+from minesweeper.service.players.own_ids import own_id
 from minesweeper.service.scores.eligibility import counts_for_streak
 from minesweeper.storage.games import games
 from minesweeper.storage.games.stored_game import StoredGame
@@ -35,14 +36,17 @@ class Progress(NamedTuple):
         return max((len(list(run)) for _, run in runs), default=0)
 
 
-def attempt_id(player_id: str, day: int) -> str:
+def attempt_id(player: Player, day: int) -> str:
     """One id for each player and day, so the game's own conditional write allows one attempt."""
-    return derived_id(f"daily|{day}|{player_id}")
+    # On the day that a player gets their secret, they may already have made their attempt.
+    if not player.id_secret or day <= player.id_secret_added_at // DAY_MS:
+        return derived_id(f"daily|{day}|{player.id}")
+    return own_id(player, "daily", str(day))
 
 
 def progress_of(backend: Backend, player: Player, stats: PlayerStats, now: int) -> Progress:
     today = now // DAY_MS
-    attempt = games.load(backend.db, attempt_id(player.id, today))
+    attempt = games.load(backend.db, attempt_id(player, today))
     # Today is read from the game, since the stats follow a moment later.
     won_days = stats.won_days - {today}
     if attempt and counts_for_streak(attempt):

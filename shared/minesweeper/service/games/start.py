@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+from minesweeper.engine.game import Game
+from minesweeper.engine.rules import Difficulty
 from minesweeper.service.backend import Backend
-from minesweeper.service.errors import RateLimited, player_erased
+from minesweeper.service.errors import RateLimited, key_reused, player_erased
 from minesweeper.service.games.game_request import GameRequest, build_game
 from minesweeper.service.ids import derived_id, new_id
-from minesweeper.service.players.lookup import load_caller
+from minesweeper.service.players.own_ids import load_with_id_secret, own_id
 from minesweeper.storage.dynamo.database import Database
 from minesweeper.storage.games import games
 from minesweeper.storage.games.games import GameChanged
@@ -23,11 +25,21 @@ def start(
     db, now = backend.db, backend.clock()
     difficulty, game = build_game(wanted, backend.new_seed())
 
-    game_id = derived_id(f"{player_id}|{idempotency_key}") if idempotency_key else new_id()
-    earlier = games.load(db, game_id) if idempotency_key else None
-    if earlier and not earlier.expired(now):
-        load_caller(backend, player_id)
-        return earlier
+    def as_asked(found: StoredGame) -> StoredGame:
+        asked = _settings(difficulty, wanted.practice, game)
+        if _settings(found.difficulty, found.practice, found.game) != asked:
+            raise key_reused()
+        return found
+
+    game_id = new_id()
+    if idempotency_key:
+        owner = load_with_id_secret(backend, player_id)
+        game_id = own_id(owner, "game", idempotency_key)
+        # A game from before the player had a secret is stored under a plain hash.
+        older = [derived_id(f"{player_id}|{idempotency_key}")] if owner.id_secret_added_at else []
+        for known_id in (game_id, *older):
+            if (earlier := games.load(db, known_id)) and not earlier.expired(now):
+                return as_asked(earlier)
 
     player, count = count_new_game(db, player_id, now)
     position = now * POSITIONS_PER_MS + count
@@ -35,7 +47,14 @@ def start(
     stored = StoredGame(
         game_id, player_id, position, difficulty, wanted.practice, game, now, moderation=moderation
     )
-    return db.retry_on_conflict(lambda: _store(backend, stored))
+    return as_asked(db.retry_on_conflict(lambda: _store(backend, stored)))
+
+
+def _settings(difficulty: Difficulty, practice: bool, game: Game) -> tuple[object, ...]:
+    """All that a request chooses. The board is its choice only in practice."""
+    size, mode, seed, _ = game.setup
+    board = (game.board.mines if seed is None else seed) if practice else None
+    return difficulty, size, mode, board
 
 
 def _store(backend: Backend, stored: StoredGame) -> StoredGame:

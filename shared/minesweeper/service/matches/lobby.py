@@ -7,7 +7,7 @@ from functools import cache
 from minesweeper.engine.match import MIN_SEATS, MatchStatus
 from minesweeper.engine.rules import Difficulty
 from minesweeper.service.backend import Backend
-from minesweeper.service.errors import Forbidden, Invalid, NotFound
+from minesweeper.service.errors import Forbidden, Invalid, NotFound, key_reused
 from minesweeper.service.games.start import count_new_game
 from minesweeper.service.ids import derived_id, new_id
 from minesweeper.service.matches.conflicts import MatchFull, MatchInProgress, MatchOver, NotStarted
@@ -22,6 +22,7 @@ from minesweeper.service.matches.seats import (
     without_seat,
 )
 from minesweeper.service.players.lookup import load_caller
+from minesweeper.service.players.own_ids import load_with_id_secret, own_id
 from minesweeper.storage.dynamo.database import Write
 from minesweeper.storage.matches import match_lists, matches
 from minesweeper.storage.matches.lobby import Lobby, Returning
@@ -43,7 +44,7 @@ def create(
     idempotency_key: str = "",
 ) -> Snapshot:
     db = backend.db
-    match_id = derived_id(f"match|{player_id}|{idempotency_key}") if idempotency_key else new_id()
+    match_id = _id_for(backend, player_id, idempotency_key) if idempotency_key else new_id()
     count = cache(lambda: count_new_game(backend.db, player_id, backend.clock())[1])
 
     def attempt() -> Snapshot:
@@ -51,6 +52,9 @@ def create(
         # A repeated request, this very write sent twice, or an expired match that had the key.
         earlier = matches.load(db, match_id)
         if earlier and (current := refresh(backend, earlier)):
+            made = (earlier.match.difficulty, earlier.match.capacity, earlier.show_boards)
+            if made != (difficulty, seats, show_boards):
+                raise key_reused()
             return current
         nth, game, now = count(), deal(backend, difficulty), backend.clock()
         stored = new_match(match_id, host, difficulty, game, seats, now, nth)
@@ -62,6 +66,16 @@ def create(
         return Snapshot(stored, now)
 
     return db.retry_on_conflict(attempt)
+
+
+def _id_for(backend: Backend, player_id: str, key: str) -> str:
+    host = load_with_id_secret(backend, player_id)
+    if host.id_secret_added_at:
+        # A match from before the host had a secret is stored under a plain hash.
+        older = matches.load(backend.db, derived_id(f"match|{player_id}|{key}"))
+        if older and refresh(backend, older):
+            return older.id
+    return own_id(host, "match", key)
 
 
 def join(backend: Backend, player_id: str, match_id: str) -> Snapshot:

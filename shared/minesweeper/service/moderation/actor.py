@@ -15,6 +15,8 @@ class Actor(NamedTuple):
     idempotency_key: str = ""
     overrule: bool = True
     """Whether it may replace an earlier ruling on the same win, duel or rating."""
+    request: str = ""
+    """All that was asked for with `idempotency_key`."""
 
 
 OPERATOR = Actor(operator="operator")

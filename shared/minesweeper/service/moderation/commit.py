@@ -5,14 +5,14 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from minesweeper.service.backend import Backend
-from minesweeper.service.errors import Forbidden
+from minesweeper.service.errors import Forbidden, key_reused
 from minesweeper.service.ids import fingerprint, new_id
 from minesweeper.service.moderation import targets
 from minesweeper.service.moderation.actor import Actor
 from minesweeper.service.players.lookup import find_player
 from minesweeper.service.players.roles import require_moderator
 from minesweeper.storage.dynamo.database import Write
-from minesweeper.storage.moderation import log, rechecks
+from minesweeper.storage.moderation import log, rechecks, ruling_keys
 from minesweeper.storage.moderation.log import LogEntry, RulingAction
 from minesweeper.storage.moderation.rechecks import Recheck
 from minesweeper.storage.players import players
@@ -40,6 +40,7 @@ def commit(
     find_player(backend, player_id)
 
     def attempt() -> LogEntry | None:
+        key_writes = _key_writes(backend, actor)
         # The log is read first, so that the condition on the next number covers all later reads.
         latest = log.about(db, player_id, _RETRY_DEPTH)
         if earlier := next((it for it in latest if it.request_hash == request_hash), None):
@@ -58,11 +59,24 @@ def commit(
             return None
         entry, writes = drafted
         if moderator_id:
-            writes.append(players.check_moderator(require_moderator(backend, moderator_id)))
-        db.transact([*writes, *log.entry_writes(entry)])
+            writes.append(
+                players.check_moderator(require_moderator(players.load(db, moderator_id)))
+            )
+        db.transact([*writes, *key_writes, *log.entry_writes(entry)])
         return entry
 
     return db.retry_on_conflict(attempt)
+
+
+def _key_writes(backend: Backend, actor: Actor) -> list[Write]:
+    """Refuses a key that has been used for another request."""
+    if not actor.idempotency_key:
+        return []
+    key_hash, now = fingerprint(f"{actor.moderator_id}|{actor.idempotency_key}"), backend.clock()
+    request_hash = fingerprint(actor.request)
+    if ruling_keys.request_of(backend.db, key_hash, now) not in (None, request_hash):
+        raise key_reused("idempotency_key")
+    return [ruling_keys.put_key(key_hash, request_hash, now)]
 
 
 def check_right(actor: Actor, action: RulingAction, *player_ids: str) -> None:

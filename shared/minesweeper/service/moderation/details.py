@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable
 from itertools import islice
 from typing import NamedTuple
@@ -22,6 +23,7 @@ from minesweeper.storage.matches.stored_match import StoredMatch
 from minesweeper.storage.moderation import log, reports
 from minesweeper.storage.moderation.log import LogEntry
 from minesweeper.storage.moderation.reports import Report
+from minesweeper.storage.moderation.target_id import THE_PLAYER
 from minesweeper.storage.players import players
 from minesweeper.storage.players.players import Player
 from minesweeper.storage.scores import outcomes, player_stats
@@ -82,14 +84,18 @@ class LogPage(NamedTuple):
     names: dict[str, str]
 
 
-def game_details(backend: Backend, game_id: str) -> GameDetails:
+def game_details(backend: Backend, game_id: str, viewer_id: str = "") -> GameDetails:
     db = backend.db
     stored, player = find_finished_game(backend, game_id)
     stats_key = (stored.difficulty, stored.game.setup.mode)
     others = (
         win for win in outcomes.wins_by_time(db, player.id, *stats_key) if win.game_id != game_id
     )
-    shown = [it for it in _reports(backend, player.id)[1] if it.report.target.game_id == game_id]
+    shown = [
+        it
+        for it in _reports(backend, player.id, viewer_id)[1]
+        if it.report.target.game_id == game_id
+    ]
     is_custom = stored.difficulty is Difficulty.CUSTOM
     return GameDetails(
         stored,
@@ -102,7 +108,7 @@ def game_details(backend: Backend, game_id: str) -> GameDetails:
     )
 
 
-def match_details(backend: Backend, match_id: str) -> MatchDetails:
+def match_details(backend: Backend, match_id: str, viewer_id: str = "") -> MatchDetails:
     """A moderator plays too, so they see no match until it has ended."""
     stored, _ = current = ended_match(backend, match_id)
     match, seats, shown = stored.match, [], []
@@ -114,17 +120,21 @@ def match_details(backend: Backend, match_id: str) -> MatchDetails:
         evidence = evidence_of(match.stopped_game(index)) if match.result else None
         rated = (it for it in ratings_of(backend, player) if it.difficulty is match.difficulty)
         seats.append(SeatDetails(player, evidence, next(rated, None)))
-        shown += [it for it in _reports(backend, player.id)[1] if it.report.match_id == match_id]
+        shown += [
+            it
+            for it in _reports(backend, player.id, viewer_id)[1]
+            if it.report.match_id == match_id
+        ]
     return MatchDetails(current, seats, shown, names_in(backend, [], shown))
 
 
 def player_details(
-    backend: Backend, player_id: str, limit: int, cursor: str | None
+    backend: Backend, player_id: str, limit: int, cursor: str | None, viewer_id: str = ""
 ) -> PlayerDetails:
     """`limit` and `cursor` page through the finished games."""
     player = find_player(backend, player_id)
-    open_reports, shown = _reports(backend, player_id)
-    rulings = log.about(backend.db, player_id, _RULINGS_SHOWN)
+    open_reports, shown = _reports(backend, player_id, viewer_id)
+    rulings = [seen_by(viewer_id, it) for it in log.about(backend.db, player_id, _RULINGS_SHOWN)]
     return PlayerDetails(
         player,
         player_stats.load(backend.db, player_id).stats,
@@ -138,7 +148,9 @@ def player_details(
     )
 
 
-def log_page(backend: Backend, player_id: str | None, limit: int, cursor: str | None) -> LogPage:
+def log_page(
+    backend: Backend, player_id: str | None, limit: int, cursor: str | None, viewer_id: str = ""
+) -> LogPage:
     scope = f"log#{player_id}"
     if player_id:
         find_player(backend, player_id)
@@ -150,8 +162,18 @@ def log_page(backend: Backend, player_id: str | None, limit: int, cursor: str | 
         entries, position = log.newest(backend.db, limit, before)
     names = names_in(backend, entries)
     # An erased player's entries are hidden at once, and deleted soon after.
-    entries = [entry for entry in entries if entry.player_id in names]
+    entries = [seen_by(viewer_id, entry) for entry in entries if entry.player_id in names]
     return LogPage(entries, position and write_cursor(scope, position), names)
+
+
+def seen_by(viewer_id: str, entry: LogEntry) -> LogEntry:
+    """A player is not told which match was reported, since that points to their opponent."""
+    if entry.player_id != viewer_id or not entry.target.match_id:
+        return entry
+    if not (entry.before.text or entry.after.text):
+        # A dismissal, or its undoing.
+        return entry._replace(target=THE_PLAYER)
+    return entry._replace(grounds=re.sub(r"(, )?\d+ reports?$", "", entry.grounds))
 
 
 def names_in(
@@ -168,8 +190,10 @@ def _duels(backend: Backend, player_id: str) -> list[StoredMatch]:
     return [it for it in found if it.rated and it.match.result and not it.expired(backend.clock())]
 
 
-def _reports(backend: Backend, player_id: str) -> tuple[int, list[ShownReport]]:
-    """How many are open, and the newest."""
+def _reports(backend: Backend, player_id: str, viewer_id: str) -> tuple[int, list[ShownReport]]:
+    """How many are open, and the newest. Even its time or place can tell who made a report."""
+    if player_id == viewer_id:
+        return 0, []
     newest = reports.about(backend.db, player_id, _REPORTS_SHOWN)
     cases = reports.cases_about(backend.db, player_id)
     answered = {case.name: case.answered for case in cases}

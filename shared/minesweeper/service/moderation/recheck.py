@@ -10,7 +10,7 @@ from minesweeper.service.matches.entrants import rename_seats
 from minesweeper.service.matches.repair import recheck_duels
 from minesweeper.service.moderation.targets import WIN_ACTIONS, tasks_of
 from minesweeper.service.scores.record_game import record
-from minesweeper.service.scores.repair_player import repair_scores
+from minesweeper.service.scores.repair_player import clear_bests_if_banned, repair_scores
 from minesweeper.storage.errors import Damaged, Unavailable
 from minesweeper.storage.games import games
 from minesweeper.storage.games.stored_game import GameList
@@ -22,6 +22,8 @@ from minesweeper.storage.scores import outcomes
 # A pass is bounded so that it fits a function's time, however many games there are.
 GAMES_PER_PASS = 200
 _GAMES_AT_ONCE = 5
+# A request reads no more of the games of a player than this.
+_SHORT_HISTORY = 100
 # The index of a player's games may not list those that ended this recently.
 _INDEX_LAG_MS = 60_000
 
@@ -42,7 +44,10 @@ def follow_up(
                 while pending := rechecks.load(backend.db, player_id, task):
                     run_pass(backend, pending)
         elif Task.GAMES in tasks:
-            _recheck_fastest(backend, player_id, _GAMES_AT_ONCE)
+            if len(outcomes.load_all(backend.db, player_id, _SHORT_HISTORY)) < _SHORT_HISTORY:
+                _recheck_fastest(backend, player_id, _GAMES_AT_ONCE)
+            else:
+                clear_bests_if_banned(backend, player_id)
 
 
 def recheck(backend: Backend, wanted: Recheck) -> None:

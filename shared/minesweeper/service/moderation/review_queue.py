@@ -37,17 +37,31 @@ class QueuePage(NamedTuple):
 
 
 def queue_page(
-    backend: Backend, kind: QueueKind | None, limit: int, cursor: str | None
+    backend: Backend, kind: QueueKind | None, limit: int, cursor: str | None, viewer_id: str = ""
 ) -> QueuePage:
     """A page may be short, or even empty, and not the last."""
     scope = f"queue#{kind}"
     before = read_cursor(scope, cursor, _POSITION) if cursor else None
-    lists = (
-        queue.listed(backend.db, it, before, limit + 1) for it in ([kind] if kind else QueueKind)
-    )
+    kinds = [kind] if kind else QueueKind
+    lists = (_listed(backend, it, before, limit + 1, viewer_id) for it in kinds)
     places = sorted((place for listed in lists for place in listed), reverse=True)
     following = write_cursor(scope, places[limit - 1].order) if len(places) > limit else None
     return QueuePage(_still_waiting(backend, places[:limit]), following)
+
+
+def _listed(
+    backend: Backend, kind: QueueKind, before: str | None, limit: int, viewer_id: str
+) -> list[QueuePlace]:
+    """Without the reports about the viewer, which a cursor must not give away either."""
+    hidden_id = viewer_id if kind is QueueKind.REPORT else None
+    shown: list[QueuePlace] = []
+    while len(shown) < limit:
+        places = list(queue.listed(backend.db, kind, before, limit))
+        shown += [it for it in places if it.player_id != hidden_id]
+        if len(places) < limit:
+            break
+        before = places[-1].order
+    return shown
 
 
 def flagged_wins(backend: Backend, limit: int) -> list[tuple[StoredGame, str]]:

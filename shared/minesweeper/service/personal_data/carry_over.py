@@ -72,13 +72,21 @@ def carry_over(
         return {it for it in credentials.scan_tokens(db) if it.player_id in living}
 
     held, valid = tokens_in(restored), tokens_in(replaced)
+    counts = {it.id: it.sign_outs for it in later.values()}
+    signed_out = {it.id for it in living.values() if counts.get(it.id, 0) > it.sign_outs}
     # A device that signed the others out holds a new token, and a guest has no other way in.
     for token in valid - held:
-        if since is None or not is_old(token):
+        signed_out_since = living[token.player_id].sign_outs > counts.get(token.player_id, 0)
+        if (since is None or not is_old(token)) and not signed_out_since:
             restored.write(credentials.put_token(token))
-    revoked = [it for it in held - valid if is_old(it) and missing is not Missing.LOST]
+    revoked = [it for it in held - valid if is_old(it)]
+    if missing is Missing.LOST:
+        revoked = [it for it in revoked if it.player_id in signed_out]
     for token in revoked:
         restored.write(credentials.delete_token(token.player_id, token.hash))
+    for player_id in signed_out:
+        behind = counts[player_id] - living[player_id].sign_outs
+        restored.write(players.update_sign_outs(player_id, later[player_id].kept_device, behind))
     return CarriedOver(len(erased), len(revoked))
 
 

@@ -25,7 +25,7 @@ class Profile(NamedTuple):
 def profile_of(backend: Backend, player_id: str) -> Profile:
     player = load_caller(backend, player_id)
     stats = player_stats.load(backend.db, player_id).stats
-    return Profile(player, stats, ratings_of(backend, player))
+    return _profile(backend, player, stats)
 
 
 def rename(backend: Backend, player_id: str, name: str) -> Profile:
@@ -37,4 +37,10 @@ def rename(backend: Backend, player_id: str, name: str) -> Profile:
         raise player_erased() from None
     except NameLocked:
         raise Forbidden("A moderator has set your name, so you cannot change it.") from None
-    return Profile(player, stats, ratings_of(backend, player))
+    return _profile(backend, player, stats)
+
+
+def _profile(backend: Backend, player: Player, stats: Stats) -> Profile:
+    # A ban suspends the role, so a client must not offer the moderators' screen.
+    shown = player._replace(moderator=player.may_moderate)
+    return Profile(shown, stats, ratings_of(backend, player))

@@ -13,6 +13,8 @@ from minesweeper.service.players.accounts import account_of
 from minesweeper.service.players.names import generated_name
 from minesweeper.service.players.refresh_tokens import (
     add_sibling,
+    device_of,
+    eviction_writes,
     holder_of,
     new_token,
     unknown_token,
@@ -23,6 +25,7 @@ from minesweeper.storage.players import credentials, players
 from minesweeper.storage.players.credentials import Binding
 from minesweeper.storage.players.players import Player
 from minesweeper.storage.players.rate_limits import RateLimit, RateLimitExceeded, count_for_address
+from minesweeper.storage.players.signing_keys import SigningKey
 
 GUESTS_PER_ADDRESS = RateLimit(uses=600, window_ms=60 * 60 * 1000)
 
@@ -46,20 +49,20 @@ def create_guest(backend: Backend, name: str | None, address: str) -> Session:
     except RateLimitExceeded as exceeded:
         message = f"One address may create {GUESTS_PER_ADDRESS.uses} guests an hour."
         raise RateLimited(message, exceeded.wait_ms) from None
-    player = Player(new_id(), name or generated_name(), now)
+    player = Player(new_id(), name or generated_name(), now, id_secret=new_id())
     refresh_token, token_write = new_token(player, now)
     backend.db.transact([*players.new_player_writes(player), token_write])
-    return Session(player, access_tokens.issue(key, player.id, now), refresh_token)
+    return _session(key, player, refresh_token, now)
 
 
 def refresh(backend: Backend, refresh_token: str, *, fresh: bool = False) -> Session:
     player = holder_of(backend.db, refresh_token)
     if player is None:
         raise unknown_token()
-    access_token = access_tokens.issue(backend.keys.current(), player.id, backend.clock())
+    key, now = backend.keys.current(), backend.clock()
     if fresh:
-        refresh_token = add_sibling(backend.db, player, refresh_token, backend.clock())
-    return Session(player, access_token, refresh_token)
+        refresh_token = add_sibling(backend.db, player, refresh_token, now)
+    return _session(key, player, refresh_token, now)
 
 
 def sign_in(backend: Backend, issuer: str, subject: str, guest_token: str | None) -> Session:
@@ -69,8 +72,14 @@ def sign_in(backend: Backend, issuer: str, subject: str, guest_token: str | None
     player, refresh_token = backend.db.retry_on_conflict(
         lambda: _find_or_bind(backend, account_of(issuer, subject), kept_subject, guest_token)
     )
-    access_token = access_tokens.issue(key, player.id, backend.clock())
-    return Session(player, access_token, refresh_token, linked=refresh_token == guest_token)
+    session = _session(key, player, refresh_token, backend.clock())
+    return session._replace(linked=refresh_token == guest_token)
+
+
+def _session(key: SigningKey, player: Player, refresh_token: str, now: int) -> Session:
+    device = device_of(refresh_token)
+    access_token = access_tokens.issue(key, player.id, now, player.sign_outs, device)
+    return Session(player, access_token, refresh_token)
 
 
 def _find_or_bind(
@@ -90,7 +99,7 @@ def _find_or_bind(
         if guest and guest_token and guest.id == known.id:
             return known, guest_token
         refresh_token, token_write = new_token(known, backend.clock(), by_sign_in=True)
-        db.transact([players.check_unchanged(known), token_write])
+        db.transact([players.check_unchanged(known), token_write, *eviction_writes(db, known.id)])
         return known, refresh_token
 
     if guest_token:
@@ -102,7 +111,7 @@ def _find_or_bind(
         db.transact([put_binding(guest), players.update_account(guest.id, account)])
         return guest, guest_token
 
-    player = Player(new_id(), generated_name(), backend.clock(), account)
+    player = Player(new_id(), generated_name(), backend.clock(), account, id_secret=new_id())
     refresh_token, token_write = new_token(player, player.created_at, by_sign_in=True)
     db.transact([put_binding(player), *players.new_player_writes(player), token_write])
     return player, refresh_token

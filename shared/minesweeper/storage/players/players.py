@@ -17,11 +17,12 @@ from minesweeper.storage.dynamo.items import (
     read_number,
     read_text,
     text,
+    texts,
 )
 from minesweeper.storage.dynamo.schema import EXPIRES, PLAYERS
 from minesweeper.storage.players.name_index import index_keys, listing_writes
 
-PROFILE = Format("profile", 1)
+PROFILE = Format("profile", 2)
 
 NAME = "n"
 CREATED_AT = "c"
@@ -29,6 +30,10 @@ ACCOUNT = "a"
 STATUS = "s"
 WINDOW_START = "w"
 USES = "u"
+SIGN_OUTS = "v"
+KEPT_DEVICE = "j"
+ID_SECRET = "z"
+ID_SECRET_ADDED_AT = "y"
 
 # A condition that takes the values KNOWN_FORMAT. Only a tombstone has a status.
 NOT_ERASED = f"{FORMAT} <= :f AND attribute_not_exists({STATUS})"
@@ -63,6 +68,18 @@ class Player(NamedTuple):
     name_locked: bool = False
     swept: bool = False
     """Erased, and all that they left has been deleted."""
+    sign_outs: int = 0
+    """How often their other devices, or all, have been signed out."""
+    kept_device: str = ""
+    """The device that last did so."""
+    id_secret: str = ""
+    """Goes into the ids that are derived for them. A profile of format 1 has none yet."""
+    id_secret_added_at: int = 0
+    """0 if they have always had it."""
+
+    @property
+    def may_moderate(self) -> bool:
+        return self.moderator and not self.banned
 
     def has(self, flag: ProfileFlag) -> bool:
         return bool(getattr(self, flag.name.lower()))
@@ -85,6 +102,10 @@ def player_of(item: Item) -> Player:
         ProfileFlag.TRUSTED in item,
         ProfileFlag.NAME_LOCKED in item,
         STATUS in item and EXPIRES in item,
+        read_number(item, SIGN_OUTS),
+        read_text(item, KEPT_DEVICE),
+        read_text(item, ID_SECRET),
+        read_number(item, ID_SECRET_ADDED_AT),
     )
 
 
@@ -121,8 +142,7 @@ def put_profile(player: Player) -> Write:
         | {NAME: text(player.name), CREATED_AT: number(player.created_at)}
         | index_keys(player.id, player.name)
     )
-    if player.account:
-        item[ACCOUNT] = text(player.account)
+    item |= texts({ACCOUNT: player.account or "", ID_SECRET: player.id_secret})
     return Write("Put", PLAYERS, item)
 
 
@@ -138,13 +158,26 @@ def update_account(player_id: str, account: str) -> Write:
     )
 
 
+def update_sign_outs(player_id: str, kept_device: str, count: int = 1) -> Write:
+    change = f"SET {FORMAT} = :f, {KEPT_DEVICE} = :d ADD {SIGN_OUTS} :n"
+    values = KNOWN_FORMAT | {":d": text(kept_device), ":n": number(count)}
+    return Write("Update", PLAYERS, profile_key(player_id), NOT_ERASED, values, change)
+
+
+def update_id_secret(player_id: str, secret: str, now: int) -> Write:
+    condition = f"{NOT_ERASED} AND attribute_not_exists({ID_SECRET})"
+    change = f"SET {FORMAT} = :f, {ID_SECRET} = :s, {ID_SECRET_ADDED_AT} = :t"
+    values = KNOWN_FORMAT | {":s": text(secret), ":t": number(now)}
+    return Write("Update", PLAYERS, profile_key(player_id), condition, values, change)
+
+
 def check_unchanged(player: Player) -> Write:
     """For a transaction: the player is not erased, and is as banned and trusted as when read."""
     return _check_flags(player, ProfileFlag.BANNED, ProfileFlag.TRUSTED)
 
 
 def check_moderator(player: Player) -> Write:
-    return _check_flags(player, ProfileFlag.MODERATOR)
+    return _check_flags(player, ProfileFlag.MODERATOR, ProfileFlag.BANNED)
 
 
 def update_flag(player: Player, flag: ProfileFlag, value: bool) -> Write:

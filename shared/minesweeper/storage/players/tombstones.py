@@ -16,10 +16,14 @@ from minesweeper.storage.errors import ConditionFailed
 from minesweeper.storage.players.players import (
     ACCOUNT,
     CREATED_AT,
+    ID_SECRET,
+    ID_SECRET_ADDED_AT,
+    KEPT_DEVICE,
     KNOWN_FORMAT,
     NAME,
     NOT_ERASED,
     PROFILE,
+    SIGN_OUTS,
     STATUS,
     USES,
     WINDOW_START,
@@ -28,11 +32,15 @@ from minesweeper.storage.players.players import (
 )
 
 _SWEEPS = "e"
+_REMOVED = (
+    *(NAME, CREATED_AT, WINDOW_START, USES, GROUP, ORDER, *ProfileFlag),
+    *(SIGN_OUTS, KEPT_DEVICE, ID_SECRET, ID_SECRET_ADDED_AT),
+)
 
 
 def erase(db: Database, player_id: str) -> None:
     """Leave a tombstone, whose stream record starts the sweep."""
-    removed = ", ".join([NAME, CREATED_AT, WINDOW_START, USES, GROUP, ORDER, *ProfileFlag])
+    removed = ", ".join(_REMOVED)
     change, values = f"SET {STATUS} = :s REMOVE {removed}", KNOWN_FORMAT | {":s": text("erased")}
     try:
         db.write(Write("Update", PLAYERS, profile_key(player_id), NOT_ERASED, values, change))

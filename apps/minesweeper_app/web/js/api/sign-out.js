@@ -65,7 +65,12 @@ export async function signOutGuest(session, spare, signal) {
  * @param {AbortSignal} signal
  */
 export async function signOutElsewhere(session, signal) {
-  const fresh = await extraSession(session, signal);
+  const fresh = await extraSession(session, signal).catch(async (error) => {
+    if (!refusedWith(error, 403)) throw error;
+    // Someone has used up the player's tokens, so theirs go first.
+    await revoke(session, true, { signal });
+    return extraSession(session, signal);
+  });
   replaceSession(session, fresh);
   if (!deviceStore.isSaved("session") && !session.signedIn) {
     switchTo(session, false);

@@ -82,12 +82,12 @@ function confirmSignOutElsewhere(screenSignal) {
   confirmDialog(
     {
       title: "Sign out everywhere else?",
-      text: "You get a new recovery code, and every earlier one stops working. Other devices are signed out within an hour.",
+      text: "You get a new recovery code, and every earlier one stops working. Other devices can at most finish a game.",
       confirm: "Sign them out",
       async act(signal, say) {
         say(WAITING, "Stop waiting");
         await revokeCodes((session) => signOutElsewhere(session, signal), signal);
-        notify("Every other device is signed out within an hour. Save your new recovery code.");
+        notify("Every other device is signed out. Save your new recovery code.");
       },
     },
     screenSignal,
