@@ -3,7 +3,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from minesweeper_app.web_files import SOURCE
+from minesweeper_app.web_files import BUNDLES, SOURCE
 from tests.support.local.guest import Guest
 from tests.support.local.server import eventually, server_process
 
@@ -26,8 +26,11 @@ def test_a_wheel_installed_outside_the_checkout_serves_the_game_without_cdk(tmp_
     installed = {path.name for path in venv.glob("lib/*/site-packages/*")}
     assert {"minesweeper", "minesweeper_functions", "minesweeper_app", "moto"} <= installed
     assert not {"aws_cdk", "cdk_nag", "constructs", "jsii", "infra", "tests"} & installed
+    assert not list(venv.glob(f"lib/*/site-packages/minesweeper_app/{BUNDLES.name}"))
 
     environment = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}
+    # No Node is on this path.
+    environment["PATH"] = str(venv / "bin")
     command = [venv / "bin/minesweeper"]
     with server_process(command=command, cwd=tmp_path, env=environment) as server:
         guest = Guest(server.url)
