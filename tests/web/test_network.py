@@ -87,6 +87,19 @@ def test_a_closed_gateway_without_cors_is_called_busy(tab, network, world, expec
     expect(tab.page.locator("#connection")).to_be_empty()
 
 
+@pytest.mark.parametrize("route", ["", "#/daily"])
+def test_a_first_visit_to_a_closed_site_says_so_and_goes_on_when_it_reopens(
+    tab, network, expected_failures, route
+):
+    expected_failures.append("429")
+    network.answer = lambda _: json_reply(429, {"message": "Too Many Requests"})
+    tab.page.goto(f"{network.url}/{route}")
+    expect(tab.page.locator("#connection")).to_have_text("The site is busy. Trying again…")
+    network.answer = network.forward
+    expect(tab.page.locator("#connection")).to_be_empty()
+    expect(tab.page.locator("[aria-busy=true]:visible")).to_have_count(0)
+
+
 def test_a_lost_reply_to_a_new_game_deals_no_second_one(tab, network, world, expected_failures):
     expected_failures.append("ERR_CONTENT_LENGTH_MISMATCH")
     waiting = fail_next(network, Loss.CUT, when=lambda request: request.path == "/v1/games")

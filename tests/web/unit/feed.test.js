@@ -58,7 +58,12 @@ async function watch({ seated = true, withSocket = true, ...fields } = {}) {
   const network = new Network(clock, ({ path }) =>
     reply(200, path === "/v1/config" ? config : server.state()),
   );
-  const device = new Device(clock, { fetch: network.fetch, WebSocket });
+  const device = new Device(clock, {
+    fetch: network.fetch,
+    WebSocket,
+    location: { hash: "" },
+    history: {},
+  });
   device.write("session", { ...sessionOf("me"), expiresAt: 2 ** 50 });
   const tab = device.openTab();
   const { MatchFeed } = await tab.import("race/feed.js");
@@ -83,6 +88,30 @@ test("a push is taken only if it is newer, and of this match", async () => {
   feed.accept(sameRevisionEarlier);
   assert.equal(feed.match.status, "playing");
 });
+
+for (const [who, options] of [
+  ["a player", {}],
+  ["a spectator", { seated: false }],
+  ["a search for an opponent", { status: "waiting", rated: true, difficulty: "expert" }],
+]) {
+  test(`${who} asks a closed site ever less, and is told that it is busy`, async () => {
+    const { feed, server, network, tab, visit, wait } = await watch(options);
+    Object.assign(feed.match, { created_at: feed.match.now, waits_until: feed.match.ends_at });
+    const { watchConnection } = await tab.import("api/connection.js");
+    let said = "";
+    watchConnection((message) => (said = message));
+    if (options.rated) void (await tab.import("race/search.js")).keepPlace(feed, visit.signal);
+    network.answer = () => reply(429, { message: "Too Many Requests" });
+    server.onMessage = () => ({ message: "Too Many Requests" });
+    server.closed = true;
+    await wait(300_000);
+    network.requests.length = server.sockets.length = 0;
+    await wait(300_000);
+    assert.equal(said, "The site is busy. Trying again…");
+    assert.ok(network.requests.length <= 30, `${network.requests.length} requests in 5 minutes`);
+    assert.ok(server.sockets.length <= 15, `${server.sockets.length} sockets in 5 minutes`);
+  });
+}
 
 test("the time is the server's, and a push that was delayed does not put it back", async () => {
   const { feed, server, wait, serverTime } = await watch();

@@ -29,7 +29,7 @@ function cancelledView({ match }, signal) {
   panel.draw({
     title: rated ? "This search has ended" : "This race was cancelled",
     text: rated
-      ? "It was stopped, or its page was closed, asleep or offline for half a minute."
+      ? "It was stopped, or its page was closed, asleep, offline or refused by a busy site for half a minute."
       : "Its host cancelled it, or nobody started it within an hour.",
     actions: [
       rated && button("Find an opponent", again, { class: "primary" }),

@@ -1,7 +1,7 @@
 /** Waiting for a stranger to duel. */
 
 /** @import { MatchFeed } from "./feed.js" */
-import { pause } from "../api/retry.js";
+import { BACKGROUND, pause, whileBusy } from "../api/retry.js";
 import { h } from "../ui/dom.js";
 import { notify } from "../ui/notices.js";
 import { button } from "../ui/widgets.js";
@@ -50,6 +50,7 @@ export async function keepPlace(feed, signal) {
   // After a reload, the place may have less time left.
   const spareMs = Date.parse(feed.match.waits_until ?? "") - feed.now() - 2 * RENEW_MS;
   let waitMs = Math.min(untilRenewal(feed), spareMs);
+  let renewedAt = performance.now();
   while (isSearching(feed)) {
     // Each timer is set on a reply. A chain of timers would be slowed to one a minute in a hidden tab.
     await pause(waitMs, signal).catch(() => {});
@@ -61,11 +62,22 @@ export async function keepPlace(feed, signal) {
       if (isOn(renewed.id)) return;
       return signal.aborted && !isOn() ? leaveQueue(renewed.id) : goOn(renewed.id);
     }
-    if (renewed) feed.accept(renewed);
-    waitMs = renewed ? untilRenewal(feed) : RENEW_MS / 5;
+    if (renewed) {
+      feed.accept(renewed);
+      renewedAt = performance.now();
+    }
+    waitMs = renewed ? untilRenewal(feed) : untilRetry(performance.now() - renewedAt);
   }
   if (isSearching(feed) && !isOn()) await leaveQueue(id);
 }
+
+/**
+ * Soon while the place may still be ours. Once it has lapsed there is no hurry, and a site at its
+ * daily limit refuses for hours.
+ * @param {number} sinceRenewalMs
+ */
+const untilRetry = (sinceRenewalMs) =>
+  sinceRenewalMs < 3 * RENEW_MS ? RENEW_MS / 5 : whileBusy(BACKGROUND, sinceRenewalMs).maxGapMs;
 
 /** @param {MatchFeed} feed */
 function untilRenewal(feed) {
