@@ -7,6 +7,7 @@ from aws_cdk.aws_apigatewayv2 import CfnRouteResponse
 from aws_cdk.aws_cloudwatch import CfnAlarm
 from aws_cdk.aws_cognito import CfnManagedLoginBranding
 from aws_cdk.aws_s3 import CfnBucketPolicy
+from aws_cdk.aws_sns import CfnTopicPolicy
 from aws_cdk.aws_sqs import CfnQueuePolicy
 
 from infra.api.socket import STAGE
@@ -29,7 +30,7 @@ stack = MinesweeperStack(
 for part in stack.node.find_all():
     match part:
         # It does not know login styles; and these policies demand TLS, which it does not speak.
-        case CfnManagedLoginBranding() | CfnBucketPolicy() | CfnQueuePolicy():
+        case CfnManagedLoginBranding() | CfnBucketPolicy() | CfnQueuePolicy() | CfnTopicPolicy():
             part.node.scope.node.try_remove_child(part.node.id)
         # It refuses these, and sends a function's reply to the socket without one.
         case CfnRouteResponse():

@@ -64,7 +64,7 @@ def _show(guard: Guard, status: Status) -> None:
     typer.echo(_state(status, [stage.is_closed() for stage in guard.stages]))
     if status.errors:
         causes = "; ".join(dict.fromkeys(map(str, status.errors)))
-        fail(f"Not everything could be read or done, so the estimate may be low: {causes}")
+        fail(f"Not everything could be read or done: {causes}")
 
 
 def _state(status: Status, closed: list[bool]) -> str:
