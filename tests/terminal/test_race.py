@@ -6,12 +6,13 @@ import pytest
 from minesweeper.engine.moves import Action
 from minesweeper.engine.rules import Difficulty
 from minesweeper.service.matches.seats import deal_from
+from minesweeper_app.terminal import messages
 from minesweeper_app.terminal.race import session as race_session
 from minesweeper_app.terminal.race.app import RaceApp
 from minesweeper_app.terminal.race.links import read_link
 from minesweeper_app.terminal.race.session import RaceSession
 from tests.support.api.client import Guest, as_json, expect
-from tests.support.api.matches import quick, safe_moves
+from tests.support.api.matches import act, path, quick, safe_moves
 from tests.support.games.replays import verdicts
 from tests.support.terminal import Screen, until
 
@@ -112,17 +113,16 @@ async def test_a_race_click_goes_at_once_and_follows_another_devices_move(world,
 
 async def test_quitting_the_lobby_frees_the_seat_and_a_full_match_says_so(world, host):
     match = expect(host.post("/v1/matches", seats=3), 201)
-    path = f"/v1/matches/{match['id']}"
     async with RaceApp(joining(world, match)[0]).run_test() as pilot:
         await until(lambda: "2 of 3 seats taken" in Screen(pilot).text)
         await pilot.app.action_quit()
-    assert len(expect(host.get(path))["players"]) == 1
+    assert len(expect(host.get(path(match)))["players"]) == 1
     for _ in range(2):
-        expect(Guest(host.http).post(f"{path}/join"))
+        act(Guest(host.http), match, "join")
     app = RaceApp(joining(world, match)[0])
     async with app.run_test():
         await until(lambda: app.return_code)
-    assert app.return_value == expect(Guest(host.http).post(f"{path}/join"), 409)["detail"]
+    assert app.return_value == expect(Guest(host.http).post(path(match, "join")), 409)["detail"]
 
 
 async def test_the_result_of_a_duel_says_why_it_is_not_rated(world, host):
@@ -132,3 +132,73 @@ async def test_the_result_of_a_duel_says_why_it_is_not_rated(world, host):
     async with RaceApp(session).run_test() as pilot:
         expect(host.post(f"/v1/matches/{match['id']}/leave"))
         await until(lambda: "Not rated: a duel counts only if both" in Screen(pilot).text)
+
+
+async def test_without_its_host_a_race_is_started_after_a_minute(world, host):
+    match = expect(host.post("/v1/matches", seats=3), 201)
+    async with RaceApp(joining(world, match)[0]).run_test() as pilot:
+        screen = Screen(pilot)
+        await until(lambda: "You can start it in 60 s." in screen.text)
+        world.now += 60_000
+        await until(lambda: "Press g to start." in screen.text)
+        await pilot.press("g")
+        await until(lambda: "Starting in 5..." in screen.text)
+
+
+async def test_a_removed_player_is_told(world, host):
+    match = expect(host.post("/v1/matches", seats=3), 201)
+    app = RaceApp(session := joining(world, match)[0])
+    async with app.run_test():
+        await until(lambda: session.match)
+        expect(host.post(path(match, "remove"), player_id=session.match.own_id))
+        await until(lambda: app.return_code)
+    assert app.return_value == "The host has removed you from this race."
+
+
+async def test_a_rematch_names_whom_it_awaits_and_can_be_asked_for_again(world, host):
+    match, cy = expect(host.post("/v1/matches", seats=3), 201), Guest(host.http, "Cy")
+    act(cy, match, "join")
+    session, _ = joining(world, match)
+    async with RaceApp(session).run_test() as pilot:
+        screen = Screen(pilot)
+        await until(lambda: session.match)
+        act(host, match, "leave"), act(cy, match, "leave")
+        first = act(host, match, "rematch")
+        await until(lambda: "join the rematch" in screen.text)
+        await pilot.press("r")
+        await until(lambda: "1. Hal · 2. Ada · 3. Cy (not back yet)" in screen.text)
+        assert "Rematch · Beginner" in screen.text
+        act(host, first, "leave")
+        await until(lambda: "This rematch was cancelled." in screen.text)
+        await pilot.press("r")
+        await until(lambda: "1. Ada · 2. Hal (not back yet) · 3. Cy" in screen.text)
+        await pilot.press("3", "y")
+        await until(lambda: session.match.removed_ids == [cy.id])
+        act(host, match, "rematch")
+        await until(lambda: "2 of 3 seats taken. Press g to start." in screen.text)
+
+
+async def test_moves_held_past_the_limit_do_not_count_and_an_old_result_is_not_polled(world, host):
+    session, network = joining(world, expect(host.post("/v1/matches"), 201))
+    async with RaceApp(session).run_test() as pilot:
+        screen = Screen(pilot)
+        await until(lambda: session.match)
+        world.now += 5000
+        await until(lambda: session.match.status == "playing")
+        hidden = [(r, c) for r in range(9) for c in range(9) if screen.board[r][c] == "#"]
+        network.open.clear()
+        for cell in hidden[:2]:
+            session.play(Action.FLAG, cell)
+        world.now += 200_000
+        await until(lambda: "Time is up" in screen.text)
+        assert messages.clock(180_000) in screen.text
+        session.play(Action.FLAG, hidden[2])
+        network.open.set()
+        await until(lambda: "Your last 2 moves came too late" in screen.text)
+        assert "The race is over" in screen.text
+
+        world.now += 300_000
+        await until(lambda: session.match.now.timestamp() * 1000 > world.now - 1)
+        asked = len(network.requests)
+        await asyncio.sleep(10 * race_session.POLL_S)
+        assert len(network.requests) == asked

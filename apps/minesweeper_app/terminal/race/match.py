@@ -49,8 +49,15 @@ class Match(BaseModel):
     overturned: bool = False
     host_id: str | None
     next_id: str | None
+    next_started: bool = False
+    previous_id: str | None = None
+    awaited: list[PlayerName] = []
+    removed_ids: list[str] = []
+    anyone_starts_at: datetime | None = None
     now: datetime
     starts_at: datetime | None
+    ends_at: datetime | None
+    ended_at: datetime | None
     players: list[Seat]
     me: OwnSeat | None = None
     result: MatchResult | None
@@ -59,6 +66,27 @@ class Match(BaseModel):
     def ms_since_start(self) -> int:
         """Negative in the countdown. It needs no right clock on this machine."""
         return round((self.now - (self.starts_at or self.now)).total_seconds() * 1000)
+
+    @property
+    def limit_ms(self) -> int:
+        """0 until the countdown begins."""
+        if not (self.starts_at and self.ends_at):
+            return 0
+        return round((self.ends_at - self.starts_at).total_seconds() * 1000)
+
+    @property
+    def hosting(self) -> bool:
+        return self.me is not None and self.me.seat == 0
+
+    @property
+    def own_id(self) -> str | None:
+        player = self.players[self.me.seat].player if self.me else None
+        return player.id if player else None
+
+    @property
+    def lobby(self) -> list[PlayerName]:
+        """Those who have a seat, then those for whom one is kept."""
+        return [seat.player for seat in self.players if seat.player] + self.awaited
 
     def as_game(self, me: OwnSeat) -> GameView:
         """The player's own copy of the board, which then draws and plays like any game."""
