@@ -193,6 +193,27 @@ def test_a_player_who_is_out_sees_no_mines_until_time_runs_out(tab, world):
     assert sorted(re.findall("[*X]", "".join(tab.board()))) == ["*"] * 9 + ["X"]
 
 
+def test_clicks_that_an_outage_held_past_the_limit_are_said_not_to_count(
+    tab, world, expected_failures
+):
+    expected_failures += ["ERR_FAILED", "409"]
+    tab = Racer(tab)
+    Wire(tab, "blocked")
+    join(tab, world)
+    tab.page.route("**/moves", lambda route: route.abort())
+    for cell in MINES[:3]:
+        tab.click(*cell, "right")
+    tab.page.evaluate(
+        "{ const now = performance.now.bind(performance); performance.now = () => now() + 2e5; }"
+    )
+    world.skipped_ms += 200_000
+    tab.says("Time is up")
+    expect(tab.page.get_by_role("timer")).to_have_text("180.00")
+    tab.click(*MINES[3], "right")
+    tab.page.unroute("**/moves")
+    tab.says("Your last 3 clicks did not reach the server in time")
+
+
 def test_the_lobby_can_be_left_started_early_and_cancelled(new_tab, world, expected_failures):
     expected_failures.append("404")
     tab, rival = Racer(new_tab()), Opponent(world)

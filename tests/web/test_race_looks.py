@@ -11,7 +11,18 @@ from tests.support.web.race import Opponent, Racer, race_board
 pytestmark = pytest.mark.xdist_group("web-race-looks")
 
 LONG_NAME = "W" * 24
-WINDOWS = [(1280, 720, 100), (844, 340, 100), (390, 720, 100), (390, 720, 200), (320, 568, 100)]
+WINDOWS = [
+    (1280, 720, 100),
+    (844, 340, 100),
+    (568, 320, 100),
+    (390, 720, 100),
+    (390, 720, 200),
+    (320, 568, 100),
+]
+# A name that is cut keeps about ten letters.
+CUT_NAMES = """() => [...document.querySelectorAll(".arena [data-size=many] bdi")]
+    .filter((name) => name.scrollWidth > name.clientWidth && name.clientWidth < 70)
+    .map((name) => name.textContent)"""
 
 
 def faults_of(tab, state, *in_sight):
@@ -24,6 +35,7 @@ def faults_of(tab, state, *in_sight):
         found = layout_faults(tab)
         hidden = [one for one in in_sight if text == 100 and not in_view(tab.page.locator(one))]
         found += [f"{one} is out of view" for one in hidden]
+        found += [f"{name} is cut short" for name in tab.page.evaluate(CUT_NAMES) if text == 100]
         faults += [f"{state} at {width}x{height}, {text}%: {fault}" for fault in found]
     return faults + [f"{state}: {fault}" for fault in tab.violations()]
 
@@ -31,7 +43,8 @@ def faults_of(tab, state, *in_sight):
 def test_a_race_of_eight(new_tab, world):
     mines, clicks = race_board()
     host, *others = (
-        Opponent(world, name) for name in [LONG_NAME, "Ann", "Bo", "Cy", "Di", "Ed", "مريم"]
+        Opponent(world, name)
+        for name in [LONG_NAME, "Quiet Heron", "Brave Otter", "Cy", "Di", "Ed", "مريم"]
     )
     match_id = host.post("", seats=8, show_boards=True)["id"]
     for other in others:
@@ -65,7 +78,29 @@ def test_a_race_of_eight(new_tab, world):
     tab.go("Replays")
     tab.page.get_by_label("Position").press("End")
     faults += faults_of(tab, "replays", ".transport > *")
+    tab.go("Result")
+    tab.button("Rematch").tap()
+    tab.says("Waiting for")
+    faults += faults_of(tab, "rematch")
     assert not faults, "\n".join(faults)
+
+
+def test_a_scrolling_board_shows_the_opening_at_the_start_of_each_race(new_tab, world):
+    tab, rival = (
+        Racer(new_tab(PHONE | {"viewport": {"width": 568, "height": 320}})),
+        Opponent(world),
+    )
+    match_id = rival.post("", difficulty="expert")["id"]
+    tab.open(f"#/race/{match_id}").button("Join the race").tap()
+    tab.skip_countdown(world)
+    opening = tab.page.locator("#race-board [data-shows]:not([data-shows='#'])")
+    eventually(lambda: in_view(opening))
+
+    tab.page.locator(".arena .scroller").evaluate("(area) => area.scrollTo(0, 0)")
+    rival.post(f"/{match_id}/leave"), rival.post(f"/{match_id}/rematch")
+    tab.button("Join the rematch").tap()
+    tab.skip_countdown(world)
+    eventually(lambda: in_view(opening))
 
 
 def test_a_duel_and_the_screens_around_it(new_tab, world):

@@ -249,3 +249,12 @@ test("leaving the screen closes the socket and ends the polling", async () => {
   );
   assert.deepEqual([network.requests, server.messages], [[], []]);
 });
+
+test("the race's time stops at the limit, also while the server is out of reach", async () => {
+  const { feed, network, wait } = await watch({ withSocket: false });
+  network.goSilent();
+  await wait(179_999);
+  assert.deepEqual([feed.elapsedMs, feed.timeIsUp], [179_999, false]);
+  await wait(20_000);
+  assert.deepEqual([feed.elapsedMs, feed.timeIsUp], [180_000, true]);
+});

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { moveTimes } from "../../../apps/minesweeper_app/web/js/replay/timeline.js";
+import { firstOpened, moveTimes } from "../../../apps/minesweeper_app/web/js/replay/timeline.js";
 
 test("moves are played by the server's clock", () => {
   // prettier-ignore
@@ -15,4 +15,13 @@ test("moves are played by the server's clock", () => {
     const moves = stamps.map((t_ms, index) => ({ t_ms, at_ms: arrivals[index] }));
     assert.deepEqual(moveTimes({ time_ms: 9000, moves }), times);
   }
+});
+
+test("the first cell opened is not one whose flag made a reveal idle", () => {
+  const moves = [
+    { action: "flag", row: 0, col: 0 },
+    { action: "reveal", row: 0, col: 0 },
+    { action: "reveal", row: 1, col: 2 },
+  ];
+  assert.equal(firstOpened({ rows: 3, cols: 3, moves }), 5);
 });

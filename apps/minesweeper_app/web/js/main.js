@@ -2,6 +2,7 @@ import { onPlayerChange, onPlayerNotice } from "./api/session.js";
 import { finishSignIn, isSignInAnswer } from "./api/sign-in.js";
 import { clearAndReload, startRouter } from "./router.js";
 import { showPlay } from "./screens/play.js";
+import { deviceStore, watchOtherTabs } from "./storage.js";
 import "./ui/moderator-link.js";
 import { notify, notifyError, showConnection } from "./ui/notices.js";
 
@@ -60,3 +61,8 @@ startRouter(
   },
   showPlay,
 );
+
+// Only a device that has a match (see race/tracked.js) loads what tells of its start and rematch.
+const loadRaceAlerts = () => import("./race/alerts.js").catch(() => {});
+if (deviceStore.namesUnder("seated.").length) void loadRaceAlerts();
+watchOtherTabs("seated.", loadRaceAlerts);

@@ -53,14 +53,15 @@ export class BoardFrame {
    * Centre a cell that is out of view. Unlike `scrollIntoView`, this never scrolls the page.
    * @param {HTMLElement} cell
    * @param {boolean} evenIfPartly also if only a part of it is out of view
+   * @param {boolean} always also if it is in view
    */
-  reveal(cell, evenIfPartly) {
+  reveal(cell, evenIfPartly, always) {
     const [box, area] = [cell, this.#scroller].map((one) => one.getBoundingClientRect());
     /** @type {(offset: number, length: number) => number} */
     const shift = (offset, length) => {
       const slack = evenIfPartly ? -EDGE_PX : box.width - 1;
       const visible = offset >= -slack && offset + box.width <= length + slack;
-      return visible ? 0 : offset - (length - box.width) / 2;
+      return visible && !always ? 0 : offset - (length - box.width) / 2;
     };
     this.#scroller.scrollBy(
       shift(box.left - area.left, this.#scroller.clientWidth),

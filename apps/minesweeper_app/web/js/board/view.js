@@ -58,6 +58,7 @@ export class BoardView {
   #turned = false;
   /** @type {number | null | undefined} the cell to keep in view */
   #followed;
+  #centred = false;
   #frame;
   #whole;
   /** @type {HTMLElement[]} */
@@ -134,10 +135,11 @@ export class BoardView {
    * Scroll to this cell if it is out of view, and again whenever the board is resized or turned.
    * An exploded mine takes precedence.
    * @param {number | null | undefined} index
+   * @param {boolean} [centred] in the middle, so that what lies around it is in view too
    */
-  keepInView(index) {
-    if (index === this.#followed) return;
-    this.#followed = index;
+  keepInView(index, centred = false) {
+    if (index === this.#followed && centred === this.#centred) return;
+    [this.#followed, this.#centred] = [index, centred];
     // A cell that was tapped at the very edge must not slide from under the finger.
     if (this.#frame.scrolls) requestAnimationFrame(() => this.#showFollowed(false));
   }
@@ -203,7 +205,7 @@ export class BoardView {
   #showFollowed(evenIfPartly) {
     const exploded = this.cells.indexOf(EXPLODED);
     const cell = this.#elements[exploded >= 0 ? exploded : (this.#followed ?? -1)];
-    if (cell) this.#frame.reveal(cell, evenIfPartly);
+    if (cell) this.#frame.reveal(cell, evenIfPartly, this.#centred);
     this.#frame.markEdges();
   }
 

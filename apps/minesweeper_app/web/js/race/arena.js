@@ -2,7 +2,7 @@
 
 /** @import { Shape } from "../api/types.js" */
 /** @import { Playable } from "../play/actions.js" */
-import { countFlags } from "../board/cells.js";
+import { countFlags, indexOf, isOpen, positionOf } from "../board/cells.js";
 import { attachKeyboard } from "../board/keyboard.js";
 import { attachMouse } from "../board/mouse.js";
 import { attachTouch } from "../board/touch.js";
@@ -33,6 +33,20 @@ const view = new BoardView(
 let racer;
 const controls = controlsFor(view, () => racer);
 for (const attach of [attachMouse, attachTouch, attachKeyboard]) attach(view, controls);
+
+/**
+ * The middle of the smallest box around the open cells, if there are any.
+ * @param {Shape} shape
+ * @param {string[]} cells
+ */
+function middleOfOpen(shape, cells) {
+  const open = cells.flatMap((symbol, index) => (isOpen(symbol) ? [positionOf(shape, index)] : []));
+  const [row, col] = [0, 1].map((axis) => {
+    const places = open.map((position) => position[axis]);
+    return (Math.min(...places) + Math.max(...places)) >> 1;
+  });
+  return open.length ? indexOf(shape, row, col) : undefined;
+}
 
 export class Arena {
   standings = new Standings();
@@ -91,7 +105,10 @@ export class Arena {
     const before = this.element.dataset.phase;
     if (phase !== before) this.element.dataset.phase = phase;
     view.draw(this.#board, controls.shownCells());
-    view.keepInView(racer.lastCell ?? this.start);
+    const { lastCell = this.start } = racer;
+    if (lastCell === this.start)
+      view.keepInView(middleOfOpen(this.#board, racer.cells) ?? lastCell, true);
+    else view.keepInView(lastCell);
     view.mark("start", phase === "ready" || phase === "countdown" ? [this.start] : []);
     view.mark("last", racer.fatalCell === undefined || phase !== "out" ? [] : [racer.fatalCell]);
     setText(this.#minesLeft, String(this.#board.mines - countFlags(racer.cells)));

@@ -8,17 +8,15 @@
 /** @import { Match } from "../api/types.js" */
 import { ApiError, refusedWith } from "../api/http.js";
 import { abortable, pause, policyForMoves } from "../api/retry.js";
-import { hasEnded, ownSeat } from "./match.js";
-import { actOnMatch, getMatch, sendMatchMoves } from "./routes.js";
+import { endedLongAgo, hasEnded, ownSeat, rematchOffered } from "./match.js";
+import { actOnMatch, getMatch, removePlayer, sendMatchMoves } from "./routes.js";
 import { MatchSocket } from "./socket.js";
 
 // How long after the last update to read the match. With a socket, that only makes up for a lost push.
 const POLL_MS = { racing: 1000, otherwise: 2000, ended: 3000 };
 const RESYNC_MS = { player: 10_000, spectator: 30_000 };
-// For this long after its end, a match may well get its ratings or a rematch.
-const WATCH_AFTER_END_MS = 5 * 60_000;
-// Later still, a moderator can change a duel's rating.
-const OLD_DUEL_POLL_MS = 30_000;
+// Long after the end, a moderator can change a duel's rating, and a rematch can start or lapse.
+const OLD_POLL_MS = 30_000;
 const SOONEST_READ_MS = 50;
 const AFTER_FAILURE_MS = 3000;
 const NO_MOVES = { version: 0, moves: [], warm_up: true };
@@ -58,12 +56,25 @@ export class MatchFeed extends EventTarget {
     return performance.now() + this.#offset;
   }
 
+  /** Since the start, so negative in the countdown. It stops at the end, or at the time limit. */
+  get elapsedMs() {
+    const { starts_at, ends_at, ended_at } = this.match;
+    const until = ended_at ? Date.parse(ended_at) : Math.min(this.now(), Date.parse(ends_at ?? ""));
+    return until - Date.parse(starts_at ?? "");
+  }
+
+  /** Known without the server, which may be out of reach. */
+  get timeIsUp() {
+    return this.now() >= Date.parse(this.match.ends_at ?? "");
+  }
+
   get #isOld() {
-    return this.now() - Date.parse(this.match.ended_at ?? "") > WATCH_AFTER_END_MS;
+    return endedLongAgo(this.match, this.now());
   }
 
   get #isFinal() {
-    return this.match.status === "cancelled" || (this.#isOld && !this.match.rated);
+    const { match } = this;
+    return match.status === "cancelled" || (this.#isOld && !match.rated && !rematchOffered(match));
   }
 
   /**
@@ -92,6 +103,14 @@ export class MatchFeed extends EventTarget {
    */
   act(action, signal = this.#signal) {
     return this.#acceptReply(actOnMatch(this.match.id, action, { signal }));
+  }
+
+  /**
+   * @param {string} playerId
+   * @param {AbortSignal} signal
+   */
+  remove(playerId, signal) {
+    return this.#acceptReply(removePlayer(this.match.id, playerId, signal));
   }
 
   /**
@@ -197,7 +216,7 @@ export class MatchFeed extends EventTarget {
     const seated = Boolean(ownSeat(match));
     if (document.hidden && (!seated || hasEnded(match))) return Infinity;
     let gapMs = POLL_MS.otherwise;
-    if (this.#isOld) gapMs = OLD_DUEL_POLL_MS;
+    if (this.#isOld) gapMs = OLD_POLL_MS;
     else if (this.#socket.live) gapMs = seated ? RESYNC_MS.player : RESYNC_MS.spectator;
     else if (hasEnded(match)) gapMs = POLL_MS.ended;
     else if (seated && match.status === "playing") gapMs = POLL_MS.racing;

@@ -32,8 +32,8 @@ export const signed = (change) => `${["−", "±", "+"][Math.sign(change) + 1]}$
 export const ordinal = (place) => `${place}${["st", "nd", "rd"][place - 1] ?? "th"}`;
 
 /** @param {Match} match */
-export const matchName = ({ difficulty, rated }) =>
-  `${DIFFICULTIES[difficulty]} ${rated ? "rated duel" : "race"}`;
+export const matchName = ({ difficulty, rated, previous_id }) =>
+  `${DIFFICULTIES[difficulty]} ${rated ? "rated duel" : previous_id ? "rematch" : "race"}`;
 
 /** @param {Match} match */
 export function winnerOf({ players }) {

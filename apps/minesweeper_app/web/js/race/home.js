@@ -10,8 +10,9 @@ import { h, icon } from "../ui/dom.js";
 import { DIFFICULTIES, counted, dateAndTime } from "../ui/format.js";
 import { paged, table } from "../ui/lists.js";
 import { button, card, playerName, problemCard, remark, select } from "../ui/widgets.js";
+import { track } from "./alerts.js";
 import { matchName, nameLabel, ordinal, signed, winnerOf } from "./format.js";
-import { hasEnded, ownSeat } from "./match.js";
+import { hasEnded, ownSeat, rematchOffered } from "./match.js";
 import { linkButton } from "./panel.js";
 import { replayOffer } from "./replay-offer.js";
 import { createMatch, getLadder, homeAddress, listMatches, matchAddress } from "./routes.js";
@@ -153,6 +154,14 @@ function openLink({ id }) {
   return h("a", attributes, icon("next"));
 }
 
+/** @param {Match} match one that has not ended, or whose rematch is offered */
+function openRow(match) {
+  const { id, next_id, status } = match;
+  const state = next_id ? "rematch offered" : status === "waiting" ? "waiting" : "under way";
+  const link = linkButton(next_id ? "Open" : "Return", matchAddress(next_id ?? id));
+  return h("li", {}, h("span", {}, `${matchName(match)}, ${state}`), link);
+}
+
 /** @param {AbortSignal} signal */
 async function ownMatches(signal) {
   const empty = { matches: [], cursor: null };
@@ -172,13 +181,16 @@ async function ownMatches(signal) {
     "You have finished no match in the last 90 days.",
     { arrange: (all) => all.filter(({ result }) => result) },
   );
-  const rows = first.matches
-    // A search ends on leaving its screen, perhaps only after this list was read.
-    .filter((match) => !hasEnded(match) && !(match.rated && match.status === "waiting"))
-    .map((match) => {
-      const text = `${matchName(match)}, ${match.status === "waiting" ? "waiting" : "under way"}`;
-      return h("li", {}, h("span", {}, text), linkButton("Return", matchAddress(match.id)));
-    });
+  // A search ends on leaving its screen, perhaps only after this list was read.
+  const open = first.matches.filter(
+    (match) => !hasEnded(match) && !(match.rated && match.status === "waiting"),
+  );
+  // Their seats may have been taken on another device.
+  open.forEach(track);
+  const offers = first.matches.filter(
+    (match) => rematchOffered(match) && !open.some(({ id }) => id === match.next_id),
+  );
+  const rows = [...open, ...offers].map(openRow);
   return {
     open: rows.length > 0 && card("Your open races", h("ul", { class: "players" }, ...rows)),
     past: card("Your matches", list),

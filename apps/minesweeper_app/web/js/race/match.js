@@ -5,6 +5,9 @@
 import { currentSession } from "../api/session.js";
 import { allHidden, indexOf, indexSet, withEnding } from "../board/cells.js";
 
+// For this long after its end, a match may well get its ratings or a rematch.
+const WATCH_AFTER_END_MS = 5 * 60_000;
+
 /** @param {Match} match */
 export const hasEnded = ({ status }) => status === "finished" || status === "cancelled";
 
@@ -23,6 +26,24 @@ export function ownSeat({ players }) {
  */
 export const opponentsOf = (match) =>
   match.players.flatMap((seat) => (seat.player && seat !== ownSeat(match) ? [seat.player] : []));
+
+/** @param {Match} match */
+export const isAwaited = ({ awaited }) =>
+  awaited.some(({ id }) => id === currentSession()?.player.id);
+
+/** @param {Match} match */
+export const wasRemoved = ({ removed_ids }) =>
+  removed_ids.some((id) => id === currentSession()?.player.id);
+
+/** @param {Match} match */
+export const rematchOffered = ({ next_id, next_started }) => Boolean(next_id) && !next_started;
+
+/**
+ * @param {Match} match
+ * @param {number} [now] by the server's clock
+ */
+export const endedLongAgo = (match, now = Date.parse(match.now)) =>
+  now - Date.parse(match.ended_at ?? "") > WATCH_AFTER_END_MS;
 
 /** @param {{rows: number, cols: number}} shape */
 export const centreOf = (shape) => indexOf(shape, shape.rows >> 1, shape.cols >> 1);

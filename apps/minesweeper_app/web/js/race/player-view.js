@@ -41,17 +41,14 @@ export function playerView(feed, signal) {
   }
 
   function drawTime() {
-    const { starts_at, ended_at } = feed.match;
-    const starts = Date.parse(starts_at ?? "");
-    const stoppedMs = ownSeat(feed.match)?.time_ms ?? (ended_at && Date.parse(ended_at) - starts);
-    const stopped = typeof stoppedMs === "number";
-    arena.drawTime(stopped ? stoppedMs : feed.now() - starts, stopped);
+    const ownMs = ownSeat(feed.match)?.time_ms ?? null;
+    arena.drawTime(ownMs ?? feed.elapsedMs, ownMs !== null || phase() === "over" || feed.timeIsUp);
     if (phase() === "playing") drawPanel();
   }
 
   function drawPanel() {
     const { match } = feed;
-    if (match.result) return drawResult(arena.panel, match, signal);
+    if (match.result) return drawResult(arena.panel, match, signal, seat.uncounted);
     if (phase() === "out") {
       const boards = matchAddress(match.id, { view: "boards" });
       return arena.panel.draw({
@@ -59,6 +56,11 @@ export function playerView(feed, signal) {
         text: "The others race on.",
         actions: [match.show_boards && linkButton("Watch them", boards)],
       });
+    }
+    if (feed.timeIsUp) {
+      const text =
+        "Time is up, and only clicks that reached the server count. Waiting for the result.";
+      return arena.panel.draw({ title: matchName(match), text });
     }
     const { text, urgent } = timeLimit(match, feed.now());
     const quiet = phase() === "playing" && !urgent;

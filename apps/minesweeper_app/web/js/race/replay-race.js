@@ -9,11 +9,11 @@
 import { refusedWith } from "../api/http.js";
 import { getReplay } from "../api/routes.js";
 import { currentSession } from "../api/session.js";
-import { countOpen, indexOf } from "../board/cells.js";
+import { countOpen } from "../board/cells.js";
 import { markAbandoned } from "../play/abandoned.js";
 import { LiveGame } from "../play/live-game.js";
 import { sameBoard } from "../play/setup.js";
-import { Timeline } from "../replay/timeline.js";
+import { Timeline, firstOpened } from "../replay/timeline.js";
 import { tabStore } from "../storage.js";
 import { confirmDialog } from "../ui/dialog.js";
 import { duration } from "../ui/format.js";
@@ -43,8 +43,7 @@ export async function loadWin(id, signal) {
  * @param {string} [searchAddress] of the search that goes on meanwhile
  */
 export function replayRaceView(replay, signal, searchAddress) {
-  const first = replay.moves.find(({ action }) => action === "reveal") ?? replay.moves[0];
-  const start = indexOf(replay, first.row, first.col);
+  const start = firstOpened(replay) ?? 0;
   const setup = sameBoard(replay, replay.mine_cells, start);
   const safeCells = replay.rows * replay.cols - setup.mines;
   const timeline = new Timeline(replay);

@@ -12,6 +12,13 @@ import { call, currentSession } from "../api/session.js";
 export const matchAddress = (id, parameters) =>
   `#/race/${id}${parameters ? query(parameters) : ""}`;
 
+/**
+ * Whether the address is that of a screen which follows this match.
+ * @param {string} id
+ */
+export const isOnScreen = (id) =>
+  location.hash.split("?")[0] === matchAddress(id) && !location.hash.includes("view=replays");
+
 /** @param {string} difficulty */
 export const homeAddress = (difficulty) => `#/race${query({ difficulty })}`;
 
@@ -43,6 +50,10 @@ export const actOnMatch = (id, action, options) =>
     retry: INTERACTIVE,
     ...options,
   });
+
+/** @type {(id: string, player_id: string, signal: AbortSignal) => Promise<Match>} */
+export const removePlayer = (id, player_id, signal) =>
+  call("POST", `${matchPath(id)}/remove`, { body: { player_id }, retry: INTERACTIVE, signal });
 
 /** @type {(id: string, body: object, options: Options) => Promise<Match>} */
 export const sendMatchMoves = (id, body, options) =>

@@ -7,15 +7,16 @@ import { fill, h } from "../ui/dom.js";
 import { keepingFocus } from "../ui/focus.js";
 import { notify, notifyError } from "../ui/notices.js";
 import { button } from "../ui/widgets.js";
+import { track } from "./alerts.js";
 import { MatchFeed } from "./feed.js";
 import { raceHome } from "./home.js";
 import { lobbyView } from "./lobby.js";
-import { hasEnded, ownSeat } from "./match.js";
+import { ownSeat } from "./match.js";
 import { Panel, linkButton } from "./panel.js";
 import { playerView } from "./player-view.js";
 import { loadWin, replayRaceView } from "./replay-race.js";
 import { replaysView } from "./replays.js";
-import { getMatch, homeAddress, matchAddress } from "./routes.js";
+import { getMatch, homeAddress, isOnScreen, matchAddress } from "./routes.js";
 import { findOpponent, isSearching, keepPlace, searchView } from "./search.js";
 import { spectatorView } from "./spectator-view.js";
 
@@ -24,15 +25,18 @@ import { spectatorView } from "./spectator-view.js";
 /** @type {View} */
 function cancelledView({ match }, signal) {
   const panel = new Panel();
-  const { rated, difficulty } = match;
+  const { rated, difficulty, previous_id } = match;
   const again = () => findOpponent(difficulty, signal);
   panel.draw({
-    title: rated ? "This search has ended" : "This race was cancelled",
+    title: rated
+      ? "This search has ended"
+      : `This ${previous_id ? "rematch" : "race"} was cancelled`,
     text: rated
       ? "It was stopped, or its page was closed, asleep, offline or refused by a busy site for half a minute."
       : "Its host cancelled it, or nobody started it within an hour.",
     actions: [
       rated && button("Find an opponent", again, { class: "primary" }),
+      previous_id && linkButton("Back to the result", matchAddress(previous_id), "primary"),
       linkButton("Back to Race", homeAddress(difficulty)),
     ],
   });
@@ -78,6 +82,7 @@ function follow(feed, replay, asSpectator, signal) {
     const prefix =
       status === "countdown" ? "Starting! " : status === "playing" ? "Under way: " : "";
     document.title = `${prefix}Race · Minesweeper`;
+    track(feed.match);
     const view = viewNow();
     if (view === shown) return;
     shown = view;
@@ -91,14 +96,9 @@ function follow(feed, replay, asSpectator, signal) {
 
   function remind() {
     const { match } = feed;
-    const stayed = location.hash.split("?")[0] === matchAddress(match.id);
-    if (stayed || hasEnded(match) || isSearching(feed) || ownSeat(match)?.state !== "playing")
+    if (isOnScreen(match.id) || match.status !== "waiting" || match.rated || !ownSeat(match))
       return;
-    notify(
-      match.status === "waiting"
-        ? "You keep your seat, and the race may start without you. It is listed under Race."
-        : "Your race goes on. It is listed under Race.",
-    );
+    notify("You keep your seat, and will be told here when the race begins.");
   }
 
   feed.addEventListener("change", draw, { signal });

@@ -9,7 +9,7 @@ import { matchName } from "./format.js";
 import { ownSeat } from "./match.js";
 import { Panel } from "./panel.js";
 import { replayOffer } from "./replay-offer.js";
-import { actOnMatch, homeAddress, matchAddress, quickMatch } from "./routes.js";
+import { actOnMatch, homeAddress, isOnScreen, matchAddress, quickMatch } from "./routes.js";
 
 // The server keeps a place for three times as long.
 const RENEW_MS = 10_000;
@@ -36,12 +36,11 @@ export const isSearching = ({ match }) =>
  */
 export async function keepPlace(feed, signal) {
   const { id, difficulty } = feed.match;
-  const isOn = (matchId = id) => location.hash.split("?")[0] === matchAddress(matchId);
   /** @param {string} nextId */
   const goOn = (nextId) => location.replace(location.hash.replace(id, nextId));
   function followMove() {
     const { moved_to } = feed.match;
-    if (moved_to && ownSeat(feed.match) && isOn()) goOn(moved_to);
+    if (moved_to && ownSeat(feed.match) && isOnScreen(id)) goOn(moved_to);
   }
   // Another tab can move the place, and a push can tell of our own move before its reply does.
   feed.addEventListener("change", followMove, { signal });
@@ -59,8 +58,8 @@ export async function keepPlace(feed, signal) {
     const renewed = await quickMatch(difficulty, { maxAttempts: 1 }).catch(() => null);
     if (renewed && renewed.id !== id) {
       // We were paired in another's place, or ours had lapsed.
-      if (isOn(renewed.id)) return;
-      return signal.aborted && !isOn() ? leaveQueue(renewed.id) : goOn(renewed.id);
+      if (isOnScreen(renewed.id)) return;
+      return signal.aborted && !isOnScreen(id) ? leaveQueue(renewed.id) : goOn(renewed.id);
     }
     if (renewed) {
       feed.accept(renewed);
@@ -68,7 +67,7 @@ export async function keepPlace(feed, signal) {
     }
     waitMs = renewed ? untilRenewal(feed) : untilRetry(performance.now() - renewedAt);
   }
-  if (isSearching(feed) && !isOn()) await leaveQueue(id);
+  if (isSearching(feed) && !isOnScreen(id)) await leaveQueue(id);
 }
 
 /**

@@ -58,6 +58,9 @@ export class Seat extends EventTarget {
   #claim;
   #feed;
   #name;
+  /** How many moves were made here, and how many the log had at the end of the match. */
+  #made = 0;
+  #logged = Infinity;
 
   /**
    * @param {MatchFeed} feed
@@ -111,7 +114,13 @@ export class Seat extends EventTarget {
   }
 
   get playable() {
-    return this.dealt && !this.#over;
+    return this.dealt && !this.#over && !this.#feed.timeIsUp;
+  }
+
+  /** How many moves reached the server only after the match had ended, or never did. */
+  get uncounted() {
+    const stillIn = ownSeat(this.#feed.match)?.state === "playing";
+    return stillIn ? Math.max(0, this.#made - this.#logged) : 0;
   }
 
   get #over() {
@@ -156,6 +165,7 @@ export class Seat extends EventTarget {
     });
     feed.addEventListener("seat", (event) => {
       const { match, askedAt } = /** @type {CustomEvent} */ (event).detail;
+      if (match.result) this.#logged = match.me.moves_count;
       // The reply to a batch is left to the queue, or its moves would be drawn twice.
       if (!moves.batch || !moves.state) moves.accept(stateOf(match), askedAt);
     });
@@ -168,6 +178,7 @@ export class Seat extends EventTarget {
   }
 
   #changed() {
+    this.#made = Math.max(this.#made, this.#moves.count);
     this.#claim.save();
     this.dispatchEvent(new Event("change"));
   }

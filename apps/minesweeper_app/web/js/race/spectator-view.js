@@ -23,8 +23,7 @@ export function spectatorView(feed, signal) {
   let boards = [];
 
   function drawTime() {
-    const { starts_at, ended_at } = feed.match;
-    const ms = (ended_at ? Date.parse(ended_at) : feed.now()) - Date.parse(starts_at ?? "");
+    const [{ ended_at }, ms] = [feed.match, feed.elapsedMs];
     const counting = ms < 0 && !ended_at;
     const time = stopwatch(Math.max(0, ms), ended_at ? 2 : 1);
     setText(timer, counting ? `Starts in ${Math.ceil(-ms / 1000)}` : time);

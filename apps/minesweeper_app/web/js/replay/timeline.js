@@ -34,6 +34,19 @@ export function moveTimes({ time_ms, moves }) {
   });
 }
 
+/**
+ * The first cell that a move opened. The log also has reveals that did nothing, as on a flag.
+ * @param {Pick<Replay, "rows" | "cols" | "moves">} replay
+ * @returns {number | undefined}
+ */
+export function firstOpened(replay) {
+  const cells = allHidden(replay);
+  for (const move of replay.moves) {
+    const [index] = beginMove(replay, cells, move);
+    if (index !== undefined) return index;
+  }
+}
+
 export class Timeline {
   /** @type {Set<number>} */
   #exploded = new Set();

@@ -6,19 +6,18 @@ import { sharing } from "../analysis/sharing.js";
 import { analysisCard } from "../analysis/summary.js";
 import { refusedWith } from "../api/http.js";
 import { getReplay } from "../api/routes.js";
-import { indexOf } from "../board/cells.js";
 import { reportButton } from "../moderation/report.js";
 import { deal } from "../play/current.js";
 import { sameBoard } from "../play/setup.js";
 import { replayPlayer } from "../replay/player.js";
+import { firstOpened } from "../replay/timeline.js";
 import { h } from "../ui/dom.js";
 import { boardName, dateAndTime, duration } from "../ui/format.js";
 import { button, figures, playerName } from "../ui/widgets.js";
 
 /** @param {Replay} replay */
 function playBoard(replay) {
-  const first = replay.moves.find(({ action }) => action === "reveal");
-  deal(sameBoard(replay, replay.mine_cells, first && indexOf(replay, first.row, first.col)));
+  deal(sameBoard(replay, replay.mine_cells, firstOpened(replay)));
   location.hash = "#/";
 }
 
