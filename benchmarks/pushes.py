@@ -5,11 +5,13 @@ from __future__ import annotations
 import multiprocessing
 import os
 import statistics
+import subprocess
 import time
 from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from types import ModuleType
 
 from botocore.config import Config
 
@@ -17,18 +19,26 @@ from benchmarks.report import Line, within
 from minesweeper.storage.matches import sockets
 from minesweeper_app.local.clients import endpoint_clients
 from tests.support.api.push_gateway import push_gateway
-from tests.support.released import released_module
 
 WATCHERS = [f"watcher{number}" for number in range(100)]
 ROUNDS = 5
 REPLY_SECONDS = 0.02
+RELEASE_1_1_SENDER = "ed374c1:shared/minesweeper/storage/matches/sockets.py"
+
+
+def _released_sockets() -> ModuleType:
+    """It needs a clone with history. What the module imports is today's."""
+    source = subprocess.check_output(["git", "show", RELEASE_1_1_SENDER], cwd=Path(__file__).parent)
+    module = ModuleType("sockets")
+    exec(source, vars(module))
+    return module
 
 
 def _cpu_of_first_push(url: str, bundle: Path, released: bool) -> float:
     os.environ["AWS_CA_BUNDLE"] = str(bundle)
     # On AWS, reading the match has loaded botocore's own data by then.
     endpoint_clients(url)("dynamodb", Config())
-    module = released_module("storage.matches.sockets") if released else sockets
+    module = _released_sockets() if released else sockets
     sender = module.GatewaySockets(endpoint_clients(url))
     began = time.process_time()
     sender.send(WATCHERS, "x" * 2000)

@@ -1,4 +1,4 @@
-"""A stored sharded leaderboard opens whole, and release 1.1 refuses it or leaves it right."""
+"""A stored sharded leaderboard opens whole, and its formats keep release 1.1 from miscounting."""
 
 import json
 from pathlib import Path
@@ -8,10 +8,8 @@ import pytest
 from minesweeper.service.scores.repair_counters import Recount, recount
 from minesweeper.storage.dynamo.database import Write
 from minesweeper.storage.dynamo.schema import PLAYERS, SCORES
-from minesweeper.storage.errors import NewerFormat
-from minesweeper.storage.scores import rank_tree
+from minesweeper.storage.scores import rank_nodes, rank_tree
 from tests.support.games.stored_wins import ALL_TIME, ranks_by_sorting
-from tests.support.released import released_module
 
 THEN = json.loads((Path(__file__).with_name("fixtures") / "sharded-ranks.json").read_text())
 
@@ -37,35 +35,31 @@ def test_it_opens_as_it_was_and_play_goes_on(site, db):
     assert rank_tree.read(db, ALL_TIME, times) == ranks_by_sorting(times)
 
 
-def test_release_1_1_refuses_to_read_add_to_or_recount_it(db):
-    old = released_module("storage.scores.rank_tree")
-    for use in (
-        lambda: old.read(db, ALL_TIME, []),
-        lambda: old.counting(db, [(ALL_TIME, 100, 1)]),
-        lambda: old.scan(db),
-    ):
-        with pytest.raises(NewerFormat, match="rank counter"):
-            use()
+def formats(site):
+    """Of each entry on the all-time leaderboard by its player, and of its counters."""
+    items = [it for it in site.items(SCORES.name) if ALL_TIME.name in it["pk"]["S"] + it["sk"]["S"]]
+    numbers = {(it["pk"]["S"], it["sk"]["S"]): int(it["f"]["N"]) for it in items}
+    entries = {pk: number for (pk, sk), number in numbers.items() if sk.startswith("best#")}
+    return entries, {key: number for key, number in numbers.items() if key[0].startswith("rank#")}
 
 
-def test_release_1_1_opens_only_the_entries_that_are_counted_in_shard_0(db):
+def test_what_is_written_to_a_sharded_leaderboard_has_formats_that_release_1_1_refuses(site, db):
     """Bettering a time by a little touches no root, so the root's format alone cannot stop it."""
-    old_tree, old_times = (
-        released_module("storage.scores.rank_tree"),
-        released_module("storage.scores.best_times"),
-    )
-    with pytest.raises(NewerFormat, match="best time"):
-        old_times.load(db, THEN["players"]["Dan"], [ALL_TIME])
-    assert old_times.load(db, THEN["players"]["Ada"], [ALL_TIME])
-    db.transact(old_tree.counting(db, [(ALL_TIME, 5000, -1), (ALL_TIME, 4900, 1)]))
-    times = [3000, 4000, 4900, 5000]
-    assert rank_tree.read(db, ALL_TIME, times) == ranks_by_sorting(times)
+    _, before = formats(site)
+    site.win(eve := site.guest(), 900_000)
+    site.settle()
+    entries, counters = formats(site)
+    assert entries[eve.id] == 3
+    assert {counters[key] for key in counters.keys() - before.keys()} == {2}
 
 
-def test_release_1_1_still_reads_a_leaderboard_with_one_shard(site, ada):
+def test_a_leaderboard_keeps_the_formats_of_release_1_1_until_it_gains_shards(site, ada):
     site.win(ada, 5000)
     site.settle()
-    assert released_module("storage.scores.best_times").load(site.backend.db, ada.id, [ALL_TIME])
-    assert released_module("storage.scores.rank_tree").read(
-        site.backend.db, ALL_TIME, [5000]
-    ) == ranks_by_sorting([5000])
+    entries, counters = formats(site)
+    assert (entries, set(counters.values())) == ({ada.id: 2}, {1})
+
+    db = site.backend.db
+    root = rank_nodes.load_roots(db, [ALL_TIME])[ALL_TIME]
+    db.write(rank_nodes.put_node(rank_nodes.NodeId(ALL_TIME), root, root.counts, shards=2))
+    assert formats(site) == (entries, counters | {(f"rank#{ALL_TIME.name}", "0#0"): 2})
