@@ -25,6 +25,14 @@ def test_a_list_of_format_1_refuses_what_it_did_and_is_edited_with_the_same_entr
     assert refused_names.change(site.backend, remove=entries) == (4, 1)
 
 
+def test_an_entry_of_format_1_with_two_stars_in_a_row_still_refuses_and_can_be_removed(site):
+    stored = {"f": number(1), "n": text("**bad**\n*ug**ly*"), "r": number(1)}
+    put(site, "players", key("settings", "refused_names") | stored)
+    replies = [site.http.post("/v1/players", json={"name": it}) for it in ("Sinbad", "Ugh Sally")]
+    assert [reply.status_code for reply in replies] == [422, 422]
+    assert refused_names.change(site.backend, remove=["**bad**", "*ug* *ly*"]) == (2, 0)
+
+
 def test_a_player_that_1_1_listed_is_found_as_before_and_after_a_rebuild_by_any_word(site):
     player_id, name = "a" * 20, "Łukasz García"
     profile = key(player_id, "profile") | {"f": number(1), "n": text(name), "c": number(1)}

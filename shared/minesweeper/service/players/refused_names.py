@@ -76,5 +76,5 @@ def fault_of(entry: str) -> str | None:
 
 
 def _refolded(stored: list[str]) -> list[str]:
-    """Format 1 kept letters such as ł, which names no longer have once they are folded."""
-    return sorted(set(plain("\n".join(stored)).splitlines()))
+    """Format 1 kept runs of stars, and letters such as ł, which folded names no longer have."""
+    return sorted(set(re.sub(r"\*+", "*", plain("\n".join(stored))).splitlines()))
