@@ -30,6 +30,7 @@ CASES = [
         ],
         ["Admiral", "Badminton", "Admin Jo", "админ", "Ådne"],
     ),
+    ("Acme™", ["Acme™", "AcmeTM"], ["Acme"]),
     ("*admin*", ["xX_аdmіn_Xx", "The ᴀᴅᴍɪɴs", "the 🅐🅓🅜🅘🅝"], ["Brad Minton", "Vlad-Mina"]),
     ("moderator", ["m0derator", "MОDЕRАTОR"], ["Moderato"]),
     ("*official*", ["OfficiaI Jo", "officia1s"], ["Officia"]),

@@ -41,11 +41,12 @@ class Patterns:
         self._as_latin: _Forms | None = None
 
     def matching(self, name: str) -> list[str]:
+        as_typed = plain(name)
         # Undoing its style would join "TM" to the word before.
         name = unaccented(name.replace("™", " "))
         undisguised = _ASCII_LOOK_ALIKE.sub(lambda it: it[0].translate(_ASCII_LETTERS), name)
-        found = {*self._as_written.matching(plain(name))}
-        found.update(self._as_written.matching(plain(undisguised)))
+        spellings = {as_typed, plain(name), plain(undisguised)}
+        found = {index for it in spellings for index in self._as_written.matching(it)}
         if not name.isascii():
             # Capitals and small letters have different look-alikes.
             for cased in (undisguised, plain(undisguised)):
