@@ -138,6 +138,25 @@ def test_only_a_caller_with_a_long_queue_rests_between_requests(queued, rests, m
     assert [pause > 0 for pause in pauses] == [True] * rests
 
 
+def test_one_callers_sockets_cannot_fill_the_queue_of_their_address():
+    queue = turns.Turns(turns.ORDINARY)
+    flooder, neighbour = Caller.of("", "192.0.2.1"), Caller.of("token", "192.0.2.1")
+
+    async def message():
+        # A socket's message is never refused: it waits, however long the queue.
+        async with queue.turn(flooder):
+            await asyncio.Event().wait()
+
+    async def flood():
+        waiting = [asyncio.create_task(message()) for _ in range(1500)]
+        await asyncio.sleep(0)
+        assert not any(task.done() for task in waiting)
+        return queue.has_room_for(flooder), queue.has_room_for(neighbour)
+
+    with ThreadPoolExecutor(1) as pool:
+        assert pool.submit(asyncio.run, flood()).result(60) == (False, True)
+
+
 def test_analyses_whose_caller_has_left_are_dropped(analyses):
     with local_server() as server, connect(server.port) as first:
         try:

@@ -64,8 +64,10 @@ class Turns:
     @asynccontextmanager
     async def turn(self, caller: Caller) -> AsyncIterator[None]:
         own, network = self._queues(caller)
+        # Sockets wait even beyond their caller's limit, and must not crowd out its neighbours.
+        within_limit = own.pending < own.limit.pending
         own.pending += 1
-        network.pending += 1
+        network.pending += within_limit
         try:
             await own.turns.acquire()
             seconds = 0.0
@@ -83,7 +85,7 @@ class Turns:
                     own.end_turn()
         finally:
             own.pending -= 1
-            network.pending -= 1
+            network.pending -= within_limit
 
     def _queues(self, caller: Caller) -> tuple[_Queue, _Queue]:
         return (
