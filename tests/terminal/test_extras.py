@@ -1,5 +1,7 @@
 """Hints, verdicts, the daily challenge, leaderboards and stats."""
 
+import asyncio
+
 import httpx
 import pytest
 from rich.console import Console
@@ -15,7 +17,7 @@ from minesweeper_app.terminal.offline import OfflineClient
 from minesweeper_app.terminal.session import SoloSession
 from tests.support.api.client import Guest, clearing
 from tests.support.local.server import eventually
-from tests.support.terminal import Screen, drawn_as, on_screen, until
+from tests.support.terminal import Screen, drawn_as, on_screen, running, until
 
 pytestmark = pytest.mark.anyio
 
@@ -47,6 +49,48 @@ async def test_a_game_that_could_rank_asks_once_before_a_hint(world):
         await screen.press("space", "i")
         assert not isinstance(screen.app.screen, Confirm)
         assert session.state.game.version == 4
+
+
+@pytest.mark.parametrize("hint_arrives_first", [False, True])
+async def test_a_click_does_not_wait_for_a_hint_and_outdates_it(world, hint_arrives_first):
+    session, _ = world.session(drawn_as("*..*", "....", "...."))
+    ask, asked, go_on = session.client.hint, asyncio.Event(), asyncio.Event()
+
+    async def slow_hint(game):
+        reply = await ask(game) if hint_arrives_first else None
+        asked.set()
+        await go_on.wait()
+        return reply or await ask(game)
+
+    session.client.hint = slow_hint
+    async with running(session):
+        state = session.state
+        session.play(Action.REVEAL, (2, 0))
+        session.ask_for_hint()
+        await asked.wait()
+        session.play(Action.FLAG, (0, 0))
+        await until(lambda: not session.pending)
+        go_on.set()
+        await session.wait_until_idle()
+        assert (state.game.moves_count, state.game.board[0]) == (2, "F###")
+        assert (state.assisted, state.advice, state.notice) == (hint_arrives_first, None, "")
+
+
+async def test_a_game_that_is_left_while_its_hint_is_on_its_way_is_abandoned(world):
+    board = drawn_as("*..*", "....", "....")
+    session, network = world.session(board)
+    async with running(session):
+        session.play(Action.REVEAL, (2, 0))
+        await session.wait_until_idle()
+        network.open.clear()
+        session.ask_for_hint()
+        await until(lambda: network.requests[-1].url.path.endswith("/hint"))
+        session.new_game(board)
+        await asyncio.sleep(0)
+        network.open.set()
+        await session.wait_until_idle()
+        [abandon] = [request for request in network.requests if request.method == "DELETE"]
+        assert (abandon.url.params["version"], session.client.notice) == ("2", "")
 
 
 async def test_the_daily_challenge_starts_only_on_a_yes_and_is_resumed(world):

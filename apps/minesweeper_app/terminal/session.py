@@ -52,6 +52,7 @@ class SoloSession:
         self._states = deque([GameState(first, clock)])
         self._work = asyncio.Event()
         self._idle = asyncio.Event()
+        self._hint_request: asyncio.Task[None] | None = None
 
     @property
     def state(self) -> GameState:
@@ -108,8 +109,10 @@ class SoloSession:
                     await self._send(oldest)
                 elif left:
                     await self._leave(oldest)
-                elif oldest.wants_hint:
-                    await self._hint(oldest)
+                elif oldest.wants_hint and not self._hint_request:
+                    # In the background, so that no click waits for it.
+                    oldest.wants_hint = False
+                    self._hint_request = tasks.create_task(self._hint(oldest))
                 elif oldest.game.result and not oldest.result_handled:
                     # In the background, so that neither delays the next game.
                     oldest.result_handled = True
@@ -118,7 +121,8 @@ class SoloSession:
                         tasks.create_task(self._find_rank(oldest))
                 else:
                     self._work.clear()
-                    self._idle.set()
+                    if not self._hint_request:
+                        self._idle.set()
                     await self._work.wait()
 
     def _wake(self) -> None:
@@ -147,22 +151,30 @@ class SoloSession:
     async def _leave(self, state: GameState) -> None:
         # A game that stopped on an error is left alone: it may yet be resumed.
         if state.game.id and not state.over:
+            if self._hint_request:
+                # A hint raises the version, which abandoning must name.
+                await self._hint_request
             with suppress(Refused):
                 await self.client.abandon(state.game)
         self._states.popleft()
 
     async def _hint(self, state: GameState) -> None:
+        """A move that is made meanwhile outdates the hint, and its refusal too."""
+        asked_about = state.game
         try:
             if not state.over:
-                game, advice = await self.client.hint(state.game)
+                game, advice = await self.client.hint(asked_about)
+                if state.moves_count == asked_about.moves_count:
+                    state.advice, state.wants_hint = advice, False
                 state.confirm(game)
-                # A move made meanwhile may have outdated it.
-                state.assisted, state.advice = True, None if state.pending else advice
+                state.assisted = True
         except Refused as refusal:
+            if state.moves_count == asked_about.moves_count:
+                state.notice, state.wants_hint = f"No hint: {refusal}", False
             if refusal.game:
                 state.confirm(refusal.game)
-            state.notice = f"No hint: {refusal}"
-        state.wants_hint = False
+        self._hint_request = None
+        self._wake()
 
     async def _find_verdict(self, state: GameState) -> None:
         with suppress(Refused):
