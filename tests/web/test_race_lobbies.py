@@ -88,3 +88,22 @@ def test_a_rematch_is_announced_keeps_its_seats_and_can_be_offered_again(new_tab
     bo.post(f"/{second}/start")
     tab.says("A rematch followed")
     expect(tab.button("Join the rematch")).to_have_count(0)
+
+
+def test_a_tab_that_was_open_before_the_join_is_told_too_until_it_is_dismissed(new_tab, world):
+    host, earlier = Opponent(world), new_tab().open()
+    earlier.click(4, 4)
+    earlier.settle()
+    match_id = host.post("", seats=3)["id"]
+    tab = seated(new_tab(beside=earlier), match_id)
+    tab.go("Settings")
+    host.post(f"/{match_id}/start")
+    for one in (earlier, tab):
+        expect(alert(one)).to_contain_text("has begun")
+    assert earlier.violations() == []
+    earlier.button("Dismiss").click()
+    expect(alert(tab)).to_be_empty()
+    host.post(f"/{match_id}/leave")
+    earlier.go("Result")
+    Racer(earlier).says("You won")
+    expect(alert(tab)).to_be_empty()
