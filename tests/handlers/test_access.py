@@ -44,7 +44,7 @@ def call(site, route, game, token, body):
 def test_no_bad_token_and_no_other_player_gets_in(site, ada, bob, route):
     game = ada.start()
     own = {"refresh_token": bob.session["refresh_token"]} if route.name == "refresh" else None
-    own = WARM_UP if route.name == "match_moves" else own
+    own = {"match_moves": WARM_UP, "remove_player": {"player_id": ada.id}}.get(route.name, own)
     body, before = GOOD_BODIES.get(route.name, own), site.everything()
 
     for kind, token in bad_tokens(site, ada).items():
