@@ -3,9 +3,11 @@
 import pytest
 
 from minesweeper.api.streams.workers import RECHECK
+from minesweeper.engine.rules import Difficulty
 from minesweeper.service.hold_times import DEFAULT_HOLD_UNDER, NO_HOLDS
 from minesweeper.service.matches import repair
 from minesweeper.service.personal_data.rebuild import rebuild
+from minesweeper.storage.matches import ratings as stored_ratings
 from tests.support.api.client import expect, invalid, refused
 from tests.support.api.matches import (
     act,
@@ -114,6 +116,31 @@ def test_an_undo_takes_back_just_that_duel(site, ada, bob, mo, held):
     site.settle()
     mo.undo(ruling)
     assert points(bob, ada) == [(1500 + it, 1) for it in column(read(ada, later), "rating_change")]
+
+
+@pytest.mark.parametrize("refunded", [False, True])
+def test_undoing_the_removal_of_an_old_duel_puts_both_ratings_back(site, ada, bob, mo, refunded):
+    first = beat(site, ada, bob)
+    for _ in range(3):
+        site.settle()
+        beat(site, ada, bob)
+    site.settle()
+    for action in ("ban", "unban") * refunded:
+        mo.rule(action, ada)
+        site.settle()
+
+    def state():
+        db = site.backend.db
+        stored = [stored_ratings.load(db, it.id, Difficulty.BEGINNER) for it in (ada, bob)]
+        return [(it.mean, it.deviation, it.matches) for it in stored], read(bob, first)["players"]
+
+    as_played, removal = state(), mo.rule("remove", first)
+    as_removed, approval = state(), mo.rule("approve", first, overrule=True)
+    assert as_removed != as_played == state()
+    mo.undo(approval)
+    assert state() == as_removed
+    mo.undo(removal)
+    assert state() == as_played
 
 
 def test_a_second_moderator_must_overrule(ada, mo, mia, held):

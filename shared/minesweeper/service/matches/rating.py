@@ -12,13 +12,13 @@ from minesweeper.engine.review.suspicions import FREE_CLICKS
 from minesweeper.service.backend import Backend
 from minesweeper.service.matches.current import find
 from minesweeper.service.matches.no_shows import has_moved
-from minesweeper.service.matches.rating_model import after_duel, without_duel
+from minesweeper.service.matches.rating_model import rating_changes, with_duel, without_duel
 from minesweeper.service.scores.eligibility import objections
 from minesweeper.service.scores.review_win import with_verdict
 from minesweeper.storage.dynamo.database import Write
 from minesweeper.storage.games.stored_game import Moderation, WinStatus
 from minesweeper.storage.matches import matches, ratings
-from minesweeper.storage.matches.duel import Duel, RatingNote
+from minesweeper.storage.matches.duel import Duel, RatingChange, RatingNote
 from minesweeper.storage.matches.ratings import Rating
 from minesweeper.storage.matches.stored_match import RatingStatus, StoredMatch
 from minesweeper.storage.players import players
@@ -106,26 +106,33 @@ def _with_new_ratings(
     """Takes back the changes that the seats hold, and makes new ones if the duel is applied."""
     difficulty, entrants = stored.match.difficulty, stored.entrants
     found = [ratings.load(backend.db, it.id, difficulty) if it else Rating() for it in seated]
-    before = [
-        rating
-        if it.rating_change is None
-        else without_duel(rating, 0 if it.refunded else it.rating_change, it.deviation_change)
-        for rating, it in zip(found, entrants, strict=True)
+    taken_back = [
+        RatingChange(it.rating_change, it.deviation_change, it.refunded)
+        for it in entrants
+        if it.rating_change is not None
     ]
-    winner, applied = stored.winner, stored.rating_status is RatingStatus.APPLIED
-    if winner is not None and stored.duel.overturned:
-        winner = 1 - winner
-    after = after_duel(before, winner) if applied else before
-
-    writes = []
-    for index, (old, new) in enumerate(zip(before, after, strict=True)):
-        entrant = entrants[index]._replace(
-            rating_change=round(new.mean - old.mean) if applied else None,
-            deviation_change=new.deviation - old.deviation,
-            refunded=False,
+    after = list(map(without_duel, found, taken_back)) or found
+    if stored.rating_status is RatingStatus.APPLIED:
+        winner = stored.winner
+        if winner is not None and stored.duel.overturned:
+            winner = 1 - winner
+        # Worked out again from today's ratings, they would not be what the ruling replaced.
+        changes = stored.duel.replaced or rating_changes(after, winner)
+        after, replaced = list(map(with_duel, after, changes)), tuple(taken_back)
+        entrants = tuple(
+            it._replace(rating_change=points, deviation_change=deviation, refunded=refunded)
+            for it, (points, deviation, refunded) in zip(entrants, changes, strict=True)
         )
-        stored = stored.with_entrant(index, entrant)
-        if player := seated[index]:
-            dated = new._replace(changed_at=backend.clock())
-            writes.append(ratings.put_rating(player.id, difficulty, found[index], dated))
-    return stored, writes
+    else:
+        replaced = ()
+        entrants = tuple(
+            it._replace(rating_change=None, deviation_change=0, refunded=False) for it in entrants
+        )
+
+    now = backend.clock()
+    writes = [
+        ratings.put_rating(player.id, difficulty, old, new._replace(changed_at=now))
+        for player, old, new in zip(seated, found, after, strict=True)
+        if player
+    ]
+    return stored._replace(entrants=entrants, duel=stored.duel._replace(replaced=replaced)), writes

@@ -7,6 +7,7 @@ from statistics import fmean
 
 from openskill.models import PlackettLuce
 
+from minesweeper.storage.matches.duel import RatingChange
 from minesweeper.storage.matches.ratings import LADDER_FROM_MATCHES, Rating
 
 # Anyone can make guests, so beating them leads no higher than this.
@@ -17,28 +18,32 @@ _NEW = Rating()
 _MODEL = PlackettLuce(_NEW.mean, _NEW.deviation, beta=_NEW.deviation / 2, tau=_NEW.deviation / 30)
 
 
-def after_duel(before: Sequence[Rating], winner: int | None) -> list[Rating]:
+def rating_changes(before: Sequence[Rating], winner: int | None) -> list[RatingChange]:
     # A tie is half a win for each: the library's own ties differ from one version to the next.
     outcomes = [_after_win(before, index) for index in ((0, 1) if winner is None else (winner,))]
-    after = []
+    changes = []
     for index, (old, opponent) in enumerate(zip(before, reversed(before), strict=True)):
         mean, deviation = map(fmean, zip(*(it[index] for it in outcomes), strict=True))
         points = round(mean - old.mean)
         if opponent.matches < LADDER_FROM_MATCHES:
             points = min(points, max(0, MOST_FROM_NEWCOMERS - old.shown))
-        after.append(
-            old._replace(
-                mean=old.mean + points, deviation=round(deviation, 6), matches=old.matches + 1
-            )
-        )
-    return after
+        changes.append(RatingChange(points, round(deviation - old.deviation, 6)))
+    return changes
 
 
-def without_duel(rating: Rating, points: int, deviation_change: float) -> Rating:
+def with_duel(rating: Rating, change: RatingChange) -> Rating:
+    return rating._replace(
+        mean=rating.mean + (0 if change.refunded else change.points),
+        deviation=round(rating.deviation + change.deviation, 6),
+        matches=rating.matches + 1,
+    )
+
+
+def without_duel(rating: Rating, change: RatingChange) -> Rating:
     """Later duels are not worked out again: their players have been told the results."""
     return rating._replace(
-        mean=rating.mean - points,
-        deviation=min(round(rating.deviation - deviation_change, 6), _NEW.deviation),
+        mean=rating.mean - (0 if change.refunded else change.points),
+        deviation=min(round(rating.deviation - change.deviation, 6), _NEW.deviation),
         matches=max(0, rating.matches - 1),
     )
 

@@ -5,6 +5,7 @@ A match lists itself, so the write that starts or rates it also takes it off its
 
 from __future__ import annotations
 
+import json
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -17,6 +18,7 @@ from minesweeper.storage.dynamo.items import (
     number,
     read_number,
     read_text,
+    text,
     texts,
 )
 from minesweeper.storage.games.stored_game import Moderation, WinStatus
@@ -30,12 +32,19 @@ _DOUBT = "z"
 _SUSPICIONS = "ws"
 _HELD = "wh"
 _WIN_STATUS = "wm"
+_REPLACED = "wr"
 
 
 class RatingNote(StrEnum):
     NOT_PLAYED = "not_played"
     HELD = "held"
     INELIGIBLE = "ineligible"
+
+
+class RatingChange(NamedTuple):
+    points: int
+    deviation: float
+    refunded: bool = False
 
 
 class Duel(NamedTuple):
@@ -47,6 +56,8 @@ class Duel(NamedTuple):
     moderation: Moderation = Moderation()
     """The review of the winner's game, and any ruling on it."""
     doubt: float = 0
+    replaced: tuple[RatingChange, ...] = ()
+    """Each seat's change before a ruling turned the duel round, for an undo to put back."""
 
     @property
     def overturned(self) -> bool:
@@ -73,6 +84,8 @@ def duel_attributes(duel: Duel) -> Item:
         attributes[_HELD] = TRUE
     if duel.doubt:
         attributes[_DOUBT] = number(round(duel.doubt * 1000))
+    if duel.replaced:
+        attributes[_REPLACED] = text(json.dumps(duel.replaced, separators=(",", ":")))
     return attributes
 
 
@@ -98,4 +111,5 @@ def duel_of(item: Item) -> Duel:
         RatingNote(note) if note else None,
         Moderation(suspicions, WinStatus(status) if status else None, held=_HELD in item),
         read_number(item, _DOUBT) / 1000,
+        tuple(RatingChange(*it) for it in json.loads(read_text(item, _REPLACED) or "[]")),
     )
