@@ -7,9 +7,9 @@ from tests.support.api.matches import (
     a_mine,
     act,
     beat,
-    column,
     duel,
     flag_once,
+    names,
     path,
     play,
     quick,
@@ -25,10 +25,6 @@ QUICK = "/v1/matches/quick"
 def rated(site, points):
     set_rating(site, guest := site.guest(str(points)), points)
     return guest
-
-
-def names(match):
-    return [player["name"] for player in column(match, "player")]
 
 
 def live_duels(guest):

@@ -177,6 +177,21 @@ def test_only_a_duel_that_can_be_rated_takes_a_ruling(site, ada, bob, mo):
     assert mo.log(player_id=ada.id) == []
 
 
+def test_a_review_rates_the_duels_that_its_hold_times_would_not_hold(site, ada, mo, admin, held):
+    loser, bot = site.guest(), site.guest()
+    flagged = flag_once(duel(site, bot, loser, difficulty="intermediate"), loser)
+    play(bot, flagged, *[(*move, 3000) for move in safe_moves(flagged)])
+    site.settle()
+    assert held["id"] not in admin("review", "--yes")
+    assert held["id"] in admin("review", "--dry-run", "--hold-under", "off")
+    assert standing(read(ada, held)) == HELD
+    assert "Duels rated: 1" in admin("review", "--yes", "--hold-under", "off")
+    site.settle()
+    assert "Nothing was changed" in admin("review", "--yes", "--hold-under", "off")
+    assert (standing(read(ada, held)), points(ada)) == (RATED, [(1595, 1)])
+    assert mo.queued() == [("duel", flagged["id"])]
+
+
 def test_trust_releases_a_held_duel(site, ada, mo, held):
     mo.rule("trust", ada)
     assert mo.queue() == []
@@ -235,8 +250,9 @@ def test_a_rating_that_reaches_1800_is_off_the_ladder_until_it_is_approved(site,
 
 
 def test_hold_under_off_holds_no_rating(site, ada, mo):
-    set_rating(site, ada, 2000)
+    set_rating(site, ada, 2000), set_rating(site, ada, 2000, difficulty="expert")
     switch_holds_off(site)
+    assert expect(mo.get(f"{BASE}/queue", limit=1))["cursor"] is None
     assert (ladder(ada), mo.queue()) == ([("Ada", 2000)], [])
     assert expect(ada.request("PATCH", "/v1/me", json={"name": "A"}))["ratings"][0]["held"] is False
 

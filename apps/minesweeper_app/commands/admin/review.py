@@ -1,4 +1,4 @@
-"""`minesweeper admin review`: judging the stored wins again."""
+"""`minesweeper admin review`: judging the stored wins and held duels again."""
 
 from __future__ import annotations
 
@@ -30,18 +30,23 @@ def review(
         ),
     ] = None,
 ) -> None:
-    """Judge all stored wins by today's rules. Lists the changes and asks first; rulings stay."""
+    """Judge stored wins and held duels by today's rules. Lists and asks first; rulings stay."""
+    from minesweeper.service.matches.review_held import releasable, release
     from minesweeper.service.scores.review_stored import apply_review, plan_review
 
     times = None if hold_under is None else hold_times(hold_under)
     with context.obj.backend() as found:
         backend = found if times is None else replace(found, hold_under=times)
         typer.echo(f"Hold times in seconds: {backend.hold_under}")
-        plan = plan_review(backend)
+        plan, duels = plan_review(backend), releasable(backend)
         _show(plan)
-        if plan.verdicts and not dry_run and (yes or _confirmed()):
+        if duels:
+            typer.echo(f"Held duels that would be rated: {' '.join(duels)}")
+        if (plan.verdicts or duels) and not dry_run and (yes or _confirmed()):
             apply_review(backend, plan.verdicts)
             typer.echo(f"Verdicts changed: {len(plan.verdicts)}")
+            if duels:
+                typer.echo(f"Duels rated: {sum(release(backend, it) for it in duels)}")
         else:
             typer.echo("Nothing was changed.")
     if plan.damaged_games:

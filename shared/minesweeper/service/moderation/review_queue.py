@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
+from minesweeper.engine.rules import PRESETS
 from minesweeper.service.backend import Backend
 from minesweeper.service.cursors import read_cursor, write_cursor
 from minesweeper.service.players.ratings import ShownRating, is_held
@@ -53,6 +54,9 @@ def _listed(
     backend: Backend, kind: QueueKind, before: str | None, limit: int, viewer_id: str
 ) -> list[QueuePlace]:
     """Without the reports about the viewer, which a cursor must not give away either."""
+    if kind is QueueKind.RATING:
+        high = queue.high_ratings(backend.db, filter(backend.hold_under.of, PRESETS))
+        return [it for it in high if before is None or it.order < before][:limit]
     hidden_id = viewer_id if kind is QueueKind.REPORT else None
     shown: list[QueuePlace] = []
     while len(shown) < limit:

@@ -7,10 +7,11 @@ top of the ladder's own list.
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from enum import StrEnum
 from typing import NamedTuple
 
-from minesweeper.engine.rules import PRESETS
+from minesweeper.engine.rules import Difficulty
 from minesweeper.storage.dynamo.database import Database, Write
 from minesweeper.storage.dynamo.items import Format, Item, key, key_of, listing, read_text
 from minesweeper.storage.dynamo.schema import MATCHES, ORDER, PLAYERS, SCORES
@@ -73,9 +74,7 @@ def order_of(doubt: float, at: int, subject: str) -> str:
 def listed(
     db: Database, kind: QueueKind, before: str | None, limit: int | None
 ) -> list[QueuePlace]:
-    """The most doubtful first."""
-    if kind is QueueKind.RATING:
-        return [it for it in _high_ratings(db) if before is None or it.order < before][:limit]
+    """The most doubtful first. Ratings come from `high_ratings` instead."""
     if kind is QueueKind.DUEL:
         duels = db.listed(MATCHES, HELD_GROUP, before, limit, descending=True)
         return [QueuePlace(read_text(item, ORDER), kind, "") for item in duels]
@@ -115,10 +114,10 @@ def discard_wins(db: Database, player_id: str, limit: int) -> bool:
     return len(keys) < limit
 
 
-def _high_ratings(db: Database) -> list[QueuePlace]:
+def high_ratings(db: Database, difficulties: Iterable[Difficulty]) -> list[QueuePlace]:
     """Those that nobody has ruled on. The index holds no time, so their order has none."""
     places = []
-    for difficulty in PRESETS:
+    for difficulty in difficulties:
         for entry in ratings.listed_from(db, difficulty, ratings.HELD_FROM):
             if entry.status is None:
                 gain = entry.rating - ratings.Rating().shown
