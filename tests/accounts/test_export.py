@@ -64,7 +64,7 @@ def test_pages_give_every_game_once(site, ada):
     stored = games.load(db, site.win(ada, 5000)["id"])
     copies = [f"copy{number}" for number in range(450)]
     for number, game_id in enumerate(copies, 1):
-        games.create(db, stored._replace(id=game_id, position=stored.position + number))
+        games.create(db, stored._replace(id=game_id, touched_at=stored.finished_at + number))
     found = [[game["id"] for game in page["finished_games"]] for page in pages(ada)]
     assert len(found) >= 3
     assert [game_id for page in found for game_id in page] == [*reversed(copies), stored.id]

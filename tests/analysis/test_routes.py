@@ -144,6 +144,7 @@ def test_a_hint_takes_a_version_and_is_safe_to_retry(ada):
     game = ada.resume(ada.play(ada.start(layout=TWO_MINES), ("reveal", 2, 0)))
     hinted = expect(ask_hint(ada, game))
     assert hinted == game | {
+        "assisted": True,
         "version": 2,
         "hint": {
             "row": 0,

@@ -12,7 +12,7 @@ from minesweeper.storage.dynamo.items import key
 from minesweeper.storage.dynamo.schema import SCORES
 from minesweeper.storage.games.stored_game import WinStatus
 from tests.support.api.client import expect
-from tests.support.api.daily import lose_daily, start_daily, today, win_daily
+from tests.support.api.daily import finish_daily, lose_daily, start_daily, today, win_daily
 from tests.support.api.moderator import Moderator, set_banned
 from tests.support.api.site import DAY, Site
 
@@ -108,3 +108,22 @@ def test_erasure_leaves_nothing(site, ada):
     site.settle()
     assert (site.items("games"), site.items("scores")) == ([], [])
     assert ada.post("/v1/daily").status_code == 401
+
+
+@pytest.mark.parametrize(("end", "expected"), [("won", 5), ("abandoned", 1), ("expired", 0)])
+def test_a_streak_stands_while_an_attempt_is_undecided(site, ada, end, expected):
+    play_days(site, ada, "WWW")
+    site.settle()
+    site.now = (site.now // DAY + 2) * DAY - 20_000
+    fourth = start_daily(ada)
+    site.now += 60_000
+    assert streaks(ada) == (3, 3)
+    win_daily(site, ada)
+    assert streaks(ada) == (4, 4)
+    if end == "won":
+        finish_daily(site, ada, fourth)
+    elif end == "abandoned":
+        expect(ada.delete(f"/v1/games/{fourth['id']}"), 204)
+    else:
+        site.now += 7 * DAY
+    assert streaks(ada)[0] == expected

@@ -11,13 +11,24 @@ def ids(games):
 
 
 @pytest.mark.parametrize("limit", [1, 2, 5, 50])
-def test_games_are_listed_newest_created_first_even_within_a_millisecond(ada, bob, limit):
+def test_games_of_one_millisecond_are_listed_newest_created_first(ada, bob, limit):
     games = [ada.start(layout=TWO_MINES) for _ in range(8)]
     bob.start()
     for game in (games[5], games[1], games[2]):
         ada.play(game, ("reveal", 0, 0))
     assert ids(ada.games("finished", limit=limit)) == ids(games[n] for n in (5, 2, 1))
     assert ids(ada.games(limit=limit)) == ids(games[n] for n in (7, 6, 4, 3, 0))
+
+
+@pytest.mark.parametrize("limit", [1, 3])
+def test_finished_games_are_listed_by_their_finish(site, ada, limit):
+    games = [ada.start(layout=TWO_MINES) for _ in range(4)]
+    for number in (2, 3, 1, 0):
+        site.now += 1
+        ada.play(games[number], ("reveal", 0, 0))
+    listed = ada.games("finished", limit=limit)
+    assert ids(listed) == ids(games[n] for n in (0, 1, 3, 2))
+    assert {game["created_at"] for game in listed} == {games[0]["created_at"]}
 
 
 def test_a_list_has_20_games_by_default_and_no_cursor_on_its_last_page(ada):

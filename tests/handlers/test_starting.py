@@ -16,6 +16,8 @@ def test_a_new_game_is_beginner_by_default_and_shows_nothing(site, ada):
         "difficulty": "beginner",
         "mode": "classic",
         "practice": False,
+        "copied_moves": 0,
+        "assisted": False,
         "shared": False,
         "daily": None,
         "rows": 9,

@@ -22,12 +22,17 @@ def test_reports_on_one_win_are_one_item_and_change_no_rank(site, ada, bob, mo):
     assert site.ranking() == [(1, "Ada", 5000)]
 
 
-def test_a_repeat_changes_nothing_even_after_the_ruling(site, ada, bob, mo):
+def test_a_repeat_changes_nothing_until_a_ruling_and_is_a_new_report_after_it(site, ada, bob, mo):
+    for _ in range(3):
+        expect(report(bob, ada), 202)
+        before = site.everything()
+        expect(report(bob, ada, note="again"), 202)
+        assert site.everything() == before
+        assert [item["reports"] for item in mo.queue()] == [1]
+        dismissal = mo.rule("dismiss", ada)
+    mo.undo(dismissal)
     expect(report(bob, ada), 202)
-    mo.rule("dismiss", ada)
-    before = site.everything()
-    expect(report(bob, ada, note="again"), 202)
-    assert site.everything() == before
+    assert [item["reports"] for item in mo.queue()] == [1]
 
 
 def test_a_new_name_can_be_reported_again(ada, bob, mo):

@@ -26,7 +26,8 @@ NOW = 1_800_000_000_000
 def stored_games(draw):
     rows, cols = draw(st.integers(2, 100)), draw(st.integers(2, 100))
     size = Size(rows, cols, draw(st.integers(1, rows * cols - 1)))
-    before = game = Game.seeded(size, draw(st.text(min_size=1, max_size=64)))
+    game = Game.seeded(size, draw(st.text(min_size=1, max_size=64)))
+    before = game = game.as_retry(draw(st.integers(0, 4)))
     t_ms = st.none() | st.integers(0, 2**53)
     move = st.builds(
         Move, st.sampled_from(Action), st.integers(0, rows - 1), st.integers(0, cols - 1), t_ms

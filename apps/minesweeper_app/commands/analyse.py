@@ -33,7 +33,8 @@ def analyse(files: ReplayFiles, as_json: AsJson = False) -> None:
 
 def _report(found: Found, as_json: bool) -> int:
     replay = found.entry.replay
-    game = Game.with_mines(replay.size, replay.mines).play_all(replay.moves, 0)
+    game = Game.with_mines(replay.size, replay.mines).as_retry(replay.copied_moves)
+    game = game.play_all(replay.moves, 0)
     # A race can end while a seat is still playing.
     if not game.finished and replay.status is not Status.PLAYING:
         say(f"{found.label}: its moves do not finish the game", err=True)
@@ -57,9 +58,13 @@ def _as_words(game: Game) -> list[str]:
         "luck": "unknown" if analysis.luck is None else percent(analysis.luck),
         "needless guesses": analysis.count(moves.MoveKind.NEEDLESS_GUESS),
         "wasted clicks": analysis.count(moves.MoveKind.WASTED),
-        "clicks": game.log.length,
-        "ZiNi": zini(game.board),
+        "clicks": game.log.length - game.copied_moves,
     }
+    # ZiNi is for the whole board, so it is no measure of a retry's clicks.
+    if game.copied_moves:
+        figures["copied moves"] = game.copied_moves
+    else:
+        figures["ZiNi"] = zini(game.board)
     if not analysis.complete:
         figures["moves too complex to rate"] = analysis.count(moves.MoveKind.UNKNOWN)
     risky = [

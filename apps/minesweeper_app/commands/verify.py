@@ -8,7 +8,7 @@ from collections import Counter
 import typer
 
 from minesweeper.engine.bbbv import bbbv
-from minesweeper.engine.replay import Verdict, check, seconds
+from minesweeper.engine.replay import Replay, Verdict, check, seconds
 from minesweeper_app.commands.replay_input import (
     NOT_OK,
     OK,
@@ -19,6 +19,7 @@ from minesweeper_app.commands.replay_input import (
     replays_in,
     say,
 )
+from minesweeper_app.terminal_text import escape_for_terminal
 
 _DAMAGED = (
     "it cannot be checked, as some of its letters were damaged or saved in another encoding: "
@@ -71,6 +72,13 @@ def _as_words(found: Found, verdict: Verdict) -> str:
         f"{game.log.length} moves",
         *verdict.faults,
     ]
+    if game.copied_moves:
+        details.append(
+            f"a retry: its first {game.copied_moves} moves were copied, "
+            "and the time and the review count from after them"
+        )
+    if claims := _kind_of(replay):
+        details.append(f"by its own word: {escape_for_terminal('; '.join(claims))}")
     if verdict.board_verified:
         details.append(f"the seed matches the commitment and deals these mines ({replay.mode})")
     elif verdict.board_verified is None:
@@ -87,3 +95,13 @@ def _as_words(found: Found, verdict: Verdict) -> str:
         details.append(f"suspicions: {', '.join(verdict.suspicions)}")
     # The verdict comes first, so that no id or name can pose as one.
     return "\n        ".join([f"{'ok' if verdict.ok else 'NOT OK':8}{found.label}", *details])
+
+
+def _kind_of(replay: Replay) -> list[str]:
+    """What only the server knows, and so cannot be checked."""
+    kinds = [f"the daily challenge of {replay.daily}"] if replay.daily else []
+    if replay.practice:
+        kinds.append("practice on a board known beforehand")
+    elif reasons := [reason for reason in replay.unranked_reasons if reason != "lost"]:
+        kinds.append(f"not ranked ({', '.join(reasons)})")
+    return kinds

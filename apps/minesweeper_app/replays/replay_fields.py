@@ -57,6 +57,12 @@ class _Replay(BaseModel):
     # A length limit also makes pydantic refuse text that UTF-8 cannot hold.
     seed: Annotated[str, Field(max_length=1000), BeforeValidator(_decimal)] | None = None
     commitment: Word | None = None
+    copied_moves: Whole = Field(default=0, ge=0)
+    practice: bool = False
+    daily: Annotated[str, Field(max_length=40)] | None = None
+    unranked_reasons: list[Annotated[Word, Field(max_length=40)]] = Field(
+        default=[], fail_fast=True, max_length=20
+    )
 
     @model_validator(mode="before")
     @classmethod
@@ -80,7 +86,16 @@ class _Replay(BaseModel):
             self.seed,
             self.commitment,
             self._arrivals(),
+            self._copied_moves(),
+            self.practice,
+            self.daily,
+            self.unranked_reasons,
         )
+
+    def _copied_moves(self) -> int:
+        if self.copied_moves > len(self.moves):
+            raise ValueError(f"copied_moves: is more than the {len(self.moves)} moves")
+        return self.copied_moves
 
     def _arrivals(self) -> list[int | None] | None:
         if all(move.at_ms is None for move in self.moves):

@@ -16,6 +16,7 @@ class Figures(NamedTuple):
 
 
 def figures_of(game: Game) -> Figures:
-    solved = bbbv_solved(game.board)
+    """Those of a retry leave out what its copied moves did."""
+    solved = bbbv_solved(game.board) - (game.takeover.bbbv_solved if game.takeover else 0)
     speed = solved * 1000 / game.time_ms if game.time_ms else None
-    return Figures(bbbv(game.board), solved, speed, solved / game.log.length)
+    return Figures(bbbv(game.board), solved, speed, solved / (game.log.length - game.copied_moves))

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
+from minesweeper.engine.bbbv import bbbv_solved
 from minesweeper.engine.board import Board
 from minesweeper.engine.dealing import deal
 from minesweeper.engine.grid import Cells, Grid
@@ -21,11 +22,20 @@ class Status(StrEnum):
     LOST = "lost"
 
 
+class Takeover(NamedTuple):
+    """Where a retry's player took over. The moves before that were copied from another game."""
+
+    moves: int
+    bbbv_solved: int = 0
+    """By the copied moves. Known from the player's first own move on."""
+
+
 class Game(NamedTuple):
     setup: Setup
     board: Board
     timer: Timer = Timer()
     log: MoveLog = MoveLog()
+    takeover: Takeover | None = None
 
     @staticmethod
     def seeded(size: Size, seed: str, mode: Mode = Mode.CLASSIC) -> Game:
@@ -41,6 +51,14 @@ class Game(NamedTuple):
     @staticmethod
     def with_mines(size: Size, mines: Cells) -> Game:
         return Game(Setup(size, Mode.CLASSIC, None), Board(Grid.of(size.rows, size.cols), mines))
+
+    def as_retry(self, copied_moves: int) -> Game:
+        """For a game without moves: its clock and figures will count from after that many."""
+        return self._replace(takeover=Takeover(copied_moves) if copied_moves else None)
+
+    @property
+    def copied_moves(self) -> int:
+        return self.takeover.moves if self.takeover else 0
 
     @property
     def status(self) -> Status:
@@ -71,7 +89,7 @@ class Game(NamedTuple):
 
     def play(self, move: Move, now: int) -> Game:
         """The game after `move`, made at `now` (ms). A finished game stays as it is."""
-        setup, board, timer, log = self
+        setup, board, timer, log, takeover = self
         if timer.stopped_at is not None:
             return self
         action, row, col, _ = move
@@ -92,9 +110,16 @@ class Game(NamedTuple):
             board = board.unflag(cell)
         else:
             raise ValueError(f"{action!r} is not an action: use {', '.join(Action)}")
-        if board.exploded or board.cleared:
+        ends = board.exploded or board.cleared
+        if takeover and log.length <= takeover.moves:
+            # The move that ends a game is always the player's own.
+            if ends or log.length == takeover.moves:
+                takeover = Takeover(log.length, bbbv_solved(self.board))
+            elif timer.started_at is not None:
+                timer = timer.start(now)
+        if ends:
             timer = timer.stop(now)
-        return Game(setup, board, timer, log.add(grid, move, timer.elapsed_ms(now)))
+        return Game(setup, board, timer, log.add(grid, move, timer.elapsed_ms(now)), takeover)
 
     def play_all(self, moves: Iterable[Move], now: int) -> Game:
         """Moves after the one that ends the game are dropped."""

@@ -25,9 +25,9 @@ class Step(NamedTuple):
         return self.before.timer.started_at is None and self.after.timer.started_at is not None
 
 
-def walk(size: Size, mines: Cells, moves: Iterable[Move]) -> Iterator[Step]:
+def walk(size: Size, mines: Cells, moves: Iterable[Move], copied_moves: int = 0) -> Iterator[Step]:
     """Each move with the game before and after it, up to the move that ends the game."""
-    game = Game.with_mines(size, mines)
+    game = Game.with_mines(size, mines).as_retry(copied_moves)
     for move in moves:
         before, game = game, game.play(move, 0)
         yield Step(before, move, game)

@@ -36,6 +36,10 @@ class Replay(NamedTuple):
     commitment: str | None = None
     arrivals: Sequence[int | None] | None = None
     """Each move's `at_ms`."""
+    copied_moves: int = 0
+    practice: bool = False
+    daily: str | None = None
+    unranked_reasons: Sequence[str] = ()
 
     @property
     def fits_difficulty(self) -> bool:
@@ -66,6 +70,8 @@ def check(replay: Replay) -> Verdict:
     arrivals = (replay.arrivals or [])[: game.log.length]
     if fault := _time_fault(replay.time_ms, arrivals, game):
         faults.append(fault)
+    if replay.copied_moves and replay.seed is not None:
+        faults.append("it claims copied moves, which a game dealt from a seed cannot have")
     board_verified = None
     if replay.seed is not None:
         fault = _board_fault(replay, replay.seed, first_reveal)
@@ -83,7 +89,9 @@ def seconds(ms: int) -> str:
 def _play(replay: Replay) -> tuple[Game, Move | None]:
     """The game as the server held it, and the reveal that dealt its mines."""
     game, first_reveal = Game.with_mines(replay.size, replay.mines), None
-    for step in walk(replay.size, replay.mines, replay.moves):
+    # Only a game that cannot rank may keep moves from the review.
+    copied_moves = replay.copied_moves if replay.seed is None else 0
+    for step in walk(replay.size, replay.mines, replay.moves, copied_moves):
         game = step.after
         if step.is_first_reveal:
             first_reveal = step.move

@@ -22,10 +22,11 @@ class RatedMove(TypedDict):
     - `flag`: it set or cleared a flag.
     - `wasted`: it changed nothing.
     - `unknown`: its position was past the bound on counting.
+    - `copied`: a retry copied it from another game, so it is not rated.
     """
     risk: float | None
     """The chance, from 0 to 1, that the move hits a mine; for a chord, any mine. It is 0 or 1 only
-    where that is certain. Null for `flag`, `wasted` and `unknown`."""
+    where that is certain. Null for `flag`, `wasted`, `unknown` and `copied`."""
     best_risk: float | None
     """The lowest risk of any hidden cell at that moment, from 0 to 1. Null where `risk` is."""
 

@@ -18,9 +18,9 @@ class Daily(TypedDict):
     game_id: str | None
     """The attempt. Null before it is started, and once it is abandoned."""
     streak: int
-    """Days won in a row. Yesterday's streak stands until today's attempt is lost or abandoned, or
-    the day ends. A held or very slow win counts; a flagged or removed one does not, until it is
-    approved."""
+    """Days won in a row. A day that can still be won does not end it: today until its attempt is
+    lost or abandoned, and an earlier day while its attempt is unfinished. A held or very slow win
+    counts; a flagged or removed one does not, until it is approved."""
     best_streak: int
     """The longest streak so far, in days."""
     won_dates: list[str]

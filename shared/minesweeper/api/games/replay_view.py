@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from minesweeper.api.games import replies
-from minesweeper.api.instants import instant
+from minesweeper.api.instants import date_of, instant
 from minesweeper.api.replies import PlayerName
 from minesweeper.engine.game import Game, Status
 from minesweeper.engine.randomness import commitment
@@ -18,9 +18,14 @@ from minesweeper.storage.players.players import Player
 
 def replay_view(stored: StoredGame, player: Player) -> replies.Replay:
     name: PlayerName = {"id": player.id, "name": player.name}
+    reasons = unranked_reasons(stored)
     return {
         **replay_record(stored.id, name, stored.difficulty, stored.game, stored.finished_at),
-        "ranked": not unranked_reasons(stored),
+        "ranked": not reasons,
+        "unranked_reasons": reasons,
+        "practice": stored.practice,
+        "copied_moves": stored.game.copied_moves,
+        "daily": None if stored.daily is None else date_of(stored.daily),
         "verified": stored.moderation.status is WinStatus.APPROVED,
         "status": "won" if stored.game.status is Status.WON else "lost",
     }

@@ -28,6 +28,11 @@ later releases may add reasons.
 - `too_slow`: it took over four hours.
 - `removed`: a moderator removed it, or banned the player.
 """
+Practice = bool
+"""The player chose its `seed` or `layout`, so it neither ranks nor counts in stats."""
+CopiedMoves = int
+"""How many of its first moves a retry copied from another game; 0 in any other game. The clock,
+figures, review and analysis count from after them."""
 Commitment = str | None
 """The SHA-256 of the seed's UTF-8, in hex. It is told from the start, so the server cannot move the
 mines. Null for a `layout`."""
@@ -49,7 +54,7 @@ class Result(TypedDict):
     """What the board was dealt from. Null for a `layout`."""
     bbbv: Bbbv
     bbbv_solved: int
-    """The part of the 3BV that was done, in clicks: all of it after a win."""
+    """The part of the 3BV that was done, in clicks: all of it after a win, except in a retry."""
     bbbv_per_s: float | None
     """`bbbv_solved` for each second of `time_ms`. Null at 0 ms."""
     efficiency: float
@@ -68,8 +73,10 @@ class Game(TypedDict):
     status: Literal["playing", "won", "lost"]
     difficulty: DifficultyName
     mode: ModeName
-    practice: bool
-    """The player chose its `seed` or `layout`, so it neither ranks nor counts in stats."""
+    practice: Practice
+    copied_moves: CopiedMoves
+    assisted: bool
+    """The player took a hint, so it cannot rank."""
     shared: bool
     """The player has opened its replay and analysis to anyone. A ranked win is public anyway."""
     daily: DailyDate
@@ -84,7 +91,7 @@ class Game(TypedDict):
     board: BoardRows
     created_at: str
     started_at: str | None
-    """When the first reveal started the clock. Null until then."""
+    """When the first reveal, or a retry's last copied move, started the clock. Null until then."""
     finished_at: str | None
     """Null while the game is being played."""
     expires_at: str | None
@@ -155,3 +162,7 @@ class Replay(ReplayRecord):
     """All that `minesweeper verify` needs to check a game."""
 
     status: Literal["won", "lost"]
+    practice: Practice
+    copied_moves: CopiedMoves
+    daily: DailyDate
+    unranked_reasons: UnrankedReasons

@@ -8,12 +8,21 @@ from pydantic_core import core_schema
 from minesweeper.api.fields import BOOLEAN, MAX_INTEGER, FieldType, integer, one_of, whole_number
 from minesweeper.api.requests import GameMode, Input, Limit, PageCursor
 from minesweeper.engine.moves import Action, Move
-from minesweeper.engine.rules import MAX_SEED_LENGTH, MAX_SIDE, MIN_SIDE, Difficulty, Mode
+from minesweeper.engine.rules import (
+    MAX_SEED_LENGTH,
+    MAX_SIDE,
+    MIN_SIDE,
+    Difficulty,
+    Mode,
+    Size,
+    move_limit,
+)
 from minesweeper.service.games import batches
 from minesweeper.storage.games.stored_game import GameList
 
 MAX_BATCH = 100
 _BATCH = f"a list of 1 to {MAX_BATCH} moves"
+_MOST_MOVES = move_limit(Size(MAX_SIDE, MAX_SIDE, 1))
 
 # The engine checks a cell and a layout, as it can say more about what is wrong with them.
 COORDINATE = FieldType(
@@ -73,6 +82,9 @@ class NewGame(Input):
     seed: Annotated[str | None, SEED] = None
     """Deals the same board again for the same size, mode and first click. It makes a practice game.
     """
+    copied_moves: Annotated[int, integer(0, _MOST_MOVES)] = 0
+    """Makes a retry, and goes only with a `layout`. Send that many moves of another game first: the
+    clock, figures, review and analysis count from after them."""
 
 
 class Reveal(Input):

@@ -6,7 +6,7 @@ from minesweeper.api.requests import Nothing
 from minesweeper.api.route import Access, Route
 from minesweeper.storage.dynamo.schema import GAMES, PLAYERS
 
-_MOVE_GRANTS = (allow(GAMES, "GetItem", "PutItem"),)
+_MOVE_GRANTS = (allow(GAMES, "GetItem", "PutItem"), allow(PLAYERS, "GetItem"))
 _MOVE_REFUSALS = ("not_found", "version_conflict", "game_over", "move_limit", "deal_failed")
 
 # fmt: off
@@ -23,10 +23,11 @@ LIST_GAMES = Route(
     "games.list_games", "GET /v1/games",
     "List your games, newest first",
     Access.PLAYER, requests.GameListQuery, replies.GamePage,
-    (allow(GAMES, "BatchGetItem"), allow_index_query(GAMES)),
+    (allow(GAMES, "BatchGetItem", "PutItem"), allow_index_query(GAMES)),
 )
-"""Either your unfinished or your finished games. The list follows a move after a short delay.
-Matches are not in it."""
+"""Either your unfinished games, by their creation, or your finished ones, by their finish. The list
+follows a move after a short delay. Matches are not in it. Pages are empty, with a cursor, while the
+server puts games of releases 1.0 and 1.1 in that order, 100 a request."""
 RESUME = Route(
     "games.resume", "GET /v1/games/{id}",
     "Resume a game",

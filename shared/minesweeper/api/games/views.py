@@ -25,6 +25,8 @@ def game_view(stored: StoredGame, now: int) -> replies.Game:
         "difficulty": stored.difficulty.value,
         "mode": mode.value,
         "practice": stored.practice,
+        "copied_moves": game.copied_moves,
+        "assisted": stored.assisted,
         "shared": stored.shared,
         "daily": None if stored.daily is None else date_of(stored.daily),
         "rows": rows,

@@ -30,8 +30,8 @@ REPORT = Route(
     own_function=True,
 )
 """Puts it before the moderators, and changes no rank. A player may make 20 reports in the 24 hours
-from their first. A repeat gets 202, changes nothing and does not count. A name can be reported
-again once it has changed."""
+from their first. A repeat of one that awaits a ruling gets 202, changes nothing and does not count.
+After a ruling, or once a name has changed, it is a new report."""
 QUEUE = Route(
     "moderation.moderation_queue", "GET /v1/moderation/queue",
     "Held and flagged wins, held duels and ratings, and reports",
@@ -81,7 +81,7 @@ INSPECT_PLAYER = Route(
     Access.MODERATOR, requests.PlayerGamesQuery, replies.PlayerDetails,
     (
         allow(PLAYERS, "GetItem", "BatchGetItem", "Query"), allow(SCORES, "GetItem"),
-        allow(GAMES, "BatchGetItem"), allow_index_query(GAMES),
+        allow(GAMES, "BatchGetItem", "PutItem"), allow_index_query(GAMES),
         allow(MATCHES, "Query", "BatchGetItem"),
     ),
     refusals=("not_found",), id_name="subject_id", needs_hold_times=True,

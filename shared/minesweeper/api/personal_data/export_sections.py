@@ -53,9 +53,7 @@ def _profile(backend: Backend, player: Player) -> Iterator[Record]:
     no_shows = quick_queue.load_pointer(backend.db, player.id).no_shows
     yield {
         **profile_view(profile_of(backend, player.id)),
-        "banned": player.banned,
         "trusted": player.trusted,
-        "name_locked": player.name_locked,
         "no_shows": [instant(at) for at in no_shows],
         "account": {"hash": player.account, "subject": binding.subject} if binding else None,
         "refresh_tokens": len(credentials.token_hashes(backend.db, player.id)),

@@ -56,6 +56,10 @@ class Profile(TypedDict):
     created_at: str
     moderator: bool
     """You may call the routes under `/v1/moderation`."""
+    banned: bool
+    """A moderator has banned you: you can play, but nothing of yours ranks."""
+    name_locked: bool
+    """A moderator has replaced your name, and you cannot change it."""
     stats: list[Stat]
     """One for each difficulty and mode in which you have finished a game."""
     ratings: list[PlayerRating]

@@ -33,6 +33,8 @@ def profile_view(profile: Profile) -> replies.Profile:
         "name": player.name,
         "created_at": instant(player.created_at),
         "moderator": player.moderator,
+        "banned": player.banned,
+        "name_locked": player.name_locked,
         "stats": stats_view(stats),
         "ratings": ratings_view(ratings),
     }

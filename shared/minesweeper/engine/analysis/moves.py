@@ -26,6 +26,7 @@ class MoveKind(StrEnum):
     FLAG = "flag"
     WASTED = "wasted"
     UNKNOWN = "unknown"
+    COPIED = "copied"
 
 
 class RatedMove(NamedTuple):
@@ -64,7 +65,8 @@ _SAFE = RatedMove(MoveKind.SAFE, 0.0, 0.0)
 
 def analyse(game: Game) -> Analysis:
     rater = _Rater(game.board.grid, game.setup.size.mines)
-    moves = [rater.rate(step) for step in steps_of(game)]
+    moves = [RatedMove(MoveKind.COPIED)] * game.copied_moves
+    moves += map(rater.rate, islice(steps_of(game), game.copied_moves, None))
     return Analysis(game.status, moves, rater.safer_than_loss)
 
 

@@ -57,6 +57,8 @@ def percent(chance: float) -> str:
 
 def _survival_sentence(analysis: Analysis) -> str:
     end = "Won" if analysis.status is Status.WON else "Stopped short of the end"
+    if analysis.count(MoveKind.COPIED):
+        end = f"After taking over: {end.lower()}"
     if analysis.luck is None:
         return f"{end}, with some positions that have too many possible layouts to count."
     needless = analysis.count(MoveKind.NEEDLESS_GUESS)

@@ -34,7 +34,7 @@ Pair: TypeAlias = tuple[Click, Click]
 
 class ClickPattern(NamedTuple):
     moves: list[Click]
-    """All from the first reveal on."""
+    """All from the first reveal on, or from where a retry's player took over."""
     clicks: list[Click]
     """Those moves, less the repeats of a double click or held key."""
     revealing_clicks: list[Click]
@@ -45,7 +45,7 @@ class ClickPattern(NamedTuple):
         """By the logged times: the player's own, where they sent any."""
         moves = []
         for number, step in enumerate(steps_of(game)):
-            if step.after.timer.started_at is not None:
+            if step.after.timer.started_at is not None and number >= game.copied_moves:
                 _, row, col, t_ms = step.move
                 idle = step.after.board == step.before.board
                 moves.append(Click(number, (row, col), t_ms or 0, bool(step.opened), idle))

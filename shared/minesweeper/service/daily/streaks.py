@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from itertools import count, groupby
+from itertools import groupby
 from typing import NamedTuple
 
 from minesweeper.service.backend import Backend
@@ -17,23 +17,20 @@ from minesweeper.storage.scores import player_stats
 from minesweeper.storage.scores.leaderboard import DAY_MS
 from minesweeper.storage.scores.player_stats import PlayerStats
 
+# An attempt that is left alone expires within so many days. It bounds the reads for one streak.
+_MAX_UNDECIDED_DAYS = 8
+
 
 class Progress(NamedTuple):
     today: int
     attempt: StoredGame | None
     won_days: frozenset[int]
-
-    @property
-    def streak(self) -> int:
-        """Yesterday's streak stands for as long as today can still be won."""
-        undecided = not self.attempt or not (self.attempt.game.finished or self.attempt.abandoned)
-        last = self.today - undecided
-        return next(length for length in count() if last - length not in self.won_days)
+    streak: int
 
     @property
     def best_streak(self) -> int:
         runs = groupby(day - index for index, day in enumerate(sorted(self.won_days)))
-        return max((len(list(run)) for _, run in runs), default=0)
+        return max([self.streak, *(len(list(run)) for _, run in runs)])
 
 
 def attempt_id(player: Player, day: int) -> str:
@@ -47,11 +44,27 @@ def attempt_id(player: Player, day: int) -> str:
 def progress_of(backend: Backend, player: Player, stats: PlayerStats, now: int) -> Progress:
     today = now // DAY_MS
     attempt = games.load(backend.db, attempt_id(player, today))
-    # Today is read from the game, since the stats follow a moment later.
-    won_days = stats.won_days - {today}
-    if attempt and counts_for_streak(attempt):
-        won_days |= {today}
-    return Progress(today, attempt, frozenset() if player.banned else won_days)
+    if player.banned:
+        return Progress(today, attempt, frozenset(), 0)
+    won_days = set(stats.won_days - {today})
+    streak, day = 0, today
+    # Back to the first day that is lost. One that can still be won neither counts nor ends it.
+    for _ in range(1 + _MAX_UNDECIDED_DAYS):
+        game = attempt if day == today else games.load(backend.db, attempt_id(player, day))
+        if game and counts_for_streak(game):
+            # Read from the game, since the stats follow a moment later.
+            won_days.add(day)
+        elif _is_undecided(game, now) if game else day == today:
+            day -= 1
+        else:
+            break
+        while day in won_days:
+            streak, day = streak + 1, day - 1
+    return Progress(today, attempt, frozenset(won_days), streak)
+
+
+def _is_undecided(attempt: StoredGame, now: int) -> bool:
+    return not (attempt.game.finished or attempt.expired(now))
 
 
 def own_progress(backend: Backend, player_id: str, now: int) -> Progress:

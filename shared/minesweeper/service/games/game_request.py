@@ -18,6 +18,7 @@ class GameRequest(NamedTuple):
     layout: Sequence[str] | None = None
     mode: Mode = Mode.CLASSIC
     seed: str | None = None
+    copied_moves: int = 0
 
     @property
     def practice(self) -> bool:
@@ -28,7 +29,9 @@ def build_game(wanted: GameRequest, server_seed: str) -> tuple[Difficulty, Game]
     try:
         if wanted.layout is not None:
             _refuse_all_but_the_layout(wanted)
-            return Difficulty.CUSTOM, Game.from_layout(wanted.layout)
+            return Difficulty.CUSTOM, Game.from_layout(wanted.layout).as_retry(wanted.copied_moves)
+        if wanted.copied_moves:
+            raise Invalid(("copied_moves", "goes only with a layout"))
         difficulty, size = _size_of(wanted)
         seed = server_seed if wanted.seed is None else wanted.seed
         return difficulty, Game.seeded(size, seed, wanted.mode)

@@ -2,16 +2,19 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable, Iterator
+from itertools import islice
 from typing import NamedTuple
 
 from minesweeper.service.backend import Backend
 from minesweeper.service.cursors import read_cursor, write_cursor
 from minesweeper.service.errors import GameInProgress, NotFound
+from minesweeper.service.games.relisting import relist_games
 from minesweeper.service.ids import is_id
 from minesweeper.service.scores.eligibility import unranked_reasons
 from minesweeper.storage.games import games
-from minesweeper.storage.games.stored_game import GameList, StoredGame
+from minesweeper.storage.games.stored_game import FINISHES_BELOW, GameList, StoredGame
 from minesweeper.storage.players import players
 from minesweeper.storage.players.players import Player
 
@@ -23,6 +26,8 @@ _REFILL = 100
 # batches, so that few are read only to be left out.
 MAX_PAGE_BYTES = 200_000
 _BATCH = 25
+# No page of finished games is in order until all are relisted, so until then pages are empty.
+_MAX_RELISTED = 100
 
 
 class GamePage(NamedTuple):
@@ -30,28 +35,58 @@ class GamePage(NamedTuple):
     cursor: str | None
 
 
+class _Place(NamedTuple):
+    """Where a list goes on."""
+
+    before: int | None = None
+    created_before: int | None = None
+    """From a cursor of 1.0 or 1.1, whose finished games so far were those created since."""
+
+    @staticmethod
+    def read(scope: str, game_list: GameList, cursor: str) -> _Place:
+        place = _Place(*map(int, read_cursor(scope, cursor, r"\d{1,18}(/\d{1,18})?").split("/")))
+        if game_list is GameList.FINISHED and place.before and place.before > FINISHES_BELOW:
+            return _Place(FINISHES_BELOW, place.before)
+        return place
+
+    def cursor(self, scope: str, before: int) -> str:
+        rest = f"/{self.created_before}" if self.created_before else ""
+        return write_cursor(scope, f"{before}{rest}")
+
+
 def list_games(
     backend: Backend, player_id: str, game_list: GameList, limit: int, cursor: str | None
 ) -> GamePage:
+    """Unfinished games by their creation and finished ones by their finish, latest first."""
     scope, now = game_list.key_for(player_id), backend.clock()
-    before = int(read_cursor(scope, cursor, r"\d{1,18}")) if cursor else None
+    place = _Place.read(scope, game_list, cursor) if cursor else _Place()
+    before, relisted = place.before, set()
+    if game_list is GameList.FINISHED and before in (None, FINISHES_BELOW):
+        before = FINISHES_BELOW
+        written = islice(relist_games(backend.db, player_id), _MAX_RELISTED)
+        relisted = {(stored.list_position, stored.id) for stored in written}
+        if len(relisted) == _MAX_RELISTED:
+            return GamePage([], place.cursor(scope, before))
     found: list[StoredGame] = []
     # One more than the page, to learn whether it is the last.
     wanted = limit + 1
     size = 0
     for _ in range(_MAX_INDEX_READS):
-        listed = games.listed(backend.db, player_id, game_list, before, wanted)
+        indexed = games.listed(backend.db, player_id, game_list, before, wanted)
+        # The index may not have those that were relisted just now.
+        listed = sorted(relisted.union(indexed), reverse=True)[:wanted]
+        relisted.difference_update(listed)
         for stored in _load(backend, game_list, listed):
-            if stored.expired(now):
+            if stored.expired(now) or stored.position >= (place.created_before or math.inf):
                 continue
             size += _bytes_of(stored)
             if len(found) == limit or (found and size > MAX_PAGE_BYTES):
-                return GamePage(found, write_cursor(scope, str(found[-1].position)))
+                return GamePage(found, place.cursor(scope, found[-1].list_position))
             found.append(stored)
         if len(listed) < wanted:
             return GamePage(found, None)
         before, wanted = listed[-1][0], _REFILL
-    return GamePage(found, write_cursor(scope, str(before)))
+    return GamePage(found, place.cursor(scope, listed[-1][0]))
 
 
 def _load(
@@ -63,7 +98,7 @@ def _load(
         loaded = games.load_many(backend.db, list(dict.fromkeys(id_ for _, id_ in batch)))
         for position, game_id in batch:
             stored = loaded.get(game_id)
-            if stored and (stored.position, stored.game_list) == (position, game_list):
+            if stored and (stored.list_position, stored.game_list) == (position, game_list):
                 yield stored
 
 

@@ -14,7 +14,7 @@ from minesweeper.service.players.lookup import find_player, load_caller
 from minesweeper.service.scores.queued_wins import doubt_of
 from minesweeper.storage.games import games
 from minesweeper.storage.matches import matches
-from minesweeper.storage.moderation import authorship, reports
+from minesweeper.storage.moderation import reports
 from minesweeper.storage.moderation.reports import Report, ReportReason
 from minesweeper.storage.moderation.target_id import THE_PLAYER, TargetId
 from minesweeper.storage.players import players, rate_limits
@@ -38,7 +38,7 @@ def report(
     seen_in: TargetId,
     note: str,
 ) -> None:
-    """A repeat changes nothing, and does not count against the limit."""
+    """A repeat of a report that awaits a ruling changes nothing, and does not count."""
     db = backend.db
     if player_id == reporter_id:
         raise Invalid(("player_id", "must be another player's"))
@@ -55,11 +55,11 @@ def report(
             seen = _Seen(player.name)
         # A new name can be reported afresh. It is no matter where it was seen.
         target = THE_PLAYER if of_name else seen_in
-        topic = f"{reason}#{fingerprint(seen.name)[:16] if of_name else target.key}"
-        if authorship.has_written(db, reporter_id, player_id, topic):
+        about = f"{reason}#{fingerprint(seen.name)[:16] if of_name else target.key}"
+        before = reports.load_case(db, player_id, reason, target)
+        if (topic := reports.next_topic(db, reporter_id, before, about)) is None:
             return
         count_write = rate_limits.put_report_count(db, reporter_id, REPORTS_PER_PLAYER, now)
-        before = reports.load_case(db, player_id, reason, target)
         case = before._replace(
             reports=before.reports + 1, reported_at=now, win_doubt=0 if of_name else seen.doubt()
         )

@@ -6,6 +6,7 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 
 from minesweeper.service.backend import Backend
+from minesweeper.service.games.relisting import relist_games
 from minesweeper.service.matches.repair import repair_duels
 from minesweeper.service.personal_data.erasure import sweep
 from minesweeper.service.scores.queued_wins import repair_queue
@@ -38,6 +39,8 @@ def rebuild(backend: Backend, *, drop_ownerless: bool = False) -> RebuildSummary
     for player_id in sorted(_count_games(backend, report)):
         player = players.load_even_if_erased(db, player_id)
         if player and not player.erased:
+            for _ in relist_games(db, player_id):
+                pass
             report.players_repaired += any(
                 [repair_scores(backend, player_id), repair_queue(db, player_id)]
             )

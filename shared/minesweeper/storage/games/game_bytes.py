@@ -25,7 +25,7 @@ _NEVER = -1
 
 
 def encode(game: Game) -> bytes:
-    (size, mode, seed, dealer), (grid, mines, opened, flags, exploded), timer, log = game
+    (size, mode, seed, dealer), (grid, mines, opened, flags, exploded), timer, log, _ = game
     seed_bytes = seed.encode() if seed else b""
     width = (grid.rows * grid.stride + 7) >> 3
     header = _HEADER.pack(

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import logging
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 
 from minesweeper.storage.dynamo.database import Database, Write
 from minesweeper.storage.dynamo.items import Item, number, text
@@ -12,7 +13,7 @@ from minesweeper.storage.errors import ConditionFailed, Damaged
 from minesweeper.storage.games.stored_game import (
     ID,
     LIST,
-    POSITION,
+    LIST_POSITION,
     REVISION,
     VERSION,
     GameList,
@@ -24,7 +25,7 @@ from minesweeper.storage.games.stored_game import (
 )
 
 # The position tells a game from an earlier one that had the same idempotency key, and so id.
-_UNCHANGED = f"{VERSION} = :v AND {POSITION} = :c"
+_UNCHANGED = f"{VERSION} = :v AND {LIST_POSITION} = :c"
 
 
 class GameChanged(ConditionFailed):
@@ -70,6 +71,13 @@ def revise(db: Database, before: StoredGame, after: StoredGame) -> StoredGame:
     return revised
 
 
+def relist(db: Database, stored: StoredGame) -> None:
+    """Write a finished game again as it is, which lists it by its finish."""
+    # Any other change does that too, and a deleted game needs no place.
+    with suppress(ConditionFailed):
+        db.write(_put_finished(stored, stored))
+
+
 def discard(db: Database, game_id: str) -> None:
     db.write(Write("Delete", GAMES, _key(game_id)))
 
@@ -85,12 +93,12 @@ def listed(
     before: int | None = None,
     limit: int | None = None,
 ) -> list[tuple[int, str]]:
-    """Positions and ids, newest first. They come from an index, which may lag."""
+    """List positions and ids, highest first. They come from an index, which may lag."""
     condition, values = f"{LIST} = :p", {":p": text(game_list.key_for(player_id))}
     if before is not None:
-        condition, values = f"{condition} AND {POSITION} < :c", values | {":c": number(before)}
+        condition, values = f"{condition} AND {LIST_POSITION} < :c", values | {":c": number(before)}
     items = db.query(GAMES, condition, values, on_index=True, descending=True, limit=limit)
-    return [(int(item[POSITION]["N"]), id_of(item)) for item in items]
+    return [(int(item[LIST_POSITION]["N"]), id_of(item)) for item in items]
 
 
 def scan(db: Database, damaged: list[str] | None = None) -> Iterator[StoredGame]:
@@ -108,9 +116,14 @@ def _undamaged(items: Iterable[Item], damaged: list[str]) -> Iterator[StoredGame
 
 
 def _put_revised(before: StoredGame, after: StoredGame) -> tuple[Write, StoredGame]:
-    revision = before.moderation.revision
-    after = after._replace(moderation=after.moderation._replace(revision=revision + 1))
-    return Write("Put", GAMES, to_item(after), f"{REVISION} = :r", {":r": number(revision)}), after
+    revision = before.moderation.revision + 1
+    after = after._replace(moderation=after.moderation._replace(revision=revision))
+    return _put_finished(before, after), after
+
+
+def _put_finished(before: StoredGame, after: StoredGame) -> Write:
+    as_read = {":r": number(before.moderation.revision)}
+    return Write("Put", GAMES, to_item(after), f"{REVISION} = :r", as_read)
 
 
 def _key(game_id: str) -> Item:
@@ -118,7 +131,7 @@ def _key(game_id: str) -> Item:
 
 
 def _as_read(stored: StoredGame) -> Item:
-    return {":v": number(stored.version), ":c": number(stored.position)}
+    return {":v": number(stored.version), ":c": number(stored.list_position)}
 
 
 def _write(db: Database, game_id: str, write: Write) -> None:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from enum import StrEnum
 from typing import NamedTuple
 
-from minesweeper.engine.game import Game
+from minesweeper.engine.game import Game, Takeover
 from minesweeper.engine.rules import Difficulty
 from minesweeper.storage.dynamo.items import (
     FORMAT,
@@ -22,12 +22,13 @@ from minesweeper.storage.errors import Damaged
 from minesweeper.storage.games import game_bytes
 from minesweeper.storage.games.last_request import LastRequest, pack, unpack
 
-GAME = Format("game", 2)
+GAME = Format("game", 3)
 
 # Attribute names are short because writes are billed by the kilobyte.
 ID = "i"
 LIST = "p"
-POSITION = "c"
+LIST_POSITION = "c"
+POSITION = "e"
 DIFFICULTY = "d"
 TOUCHED_AT = "t"
 VERSION = "v"
@@ -45,10 +46,17 @@ ASSISTED = "a"
 SHARED = "o"
 DAILY = "y"
 ABANDONED = "z"
+COPIED_MOVES = "j"
+COPIED_BBBV = "q"
 
 LIFETIME_MS = 7 * 24 * 60 * 60 * 1000
 # A game's position counts thousandths of a millisecond, which orders games begun in the same one.
 POSITIONS_PER_MS = 1000
+# A finished game is listed by its finish. Formats 1 and 2 listed it by its position, in the same
+# index. Finishes take fewer places a millisecond, so up to the year 2128 they lie below this and
+# positions above it: the index alone shows which games have yet to be listed by their finish.
+FINISHES_BELOW = 10**15
+_FINISHES_PER_MS = 200
 
 
 class GameList(StrEnum):
@@ -78,7 +86,7 @@ class Moderation(NamedTuple):
     held: bool = False
     """The win needs a moderator's approval to rank, unless its player is trusted."""
     trusted: bool = False
-    """Like `banned`, a copy from the player, so that a move need not read them."""
+    """Like `banned`, a copy from the player: made by the winning move, and kept up by `record`."""
 
 
 class StoredGame(NamedTuple):
@@ -118,6 +126,12 @@ class StoredGame(NamedTuple):
     def game_list(self) -> GameList:
         return GameList.FINISHED if self.game.finished else GameList.PLAYING
 
+    @property
+    def list_position(self) -> int:
+        if not self.game.finished:
+            return self.position
+        return self.finished_at * _FINISHES_PER_MS + self.position % _FINISHES_PER_MS
+
     def expired(self, now: int) -> bool:
         """DynamoDB's TTL deletes up to days late, and returns the item until then."""
         return self.abandoned or (not self.game.finished and now >= self.touched_at + LIFETIME_MS)
@@ -128,7 +142,7 @@ def to_item(stored: StoredGame) -> Item:
         **GAME.attribute,
         ID: text(stored.id),
         LIST: text(stored.game_list.key_for(stored.player_id)),
-        POSITION: number(stored.position),
+        LIST_POSITION: number(stored.list_position),
         DIFFICULTY: text(stored.difficulty.value),
         TOUCHED_AT: number(stored.touched_at),
         VERSION: number(stored.version),
@@ -139,12 +153,15 @@ def to_item(stored: StoredGame) -> Item:
         # Only a finished game has a status: the stream's filter looks for it.
         item[STATUS] = text(stored.game.status.value)
         item[REVISION] = number(moderation.revision)
+        item[POSITION] = number(stored.position)
     else:
         item[EXPIRES] = ttl(stored.expires_at)
     if stored.last_request:
         item[LAST_REQUEST] = {"B": pack(stored.last_request)}
     if stored.daily is not None:
         item[DAILY] = number(stored.daily)
+    if takeover := stored.game.takeover:
+        item[COPIED_MOVES], item[COPIED_BBBV] = map(number, takeover)
     if moderation.suspicions:
         item[SUSPICIONS] = text(",".join(moderation.suspicions))
     if moderation.status:
@@ -168,10 +185,13 @@ def from_item(item: Item) -> StoredGame:
         last_request = unpack(item[LAST_REQUEST]["B"]) if LAST_REQUEST in item else None
     except Damaged as error:
         raise Damaged(f"Game {id_of(item)} is damaged: {error}.") from None
+    if COPIED_MOVES in item:
+        takeover = Takeover(read_number(item, COPIED_MOVES), read_number(item, COPIED_BBBV))
+        game = game._replace(takeover=takeover)
     return StoredGame(
         id_of(item),
         owner_of(item),
-        int(item[POSITION]["N"]),
+        read_number(item, POSITION if POSITION in item else LIST_POSITION),
         Difficulty(item[DIFFICULTY]["S"]),
         PRACTICE in item,
         game,

@@ -33,8 +33,10 @@ def authored_writes(item: Item, author_id: str, topic: str) -> list[Write]:
     return [Write("Put", PLAYERS, new, "attribute_not_exists(pk)") for new in (signed, link)]
 
 
-def has_written(db: Database, author_id: str, player_id: str, topic: str) -> bool:
-    return db.get(PLAYERS, _link_key(author_id, player_id, topic)) is not None
+def written_on(db: Database, author_id: str, player_id: str, topic: str) -> str | None:
+    """The sort key of what they wrote on a topic, if they have."""
+    link = db.get(PLAYERS, _link_key(author_id, player_id, topic))
+    return read_text(LINK.check(link), _TARGET_SK) if link else None
 
 
 def written_by(db: Database, author_id: str) -> list[Item]:

@@ -125,6 +125,17 @@ def put_case(before: Case, after: Case) -> Write:
     return Write("Put", PLAYERS, item, f"{_REPORTS} = :n AND {_ANSWERED} = :d", values)
 
 
+def next_topic(db: Database, reporter_id: str, case: Case, first_topic: str) -> str | None:
+    """The topic for their next report in a case. None while their last one awaits a ruling."""
+    topic = first_topic
+    while sort_key := authorship.written_on(db, reporter_id, case.player_id, topic):
+        place = int(sort_key.rpartition("#")[2])
+        if place > case.answered:
+            return None
+        topic = f"{first_topic}#{place}"
+    return topic
+
+
 def report_writes(report: Report, topic: str) -> list[Write]:
     sort_key = f"{REPORT_PREFIX}{report.at:013d}#{report.case}#{report.number:08d}"
     words = texts(
