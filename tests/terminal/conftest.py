@@ -53,7 +53,7 @@ class World:
         self.folder = folder
         self.now = 1_800_000_000_000
         self.seed = "seed"
-        self.url = None
+        self.url = self.backend = None
 
     def session(self, wanted=None, name=None, home="home", resend_after_s=600):
         network = Network()
@@ -68,5 +68,5 @@ class World:
 def world(tmp_path):
     world = World(tmp_path)
     with local_server(clock=lambda: world.now, new_seed=lambda: world.seed) as server:
-        world.url = server.url
+        world.url, world.backend = server.url, server.backend
         yield world

@@ -10,12 +10,14 @@ from rich.table import Table
 from minesweeper.engine.daily import DIFFICULTY, MODE
 from minesweeper.engine.moves import Action
 from minesweeper.engine.rules import PRESETS
+from minesweeper.storage.games import games
 from minesweeper_app.terminal.app import MinesweeperApp
 from minesweeper_app.terminal.dialogs import Confirm
 from minesweeper_app.terminal.game_client import GameOptions
 from minesweeper_app.terminal.offline import OfflineClient
 from minesweeper_app.terminal.session import SoloSession
 from tests.support.api.client import Guest, clearing
+from tests.support.api.moderator import set_banned
 from tests.support.local.server import eventually
 from tests.support.terminal import Screen, drawn_as, on_screen, running, until
 
@@ -73,7 +75,7 @@ async def test_a_click_does_not_wait_for_a_hint_and_outdates_it(world, hint_arri
         go_on.set()
         await session.wait_until_idle()
         assert (state.game.moves_count, state.game.board[0]) == (2, "F###")
-        assert (state.assisted, state.advice, state.notice) == (hint_arrives_first, None, "")
+        assert (state.game.assisted, state.advice, state.notice) == (hint_arrives_first, None, "")
 
 
 async def test_a_game_that_is_left_while_its_hint_is_on_its_way_is_abandoned(world):
@@ -110,6 +112,36 @@ async def test_the_daily_challenge_starts_only_on_a_yes_and_is_resumed(world):
                 assert "no second attempt" in pilot.app.screen.question
             ids.append(session.state.game.id)
     assert (ids[0], ids[1]) == ("", ids[2])
+
+
+async def test_a_level_key_asks_first_while_the_daily_start_is_unanswered(world):
+    session, network = world.session(DAILY)
+    async with MinesweeperApp(session).run_test() as pilot:
+        await until(lambda: isinstance(pilot.app.screen, Confirm))
+        network.open.clear()
+        await pilot.press("y")
+        await until(lambda: network.requests[-1].method == "POST")
+        await pilot.press("1")
+        assert "no second attempt" in pilot.app.screen.question
+        await pilot.press("n")
+        network.open.set()
+        await session.wait_until_idle()
+        assert session.state.game.daily
+
+
+async def test_a_result_follows_a_ruling_and_a_ban_is_told(world, monkeypatch):
+    monkeypatch.setattr("minesweeper_app.terminal.online.games._RULING_POLL_DELAYS_S", [0.05] * 999)
+    async with running(world.session(name="Ada")[0]) as session:
+        state = session.state
+        for _, *cell in clearing(state.game.size._asdict() | {"mode": "classic"}, world.seed):
+            session.play(Action.REVEAL, tuple(cell))
+            await session.wait_until_idle()
+            world.now += 3000
+        assert state.game.result.unranked_reasons == []
+        set_banned(world.backend, games.load(world.backend.db, state.game.id).player_id, True)
+        await until(lambda: state.game.result.unranked_reasons == ["removed"])
+    async with running(world.session()[0]) as session:
+        assert session.client.label == "banned · Ada"
 
 
 async def dialog_text(screen):

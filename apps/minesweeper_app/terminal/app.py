@@ -53,7 +53,7 @@ class MinesweeperApp(BoardApp[SoloSession]):
             "title": messages.title(game),
             "mines": f"⚑ {state.mines_left}",
             "clock": messages.clock(state.elapsed_ms),
-            "player": ("practice · " if game.practice else "") + session.client.label,
+            "player": messages.player(game, session.client.label),
             "headline": notice if session.connected else "Connecting...",
             "advice": state.advice.text if state.advice else "",
             "detail": "",
@@ -78,7 +78,7 @@ class MinesweeperApp(BoardApp[SoloSession]):
                 self.session.new_game(options)
 
         state = self.session.state
-        if state.over or (state.moves_count <= 1 and not state.game.daily):
+        if state.over or (state.moves_count <= 1 and not state.is_daily):
             answered(agreed=True)
         else:
             self.push_screen(Confirm(messages.abandon_question(state)), answered)
@@ -121,9 +121,9 @@ class MinesweeperApp(BoardApp[SoloSession]):
 
         game = state.game
         can_rank = isinstance(session.client, OnlineClient) and game.difficulty != Difficulty.CUSTOM
-        if game.daily:
+        if state.is_daily:
             state.notice = "The daily challenge has no hints."
-        elif can_rank and not (state.over or state.assisted or game.practice):
+        elif can_rank and not (state.over or game.assisted or game.practice):
             self.push_screen(Confirm(messages.HINT_QUESTION), answered)
         else:
             answered(agreed=True)

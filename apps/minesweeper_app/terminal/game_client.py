@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import AsyncIterator, Sequence
 from dataclasses import dataclass
 from typing import Annotated, NamedTuple, Protocol, Self
 
@@ -55,6 +55,7 @@ class GameView(BaseModel):
     practice: bool
     mines: int
     moves_count: int = 0
+    assisted: bool = False
     daily: str | None = None
     board: list[Annotated[str, Field(pattern="^[#F0-8]+$")]] = Field(min_length=1)
     started_at: str | None = None
@@ -133,7 +134,7 @@ class Refused(Exception):
 class GameClient(Protocol):
     @property
     def label(self) -> str:
-        """The player's name, or `offline`."""
+        """The player's name with any sanction on them, or `offline`."""
 
     @property
     def notice(self) -> str:
@@ -157,5 +158,8 @@ class GameClient(Protocol):
 
     async def rank(self, game: GameView) -> RankSummary | None:
         """After a ranked win. None if the leaderboard does not show it before the timeout."""
+
+    def follow(self, game: GameView) -> AsyncIterator[GameView]:
+        """A finished game as it is stored, now and then: a moderator may rule on it."""
 
     async def close(self) -> None: ...

@@ -26,7 +26,6 @@ class GameState:
         self.notice = ""
         self.advice: Advice | None = None
         self.wants_hint = False
-        self.assisted = False
         self.result_handled = False
         """Its verdict and rank have been requested."""
         self.stopped = False
@@ -39,6 +38,11 @@ class GameState:
     @property
     def over(self) -> bool:
         return self.stopped or self.game.result is not None
+
+    @property
+    def is_daily(self) -> bool:
+        """Also while its start is unanswered."""
+        return self.options.daily or bool(self.game.daily)
 
     @property
     def running(self) -> bool:

@@ -41,7 +41,7 @@ HINT_QUESTION = "With a hint, this game will not rank. Show a safest cell?"
 
 
 def abandon_question(state: GameState) -> str:
-    if state.game.daily:
+    if state.is_daily:
         return "Abandon the daily challenge? There is no second attempt."
     return f"Abandon this game of {state.moves_count} moves? It cannot be resumed."
 
@@ -54,6 +54,11 @@ def title(game: GameView) -> str:
     if game.daily:
         return f"Daily · {game.daily}"
     return f"{game.difficulty.capitalize()} · {mode_name(game.mode)}"
+
+
+def player(game: GameView, name: str) -> str:
+    """With what keeps the game from ranking."""
+    return ("practice · " if game.practice else "hinted · " if game.assisted else "") + name
 
 
 def clock(elapsed_ms: int) -> str:

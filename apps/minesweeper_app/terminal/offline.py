@@ -6,6 +6,7 @@ import asyncio
 import json
 import secrets
 import time
+from collections.abc import AsyncIterator
 
 from minesweeper.engine.analysis.budget import TooComplex
 from minesweeper.engine.analysis.hints import hint
@@ -88,6 +89,9 @@ class OfflineClient:
 
     async def rank(self, game: GameView) -> None:
         return None
+
+    async def follow(self, game: GameView) -> AsyncIterator[GameView]:
+        yield game
 
     async def close(self) -> None:
         return None

@@ -11,6 +11,7 @@ from functools import partial
 from typing import Protocol
 
 from minesweeper.engine.moves import Action
+from minesweeper.engine.rules import Difficulty
 from minesweeper_app.terminal.game_client import GameClient, GameOptions, Position, Refused
 from minesweeper_app.terminal.game_state import GameState
 from minesweeper_app.terminal.move_sender import MoveSender
@@ -98,6 +99,7 @@ class SoloSession:
 
     async def run(self) -> None:
         """Send what the player does, until cancelled."""
+        following = None
         async with asyncio.TaskGroup() as tasks:
             while True:
                 self.on_change()
@@ -108,6 +110,8 @@ class SoloSession:
                 elif oldest.pending:
                     await self._send(oldest)
                 elif left:
+                    if following:
+                        following.cancel()
                     await self._leave(oldest)
                 elif oldest.wants_hint and not self._hint_request:
                     # In the background, so that no click waits for it.
@@ -117,8 +121,7 @@ class SoloSession:
                     # In the background, so that neither delays the next game.
                     oldest.result_handled = True
                     tasks.create_task(self._find_verdict(oldest))
-                    if not oldest.game.result.unranked_reasons:
-                        tasks.create_task(self._find_rank(oldest))
+                    following = tasks.create_task(self._follow_result(oldest))
                 else:
                     self._work.clear()
                     if not self._hint_request:
@@ -167,7 +170,6 @@ class SoloSession:
                 if state.moves_count == asked_about.moves_count:
                     state.advice, state.wants_hint = advice, False
                 state.confirm(game)
-                state.assisted = True
         except Refused as refusal:
             if state.moves_count == asked_about.moves_count:
                 state.notice, state.wants_hint = f"No hint: {refusal}", False
@@ -183,7 +185,20 @@ class SoloSession:
                 state.advice = await self.client.verdict(state.game)
         self.on_change()
 
+    async def _follow_result(self, state: GameState) -> None:
+        await self._find_rank(state)
+        if state.game.status != "won" or state.game.difficulty == Difficulty.CUSTOM:
+            return
+        with suppress(Refused):
+            async for stored in self.client.follow(state.game):
+                if stored.result != state.game.result:
+                    state.game, state.rank, state.awaits_rank = stored, None, True
+                    self.on_change()
+                    await self._find_rank(state)
+
     async def _find_rank(self, state: GameState) -> None:
+        if not state.game.result or state.game.result.unranked_reasons:
+            return
         with suppress(Refused):
             state.rank = await self.client.rank(state.game)
         state.awaits_rank = False

@@ -26,6 +26,11 @@ class _Session(BaseModel):
     refresh_token: str
 
 
+class _Profile(BaseModel):
+    banned: bool = False
+    name_locked: bool = False
+
+
 class Account:
     def __init__(
         self, connection: Connection, token_store: TokenStore, name: str | None = None
@@ -53,6 +58,11 @@ class Account:
         if self._wanted_name not in (None, self.name):
             reply = await self.request("PATCH", "/v1/me", json={"name": self._wanted_name})
             self.name = self.connection.read(reply, PlayerName).name
+
+    async def sanction(self) -> str:
+        """In a word or two; usually empty."""
+        me = await self.read(_Profile, "GET", "/v1/me")
+        return "banned" if me.banned else "renamed by a moderator" if me.name_locked else ""
 
     async def read(self, model: type[Model], method: str, path: str, **options: Any) -> Model:
         return self.connection.read(await self.request(method, path, **options), model)

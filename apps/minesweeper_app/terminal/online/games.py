@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import asyncio
 import secrets
+from collections.abc import AsyncIterator
 from typing import Any
 from urllib.parse import quote
 
@@ -24,6 +26,7 @@ from minesweeper_app.terminal.online.token_store import TokenStore
 
 # Leaderboards follow a win within a few seconds.
 _RANK_POLL_DELAYS_S = (0.2, 0.3, 0.5, 1, 2, 4, 8)
+_RULING_POLL_DELAYS_S = tuple(4 * 2**power for power in range(12))
 
 
 class _Games(BaseModel):
@@ -67,10 +70,11 @@ class OnlineClient:
         self, connection: Connection, token_store: TokenStore, name: str | None = None
     ) -> None:
         self.account = Account(connection, token_store, name)
+        self._sanction = ""
 
     @property
     def label(self) -> str:
-        return self.account.name
+        return f"{self._sanction} · {self.account.name}" if self._sanction else self.account.name
 
     @property
     def notice(self) -> str:
@@ -78,6 +82,7 @@ class OnlineClient:
 
     async def connect(self, wanted: GameOptions | None) -> GameView | None:
         await self.account.sign_in()
+        self._sanction = await self.account.sanction()
         game = await (self._daily() if wanted and wanted.daily else self._unfinished(wanted))
         self.account.connection.retry_forever = True
         return game
@@ -130,6 +135,11 @@ class OnlineClient:
             if (me := page.me) and game.result and me.time_ms <= game.result.time_ms:
                 return RankSummary(me.rank, page.total, me.time_ms, me.game_id == game.id)
         return None
+
+    async def follow(self, game: GameView) -> AsyncIterator[GameView]:
+        for wait in _RULING_POLL_DELAYS_S:
+            await asyncio.sleep(wait)
+            yield await self.account.read(GameView, "GET", _path(game.id))
 
     async def close(self) -> None:
         await self.account.connection.close()
