@@ -95,6 +95,7 @@ def test_a_hint_warns_once_then_shows_a_safe_cell_and_the_win_does_not_rank(tab,
         tab.settle()
         tab.button("Hint").click()
     expect(text).to_be_visible()
+    expect(tab.page.locator("#practice-note")).to_contain_text("You took a hint")
     tab.click_all(rest)
     expect(tab.page.locator("#result")).to_contain_text("Not ranked: you took a hint")
 
@@ -168,6 +169,24 @@ def test_a_replay_jumps_between_guesses_shows_the_risks_and_can_be_tried_from_th
     expect(tab.page.get_by_text("first click may not be safe")).to_be_hidden()
     tab.click(0, 4)
     expect(tab.page.locator("#result")).to_contain_text("A needless guess")
+
+
+def test_a_loss_is_tried_again_from_before_its_last_move_and_its_replay_says_so(new_tab):
+    tab = new_tab(reduced_motion="reduce")
+    tab.open_layout(SMALL).click(3, 0)
+    tab.settle()
+    position = tab.board()
+    tab.click(0, 3)
+    tab.button("Try from here").click()
+    expect(tab.page.locator("#practice-note")).to_contain_text("Retry.")
+    tab.shows(*position)
+    tab.click_all([(0, 1), (0, 2), (0, 4)])
+    expect(tab.page.locator("#result")).to_contain_text("3BV solved3 of 4")
+    tab.go("Watch replay")
+    expect(tab.page.get_by_text("the player took over after 1 move")).to_be_visible()
+    expect(tab.page.get_by_text("minesweeper verify")).to_be_visible()
+    tab.button("Previous move").click()
+    tab.shows(*position)
 
 
 def test_a_game_is_not_called_private_when_only_the_reply_to_sharing_was_lost(

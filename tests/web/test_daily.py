@@ -41,6 +41,15 @@ def shared(tab):
     return tab.page.get_by_role("textbox", name="To share")
 
 
+def test_the_day_is_given_by_the_players_clock(new_tab, world):
+    world.skipped_ms += DAY_MS * 13 // 24
+    tab = new_tab(timezone_id="America/Los_Angeles").open("#/daily")
+    expect(tab.page.get_by_role("heading", name=re.compile("^Today.s challenge"))).to_be_visible()
+    says(tab, "Jun 16 in UTC. By your clock: Fri, Jun 15, 5:00 PM to Sat, Jun 16, 5:00 PM.")
+    tab.go("Previous day")
+    says(tab, "By your clock: Thu, Jun 14, 5:00 PM to Fri, Jun 15, 5:00 PM.")
+
+
 @pytest.mark.usefixtures("unbundled")
 def test_a_win_from_the_rules_to_the_shared_line_keeps_the_solo_game(tab, world):
     me = tab.open().session()
@@ -81,7 +90,7 @@ def test_a_win_from_the_rules_to_the_shared_line_keeps_the_solo_game(tab, world)
     expect(tab.notice()).to_have_text("Selected: copy it from the field.")
     tab.go("Previous day")
     says(tab, "You are ranked 1 of 1 player")
-    tab.page.get_by_role("combobox", name="Day").select_option("Jun 14")
+    tab.page.get_by_role("combobox", name="Day").select_option("Jun 14 (UTC)")
     says(tab, "Nobody had a ranked win that day.")
     tab.open("#/daily?on=2026-02-31")
     says(tab, "names none of the last 92 days")

@@ -3,6 +3,9 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from minesweeper.service.moderation.rulings import rule_on
+from minesweeper.storage.games.stored_game import WinStatus
+
 pytestmark = pytest.mark.xdist_group("web-screens")
 
 DAY_MS = 86_400_000
@@ -12,10 +15,13 @@ def names(tab, table="Best times"):
     return tab.page.get_by_role("table", name=table).locator("bdi")
 
 
-def test_a_player_below_the_first_page_sees_their_own_place(tab, world):
+def test_a_player_below_the_first_page_sees_their_own_place_and_nobody_is_listed_twice(tab, world):
     me = tab.open().session()
     world.win(me, 900)
-    for number in range(21):
+    falling = world.guest("Falling")
+    world.win(falling, 500)
+    best = world.win(falling, 3)
+    for number in range(20):
         world.win(world.guest(f"Player {number}"), 5 + 5 * number)
     world.await_leaders(22)
 
@@ -24,8 +30,11 @@ def test_a_player_below_the_first_page_sees_their_own_place(tab, world):
     expect(names(tab, "Your place")).to_have_count(3)
     expect(names(tab, "Your place").last).to_have_text(me["player"]["name"])
     expect(names(tab)).to_have_count(20)
+    rule_on(world.server.backend, best["id"], WinStatus.REMOVED)
     tab.button("Show more").click()
     expect(names(tab)).to_have_count(22)
+    expect(names(tab).nth(20)).to_have_text("Falling")
+    expect(names(tab, "Your place")).to_have_count(0)
     expect(tab.button("Show more")).to_be_hidden()
     expect(tab.page.get_by_role("row").last).to_have_text(re.compile("^22.* you"))
 

@@ -51,22 +51,6 @@ def test_history_is_in_order_of_finishing_and_marks_wins_that_are_not_ranked(tab
     expect(tab.page.get_by_role("columnheader", name="Won of finished")).to_be_visible()
 
 
-def test_history_says_which_games_it_has_yet_to_load(tab, world):
-    me = tab.open("#/games").session()
-    begun_first = world.reveal(me, world.call("POST", "/games", me), [(4, 4)])
-    for _ in range(50):
-        lose_practice(world, me)
-    world.reveal(me, begun_first, mine_cells()[:1])
-    tab.page.reload()
-    caveat = tab.page.get_by_text("Earlier ones join as you show more")
-    expect(caveat).to_be_visible()
-    for shown in (40, 51):
-        tab.button("Show more").click()
-        expect(rows(tab, "History")).to_have_count(shown)
-    expect(caveat).to_have_count(0)
-    expect(rows(tab, "History").first).to_contain_text("Beginner")
-
-
 def test_back_and_a_reload_return_to_the_place_in_a_list(tab, world):
     me = tab.open("#/games").session()
     for _ in range(25):

@@ -3,7 +3,7 @@ import { finishSignIn, isSignInAnswer } from "./api/sign-in.js";
 import { clearAndReload, startRouter } from "./router.js";
 import { showPlay } from "./screens/play.js";
 import { deviceStore, watchOtherTabs } from "./storage.js";
-import "./ui/moderator-link.js";
+import "./ui/profile.js";
 import { notify, notifyError, showConnection } from "./ui/notices.js";
 
 showConnection();

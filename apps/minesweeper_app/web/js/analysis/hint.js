@@ -6,14 +6,12 @@
 import { refusedWith } from "../api/http.js";
 import { FLAG, HIDDEN, countOpen, indexOf } from "../board/cells.js";
 import { currentGame } from "../play/current.js";
-import { deviceStore } from "../storage.js";
 import { confirmDialog } from "../ui/dialog.js";
 import { byId } from "../ui/dom.js";
 import { announce, notify, notifyError } from "../ui/notices.js";
 import { Annotations, safestCell } from "./annotations.js";
 import { takeHint } from "./routes.js";
 
-const LAST_ASSISTED = "assisted";
 const TOO_COMPLEX = "This position has too many possible layouts for a hint.";
 const WARNING = {
   title: "With a hint, this game will not rank",
@@ -105,7 +103,6 @@ export class HintButton {
       const askedAt = performance.now();
       try {
         const { hint, ...game } = await takeHint(before, signal);
-        deviceStore.write(LAST_ASSISTED, game.id);
         live.accept(game, askedAt);
         this.#shown = { live, hint, open: countOpen([...game.board.join("")]) };
         return this.#present(hint);
@@ -131,10 +128,8 @@ export class HintButton {
 }
 
 /** @param {LiveGame} live */
-const canRank = ({ setup, id }) =>
-  !setup.practice &&
-  setup.difficulty !== "custom" &&
-  !(id && deviceStore.read(LAST_ASSISTED) === id);
+const canRank = ({ setup, game }) =>
+  !setup.practice && setup.difficulty !== "custom" && !game?.assisted;
 
 /**
  * @param {LiveGame} live

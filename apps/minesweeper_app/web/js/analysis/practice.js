@@ -2,11 +2,12 @@
 
 /** @import { Analysis, Replay } from "../api/types.js" */
 import { randomToken } from "../api/random.js";
-import { createGame, sendMoves } from "../api/routes.js";
+import { createGame, getReplay, sendMoves } from "../api/routes.js";
 import { indexOf } from "../board/cells.js";
 import { resume } from "../play/current.js";
 import { MAX_BATCH } from "../play/move-queue.js";
 import { requestFor, sameBoard } from "../play/setup.js";
+import { getAnalysis } from "./routes.js";
 
 /**
  * The same mines, after the same moves. From the end it goes back to before the last move, and
@@ -23,7 +24,7 @@ export async function tryFrom(replay, analysis, count, signal) {
     .filter((_, index) => analysis.moves[index].kind !== "wasted")
     .map(({ action, row, col }) => ({ action, row, col, t_ms: 0 }));
   const board = requestFor(sameBoard(replay, replay.mine_cells));
-  let game = await createGame(board, randomToken(), signal);
+  let game = await createGame({ ...board, copied_moves: moves.length }, randomToken(), signal);
   const last = moves.at(-1);
   while (moves.length) {
     const batch = { after: game.moves_count, moves: moves.splice(0, MAX_BATCH) };
@@ -31,4 +32,16 @@ export async function tryFrom(replay, analysis, count, signal) {
   }
   resume(game, last && indexOf(replay, last.row, last.col));
   location.hash = "#/";
+}
+
+/**
+ * @param {string} id of a finished game
+ * @param {AbortSignal} signal
+ */
+export async function tryBeforeTheEnd(id, signal) {
+  const [replay, analysis] = await Promise.all([
+    getReplay(id, signal),
+    getAnalysis(id, { signal, maxAttempts: 4 }),
+  ]);
+  await tryFrom(replay, analysis, replay.moves.length, signal);
 }

@@ -46,16 +46,21 @@ export function analysisCard(player, signal) {
 function summary({ moves, luck, zini }) {
   /** @param {string} kind */
   const count = (kind) => moves.filter((move) => move.kind === kind).length;
-  const unknown = count("unknown");
+  const [unknown, copied] = [count("unknown"), count("copied")];
   return [
     figures({
       Luck: luck === null ? NOTHING : chance(luck),
       "Needless guesses": `${count("needless_guess")}${unknown ? " or more" : ""}`,
       "Wasted clicks": String(count("wasted")),
-      "Clicks / ZiNi": `${moves.length} / ${zini}`,
+      // ZiNi is for the whole board, so it is no measure of a retry's clicks.
+      ...(copied
+        ? { Clicks: String(moves.length - copied) }
+        : { "Clicks / ZiNi": `${moves.length} / ${zini}` }),
     }),
     unknown > 0 && remark(`${counted(unknown, "move")} had too many possible layouts to count.`),
-    remark("Luck is the chance of surviving these moves. ZiNi estimates the fewest clicks to win."),
+    remark(
+      `Luck is the chance of surviving these moves.${copied ? "" : " ZiNi estimates the fewest clicks to win."}`,
+    ),
   ];
 }
 

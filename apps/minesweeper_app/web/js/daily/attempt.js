@@ -91,7 +91,7 @@ export function outcome(daily, game, result, own) {
   share.row.append(h("a", { class: "button", href: `#/replay/${game.id}` }, "Watch replay"));
   return [
     h("p", { class: `daily-outcome ${game.status}` }, won ? "You won" : "You hit a mine"),
-    figures(figuresOf(won, result)),
+    figures(figuresOf(result)),
     h(
       "p",
       {},

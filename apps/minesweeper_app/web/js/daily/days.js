@@ -18,3 +18,24 @@ export const dailyName = (date) => `Daily challenge, ${dayName(date)}`;
 
 /** @param {string} date whose leaderboard to show */
 export const dailyAddress = (date) => `#/daily?on=${date}`;
+
+/**
+ * A UTC day or week, as the player's own clock has it.
+ * @param {number} starts
+ * @param {number} ends
+ */
+export function localSpan(starts, ends) {
+  const [from, to] = [starts, ends].map((ms) =>
+    new Date(ms).toLocaleString(undefined, {
+      weekday: "short",
+      month: "short",
+      day: "numeric",
+      hour: "numeric",
+      minute: "2-digit",
+    }),
+  );
+  return `By your clock: ${from} to ${to}.`;
+}
+
+/** @param {string} date */
+export const daySpan = (date) => localSpan(Date.parse(date), Date.parse(date) + DAY_MS);

@@ -2,10 +2,9 @@
 
 /** @import { Leaderboard } from "../api/types.js" */
 import { h, icon } from "../ui/dom.js";
-import { entriesTable, isOwn, ownPlace } from "../ui/entries.js";
-import { paged } from "../ui/lists.js";
+import { leaderTables, ownPlace } from "../ui/entries.js";
 import { card, remark, select } from "../ui/widgets.js";
-import { addDays, dailyAddress, dayName } from "./days.js";
+import { addDays, dailyAddress, dayName, daySpan } from "./days.js";
 import { getDailyLeaders, getOwnDailyPlace } from "./routes.js";
 
 const KEPT_DAYS = 92;
@@ -24,7 +23,7 @@ function dayPicker(dates, on) {
     const link = { id: `step-${word}`, href: address(date), "aria-label": `${word} day` };
     return h("a", { ...link, class: "button square" }, icon(word.toLowerCase()));
   };
-  const names = dates.map((date, index) => [date, index ? dayName(date) : "Today"]);
+  const names = dates.map((date, index) => [date, index ? `${dayName(date)} (UTC)` : "Today"]);
   const index = dates.indexOf(on);
   return h(
     "div",
@@ -48,25 +47,24 @@ export async function leaderboardCard(today, asked, ownToday, signal) {
     getDailyLeaders(on, null, signal),
     on === today ? ownToday : getOwnDailyPlace(on, 2, signal),
   ]);
-  const leaders = await paged(
-    async (cursor) => {
-      const page = cursor ? await getDailyLeaders(on, cursor, signal) : first;
-      return { items: page.entries, cursor: page.cursor };
-    },
-    (entries) => entriesTable("Best times", entries, true),
-    on === today ? "Nobody has a ranked win yet today." : "Nobody had a ranked win that day.",
-    { name: "leaders" },
+  const empty =
+    on === today ? "Nobody has a ranked win yet today." : "Nobody had a ranked win that day.";
+  const { around, leaders } = await leaderTables(
+    first,
+    (cursor) => getDailyLeaders(on, cursor, signal),
+    own,
+    { inUtc: true, empty },
   );
   const place = own.me ? ownPlace(own.me, own) : "You are not on this leaderboard.";
-  const farDown = own.me && !first.entries.some(isOwn);
   return card(
     "Leaderboard",
     asked &&
       asked !== on &&
       remark(`The address names none of the last ${KEPT_DAYS} days, so this is today’s.`),
     dayPicker(dates, on),
+    on !== today && remark(daySpan(on)),
     own.total > 0 && remark(place),
-    farDown && entriesTable("Your place", own.entries, true),
+    around,
     leaders,
   );
 }

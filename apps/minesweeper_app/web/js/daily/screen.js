@@ -9,10 +9,10 @@ import { GAMES_CHANNEL } from "../play/current.js";
 import { reload } from "../router.js";
 import { h } from "../ui/dom.js";
 import { notifyError } from "../ui/notices.js";
-import { card, problemCard } from "../ui/widgets.js";
+import { card, problemCard, remark } from "../ui/widgets.js";
 import { abandoned, earlierAttempt, outcome, underWay } from "./attempt.js";
 import { countdown, timeLeft } from "./countdown.js";
-import { dayName } from "./days.js";
+import { dayName, daySpan } from "./days.js";
 import { leaderboardCard } from "./leaderboard.js";
 import { awaitPlace } from "./place.js";
 import { getDaily, getOwnDailyPlace } from "./routes.js";
@@ -81,13 +81,13 @@ export async function daily({ parameters, signal }) {
     (one) =>
       one.daily && one.daily < today.date && !isAbandoned(one.id) && earlierAttempt(one, one.daily),
   );
-  const title = dayName(today.date, { weekday: "long", month: "long", day: "numeric" });
+  const when = remark(`${dayName(today.date)} in UTC. ${daySpan(today.date)}`);
   return [
     ...earlier,
     h(
       "div",
       { class: "daily-today" },
-      card(title, ...attempt(), countdown(left, onTick, signal)),
+      card("Today’s challenge", ...attempt(), when, countdown(left, onTick, signal)),
       streakCard(today),
     ),
     leaderboard,

@@ -4,7 +4,7 @@
 import { getMe } from "../api/routes.js";
 import { currentSession } from "../api/session.js";
 import { h } from "../ui/dom.js";
-import { rememberRole } from "../ui/moderator-link.js";
+import { rememberProfile } from "../ui/profile.js";
 import { card, linkTabs, problemCard, remark } from "../ui/widgets.js";
 import { gamePage, matchPage } from "./game.js";
 import { logCard } from "./log.js";
@@ -34,7 +34,7 @@ const refusal = (id) =>
 /** @type {Screen} */
 export async function moderation({ id: section, parameters, signal }) {
   const me = currentSession() && (await getMe(signal));
-  if (me) rememberRole(me);
+  if (me) rememberProfile(me);
   if (!me?.moderator) return [refusal(me?.id)];
 
   const id = parameters.get("id") ?? "";

@@ -1,10 +1,11 @@
 /** A finished game's ranks, or in plain words why it has none. */
 
 /** @import { Game, Result } from "../api/types.js" */
+/** @import { LiveGame } from "./live-game.js" */
 import { pause } from "../api/retry.js";
 import { getOwnPlace, query } from "../api/routes.js";
 import { h } from "../ui/dom.js";
-import { PERIODS, duration } from "../ui/format.js";
+import { PERIODS, duration, practiceName } from "../ui/format.js";
 
 export const WAITS_MS = [300, 500, 800, 1200, 2000, 3000, 5000, 8000, 10_000];
 
@@ -25,11 +26,28 @@ const SUSPICIONS = ["too_fast", "bot_pattern"];
 const HELD =
   "Congratulations! This win waits for a moderator before it joins the leaderboards. That is routine for top times, and after an uneven connection.";
 
+const SLOWEST_RANKED_MS = 4 * 3_600_000;
+
+/**
+ * @param {Pick<LiveGame, "setup" | "game" | "clock">} live
+ * @param {boolean} banned
+ * @returns {string} empty while it can rank, and on a custom board, which never could
+ */
+export function whyCannotRank({ setup, game, clock }, banned) {
+  if (setup.practice) return game ? `${practiceName(game)}.` : "Practice.";
+  if (setup.difficulty === "custom") return "";
+  if (banned) return "You are banned.";
+  if (game?.assisted) return "You took a hint.";
+  return clock.elapsedMs() > SLOWEST_RANKED_MS ? "Over 4 hours." : "";
+}
+
 /** @param {Result} result */
 export function whyUnranked({ unranked_reasons: reasons }) {
   if (reasons.length === 1 && reasons[0] === "held") return HELD;
   // A board that is played again counts as custom, which would puzzle someone who chose Expert.
-  const told = reasons.filter((one) => one !== "custom_board" || !reasons.includes("practice"));
+  // Nor is it suspicious to be fast on a board that one knows.
+  const untold = reasons.includes("practice") ? ["custom_board", ...SUSPICIONS] : [];
+  const told = reasons.filter((one) => !untold.includes(one));
   const words = told.map((one) => REASONS[one] ?? one.replaceAll("_", " ")).join("; ");
   // No moderator is asked about a win that could not rank anyway.
   const awaitsReview = reasons.every((one) => SUSPICIONS.includes(one));

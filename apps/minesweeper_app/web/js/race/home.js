@@ -7,6 +7,7 @@ import { currentSession } from "../api/session.js";
 import { chosenSetup } from "../play/setup.js";
 import { deviceStore } from "../storage.js";
 import { h, icon } from "../ui/dom.js";
+import { onceEach } from "../ui/entries.js";
 import { DIFFICULTIES, counted, dateAndTime } from "../ui/format.js";
 import { paged, table } from "../ui/lists.js";
 import { button, card, playerName, problemCard, remark, select } from "../ui/widgets.js";
@@ -118,6 +119,7 @@ async function ladder(difficulty, signal) {
     },
     (entries) => table("Ladder", columns, entries, isOwn),
     `Nobody is on this ladder yet. It takes ${LADDER_DUELS} rated duels.`,
+    { arrange: onceEach },
   );
   return card(`${DIFFICULTIES[difficulty]} ladder`, list);
 }

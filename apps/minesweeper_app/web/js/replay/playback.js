@@ -6,8 +6,6 @@ import { Timeline } from "./timeline.js";
 /** Events: `time` at every change of position, `move` when `count` changes, `state` on play and pause. */
 export class Playback extends EventTarget {
   ms = 0;
-  /** How many moves have been made. */
-  count = 0;
   speed = 1;
   #frame = 0;
 
@@ -20,6 +18,10 @@ export class Playback extends EventTarget {
     this.replay = replay;
     this.timeline = new Timeline(replay);
     this.total = replay.moves.length;
+    /** A retry begins where its player took over. */
+    this.first = replay.copied_moves ?? 0;
+    /** How many moves have been made. */
+    this.count = this.first;
     signal.addEventListener("abort", () => this.pause());
   }
 
@@ -33,7 +35,7 @@ export class Playback extends EventTarget {
 
   play() {
     if (this.playing) return;
-    if (this.#ended) this.#moveTo(0, 0);
+    if (this.#ended) this.#moveTo(0, this.first);
     let before = performance.now();
     const advance = () => {
       const now = performance.now();
@@ -68,7 +70,7 @@ export class Playback extends EventTarget {
    */
   seekMove(count) {
     this.pause();
-    const within = Math.max(0, Math.min(count, this.total));
+    const within = Math.max(this.first, Math.min(count, this.total));
     this.#moveTo(this.timeline.times[within - 1] ?? 0, within);
   }
 

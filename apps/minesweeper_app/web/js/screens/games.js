@@ -20,11 +20,12 @@ import {
   dateAndTime,
   duration,
   percent,
+  practiceName,
   rate,
 } from "../ui/format.js";
 import { paged, table } from "../ui/lists.js";
-import { rememberRole } from "../ui/moderator-link.js";
-import { button, card, remark } from "../ui/widgets.js";
+import { rememberProfile, sanctionsOn } from "../ui/profile.js";
+import { button, card, problemCard, remark } from "../ui/widgets.js";
 
 /** @typedef {Game & {result: Result, finished_at: string}} Finished */
 
@@ -54,7 +55,7 @@ const title = (game) =>
     "span",
     {},
     game.practice
-      ? `Practice ${game.rows}×${game.cols}`
+      ? `${practiceName(game)} ${game.rows}×${game.cols}`
       : game.daily
         ? dailyName(game.daily)
         : boardName(game),
@@ -180,34 +181,13 @@ async function unfinishedList(signal) {
   return list;
 }
 
-/**
- * The API lists games as they were created, so each page of it is larger than what is shown.
- * @param {AbortSignal} signal
- */
-function historyList(signal) {
-  /** @type {string | undefined} when the oldest game that is loaded was begun, if there are more */
-  let since;
-  return paged(
-    async (cursor) => {
-      const page = await pagesOf("finished", signal)(cursor);
-      since = page.cursor ? (page.items.at(-1)?.created_at ?? since) : undefined;
-      return page;
-    },
-    (items) =>
-      h(
-        "div",
-        {},
-        since &&
-          remark(`Games begun since ${dateAndTime(since)}. Earlier ones join as you show more.`),
-        table("History", HISTORY, /** @type {Finished[]} */ (items)),
-      ),
+/** @param {AbortSignal} signal */
+const historyList = (signal) =>
+  paged(
+    pagesOf("finished", signal),
+    (items) => table("History", HISTORY, /** @type {Finished[]} */ (items)),
     "Finish a game, and it appears here with its replay.",
-    { arrange: (all) => all.toSorted((a, b) => finishedAt(b) - finishedAt(a)) },
   );
-}
-
-/** @param {Game} game */
-const finishedAt = (game) => Date.parse(game.finished_at ?? game.created_at);
 
 /** @type {Screen} */
 export async function games({ signal }) {
@@ -216,9 +196,10 @@ export async function games({ signal }) {
     unfinishedList(signal),
     historyList(signal),
   ]);
-  rememberRole(me);
+  rememberProfile(me);
   const stats = me.stats.filter(({ played }) => played);
   return [
+    ...sanctionsOn(me).map(problemCard),
     h(
       "div",
       { class: "actions" },

@@ -4,11 +4,11 @@
 /** @import { Screen } from "../router.js" */
 import { getLeaders, getOwnPlace, query } from "../api/routes.js";
 import { currentSession } from "../api/session.js";
+import { localSpan } from "../daily/days.js";
 import { PRESETS, chosenSetup } from "../play/setup.js";
 import { h, icon } from "../ui/dom.js";
-import { entriesTable, isOwn, ownPlace } from "../ui/entries.js";
+import { leaderTables, ownPlace } from "../ui/entries.js";
 import { DIFFICULTIES, MODES, PERIODS } from "../ui/format.js";
-import { paged } from "../ui/lists.js";
 import { card, linkTabs, problemCard, remark } from "../ui/widgets.js";
 
 /** @typedef {{difficulty: string, mode: string, period: string, on: string | null}} Selection */
@@ -133,21 +133,17 @@ async function results(selection, signal) {
     selection.on ? serverDayStart(selection, signal) : null,
   ]);
   const { starts_at, ends_at } = first;
-  const inUtc = Boolean(starts_at);
-  const leaders = await paged(
-    async (cursor) => {
-      const page = cursor ? await getLeaders(difficulty, { ...which, cursor }, signal) : first;
-      return { items: page.entries, cursor: page.cursor };
-    },
-    (entries) => entriesTable("Best times", entries, inUtc),
-    whyEmpty(selection, first, today),
+  const { around, leaders } = await leaderTables(
+    first,
+    (cursor) => getLeaders(difficulty, { ...which, cursor }, signal),
+    own,
+    { inUtc: Boolean(starts_at), empty: whyEmpty(selection, first, today) },
   );
   const place = own?.me ? ownPlace(own.me, own) : "You have no ranked win on this leaderboard.";
-  const farDown = own?.me && !first.entries.some(isOwn);
   return [
     starts_at && ends_at && calendar(selection, Date.parse(starts_at), Date.parse(ends_at), today),
-    first.total > 0 &&
-      card("Your place", remark(place), farDown && entriesTable("Your place", own.entries, inUtc)),
+    starts_at && ends_at && remark(localSpan(Date.parse(starts_at), Date.parse(ends_at))),
+    first.total > 0 && card("Your place", remark(place), around),
     card("Best times", leaders),
   ];
 }

@@ -11,11 +11,13 @@ import { dailyName } from "../daily/days.js";
 import { askToLeave, drawDaily, isAttempt, refuseShortcut } from "../daily/play-controls.js";
 import { controlsFor } from "../play/actions.js";
 import { currentGame, events, restart, setFlagMode } from "../play/current.js";
+import { whyCannotRank } from "../play/ranking.js";
 import { PRESETS } from "../play/setup.js";
-import { byId } from "../ui/dom.js";
+import { byId, setText } from "../ui/dom.js";
 import { boardName, counted, duration } from "../ui/format.js";
 import { hasModifier, isTyping, keyOf } from "../ui/keys.js";
 import { announce } from "../ui/notices.js";
+import { checkProfile, isBanned, profileEvents } from "../ui/profile.js";
 import { drawHud, minesLeft, showPressing } from "./play/hud.js";
 import { drawPicker, pickPreset } from "./play/picker.js";
 import { drawResult } from "./play/result.js";
@@ -43,6 +45,7 @@ function draw() {
   view.draw(setup, controls.shownCells());
   view.keepInView(live.lastCell ?? setup.start ?? firstNumber(live.cells));
   drawStart(live);
+  drawUnranked(live);
   view.grid.setAttribute("aria-busy", String(live.loading));
   drawHud(live);
   hints.draw(live);
@@ -52,6 +55,8 @@ function draw() {
   const name = `${setup.practice ? "Practice" : kind} board, ${counted(setup.mines, "mine")}`;
   view.grid.setAttribute("aria-label", name);
   if (drawn) announce(`${live.loading ? "Resumed" : "New"} game: ${name}.`);
+  // The ban may have been lifted.
+  if (drawn && isBanned()) checkProfile();
   drawn = live;
   drawPicker();
   if (setup.start !== undefined) view.setCursor(setup.start);
@@ -72,11 +77,18 @@ function firstNumber(cells) {
  * The dot on a practice board, and what is said of its first click.
  * @param {LiveGame} live
  */
-function drawStart({ setup: { start }, loading, clock, game }) {
+function drawStart({ setup: { start, practice }, loading, clock, game }) {
   const blank = !loading && !clock.running && !game?.started_at;
   view.mark("start", blank && start !== undefined ? [start] : []);
   byId("start-note").toggleAttribute("hidden", !blank || start === undefined);
-  byId("no-start-note").toggleAttribute("hidden", !blank || start !== undefined);
+  byId("no-start-note").toggleAttribute("hidden", !blank || !practice || start !== undefined);
+}
+
+/** @param {LiveGame} live */
+function drawUnranked(live) {
+  const why = whyCannotRank(live, isBanned());
+  byId("practice-note").toggleAttribute("hidden", !why);
+  setText(byId("unranked-why"), why);
 }
 
 function announceAnswer() {
@@ -123,7 +135,7 @@ function onShortcut(event) {
 }
 
 for (const attach of [attachMouse, attachTouch, attachKeyboard]) attach(view, controls);
-events.addEventListener("change", draw);
+for (const source of [events, profileEvents]) source.addEventListener("change", draw);
 events.addEventListener("answered", announceAnswer);
 byId("restart").addEventListener("click", () => (isAttempt() ? askToLeave() : restart()));
 byId("flag-mode").addEventListener("click", () => setFlagMode(!currentGame().flagMode));

@@ -6,19 +6,27 @@ import { sharing } from "../analysis/sharing.js";
 import { analysisCard } from "../analysis/summary.js";
 import { refusedWith } from "../api/http.js";
 import { getReplay } from "../api/routes.js";
+import { dailyName } from "../daily/days.js";
 import { reportButton } from "../moderation/report.js";
 import { deal } from "../play/current.js";
 import { sameBoard } from "../play/setup.js";
+import { describeKind } from "../replay/kind.js";
 import { replayPlayer } from "../replay/player.js";
 import { firstOpened } from "../replay/timeline.js";
 import { h } from "../ui/dom.js";
-import { boardName, dateAndTime, duration } from "../ui/format.js";
-import { button, figures, playerName } from "../ui/widgets.js";
+import { boardName, dateAndTime, duration, practiceName } from "../ui/format.js";
+import { button, figures, playerName, remark } from "../ui/widgets.js";
 
 /** @param {Replay} replay */
 function playBoard(replay) {
   deal(sameBoard(replay, replay.mine_cells, firstOpened(replay)));
   location.hash = "#/";
+}
+
+/** @param {Replay} replay */
+function gameName(replay) {
+  if (replay.practice) return `${practiceName(replay)} ${replay.rows}×${replay.cols}`;
+  return replay.daily ? dailyName(replay.daily) : boardName(replay);
 }
 
 /**
@@ -51,6 +59,7 @@ export async function watchReplay({ id, signal }) {
   const recorded = await getReplay(id, signal).catch(explain);
   signal.throwIfAborted();
   const player = replayPlayer(recorded, signal);
+  const kind = describeKind(recorded);
   const details = h(
     "section",
     { class: "card summary" },
@@ -58,12 +67,13 @@ export async function watchReplay({ id, signal }) {
       "header",
       {},
       h("h2", {}, playerName(recorded.player)),
-      h("p", {}, `${boardName(recorded)} · ${dateAndTime(recorded.finished_at)}`),
+      h("p", {}, `${gameName(recorded)} · ${dateAndTime(recorded.finished_at)}`),
     ),
     figures({
       Result: recorded.status === "won" ? "Won" : "Lost",
       Time: duration(recorded.time_ms),
     }),
+    kind && h("p", {}, kind),
     sharing(recorded, signal),
     h(
       "div",
@@ -72,6 +82,7 @@ export async function watchReplay({ id, signal }) {
       downloadLink(recorded, signal),
       reportButton(recorded.player, recorded.status === "won" ? recorded.id : null, signal),
     ),
+    remark("To check this replay, download it and run “minesweeper verify” on the file."),
   );
   return [
     h(

@@ -9,9 +9,9 @@ import { currentSession, formerSessions, onCodeChange, rememberName } from "../a
 import { preferences, setPreferences } from "../preferences.js";
 import { fill, h } from "../ui/dom.js";
 import { keepingFocus } from "../ui/focus.js";
-import { rememberRole } from "../ui/moderator-link.js";
+import { rememberProfile, sanctionsOn } from "../ui/profile.js";
 import { notifyError } from "../ui/notices.js";
-import { card, remark, select } from "../ui/widgets.js";
+import { card, problemCard, remark, select } from "../ui/widgets.js";
 import { eraseCard, nameCard, signInCard, signedInCard } from "./settings/account.js";
 import { playersCard, recoveryCard } from "./settings/devices.js";
 import { myDataCard } from "./settings/my-data.js";
@@ -53,7 +53,10 @@ const boardCard = () =>
 export async function settings({ signal }) {
   const me = getMe(signal);
   const slot = () => h("div", { class: "cards" });
-  const [name, signIn, recovery, signOut, players, data] = Array.from({ length: 6 }, slot);
+  const [sanctions, name, signIn, recovery, signOut, players, data] = Array.from(
+    { length: 7 },
+    slot,
+  );
   const drawPlayers = () => keepingFocus(players, () => fill(players, playersCard(signal)));
 
   /** @param {StoredSession} session */
@@ -77,7 +80,8 @@ export async function settings({ signal }) {
   /** @param {Me} profile */
   function update(profile) {
     rememberName(profile);
-    rememberRole(profile);
+    rememberProfile(profile);
+    fill(sanctions, ...sanctionsOn(profile).map(problemCard));
     const session = currentSession();
     if (!known && session) drawAccount(session);
     if (known?.player.name !== profile.name) drawPlayers();
@@ -88,5 +92,5 @@ export async function settings({ signal }) {
     if (sign_in && !currentSession()?.signedIn) fill(signIn, signInCard(sign_in, signal));
   }, notifyError);
   await Promise.race([complete, pause(WAIT_MS)]);
-  return [name, boardCard(), signIn, recovery, signOut, players, data];
+  return [sanctions, name, boardCard(), signIn, recovery, signOut, players, data];
 }

@@ -5,11 +5,21 @@
 import { currentSession } from "../api/session.js";
 import { h, icon } from "./dom.js";
 import { NOTHING, counted, dateAndTime, duration, rate } from "./format.js";
-import { table } from "./lists.js";
+import { paged, table } from "./lists.js";
 import { playerName, remark } from "./widgets.js";
 
 /** @param {Entry} entry */
 export const isOwn = ({ player }) => player.id === currentSession()?.player.id;
+
+/**
+ * A player whose place falls while the list is read comes again on a later page, which is right.
+ * @template {{player: {id: string}}} Row
+ * @param {Row[]} rows
+ */
+export function onceEach(rows) {
+  const latest = new Map(rows.map((row) => [row.player.id, row]));
+  return rows.filter((row) => latest.get(row.player.id) === row);
+}
 
 /** @param {string} id of a game */
 export const replayLink = (id) =>
@@ -65,7 +75,7 @@ function replayLinks({ game_id }) {
  * @param {Entry[]} entries
  * @param {boolean} inUtc for the leaderboard of a UTC day or week, whose dates must lie within it
  */
-export function entriesTable(label, entries, inUtc) {
+function entriesTable(label, entries, inUtc) {
   /** @type {Column<Entry>[]} */
   const columns = [
     { title: "Rank", style: "rank", show: ({ rank }) => rank.toLocaleString() },
@@ -85,6 +95,30 @@ export function entriesTable(label, entries, inUtc) {
     table(label, columns, entries, isOwn),
     entries.some(({ verified }) => verified) && remark("Verified: a moderator approved this win."),
   );
+}
+
+/**
+ * The best times a page at a time, and the rows around the player until those are among them.
+ * @param {Leaderboard} first its first page
+ * @param {(cursor: string) => Promise<Leaderboard>} loadMore
+ * @param {Leaderboard | null} own the entries around the player
+ * @param {{inUtc: boolean, empty: string}} options
+ */
+export async function leaderTables(first, loadMore, own, { inUtc, empty }) {
+  const around = own?.me ? entriesTable("Your place", own.entries, inUtc) : null;
+  const leaders = await paged(
+    async (cursor) => {
+      const page = cursor ? await loadMore(cursor) : first;
+      return { items: page.entries, cursor: page.cursor };
+    },
+    (entries) => {
+      if (around) around.hidden = entries.some(isOwn);
+      return entriesTable("Best times", entries, inUtc);
+    },
+    empty,
+    { name: "leaders", arrange: onceEach },
+  );
+  return { around, leaders };
 }
 
 /**

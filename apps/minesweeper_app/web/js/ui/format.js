@@ -67,3 +67,6 @@ export function boardName({ difficulty, mode, rows, cols }) {
   const size = DIFFICULTIES[difficulty] ?? (rows ? `Custom ${rows}×${cols}` : "Custom");
   return mode === "classic" ? size : `${size}, ${(MODES[mode] ?? mode).toLowerCase()}`;
 }
+
+/** @param {{copied_moves: number}} game a practice game */
+export const practiceName = ({ copied_moves }) => (copied_moves ? "Retry" : "Practice");

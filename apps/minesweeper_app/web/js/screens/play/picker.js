@@ -26,7 +26,6 @@ let submission = new AbortController();
 export function drawPicker() {
   const chosen = chosenSetup();
   const { practice } = currentGame().setup;
-  byId("practice-note").hidden = !practice;
   for (const name of [...Object.keys(PRESETS), "custom"]) {
     byId(`pick-${name}`).setAttribute(
       "aria-current",

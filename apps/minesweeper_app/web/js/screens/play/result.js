@@ -5,16 +5,16 @@
 /** @import { LiveGame } from "../../play/live-game.js" */
 import { verdictLine } from "../../analysis/verdict.js";
 import { dailyAddress, dailyName } from "../../daily/days.js";
-import { describeDailyRank } from "../../daily/place.js";
 import { deal, restart } from "../../play/current.js";
 import { figuresOf } from "../../play/figures.js";
-import { describeRanks, whyUnranked } from "../../play/ranking.js";
+import { whyUnranked } from "../../play/ranking.js";
 import { sameBoard } from "../../play/setup.js";
 import { byId, fill, h } from "../../ui/dom.js";
 import { ignoreEarlyClicks } from "../../ui/double-click.js";
-import { boardName } from "../../ui/format.js";
-import { announce, notifyError } from "../../ui/notices.js";
+import { boardName, practiceName } from "../../ui/format.js";
+import { announce } from "../../ui/notices.js";
 import { button, figures } from "../../ui/widgets.js";
+import { standingOf } from "./standing.js";
 
 const panel = byId("result");
 /** @type {string | undefined} */
@@ -46,22 +46,25 @@ export function drawResult({ game, setup, firstCell }, view) {
 function describe(game, result, start, view, signal) {
   const won = game.status === "won";
   const title = won ? "You won" : "You hit a mine";
-  const values = figuresOf(won, result);
-  const kind = game.daily ? dailyName(game.daily) : game.practice ? "Practice" : boardName(game);
-  const verdict = result.ranked ? "Finding your rank…" : whyUnranked(result);
-  const standing = h("div", { class: "standing" }, h("p", {}, verdict));
+  const values = figuresOf(result);
+  const kind = game.daily
+    ? dailyName(game.daily)
+    : game.practice
+      ? practiceName(game)
+      : boardName(game);
   panel.dataset.status = game.status;
   fill(
     panel,
     h("header", {}, h("h2", {}, title), h("p", {}, kind)),
     verdictLine(game.id, view, signal),
     figures(values),
-    standing,
+    standingOf(game, result, signal),
     ignoreEarlyClicks(
       h(
         "div",
         { class: "actions" },
         ...nextSteps(game, () => deal(sameBoard(game, result.mine_cells, start))),
+        !won && game.moves_count > 1 && button("Try from here", () => retry(game.id, signal)),
         h("a", { class: "button", href: `#/replay/${game.id}` }, "Watch replay"),
       ),
     ),
@@ -69,16 +72,12 @@ function describe(game, result, start, view, signal) {
 
   const spoken = Object.entries(values).map(([name, value]) => `${name} ${value}`);
   const summary = `${title}. ${spoken.join(", ")}.`;
-  announce(result.ranked ? summary : `${summary} ${verdict}`);
-  if (!result.ranked) return;
-  const ranks = game.daily
-    ? describeDailyRank(game.daily, signal)
-    : describeRanks(game, result.time_ms, signal);
-  ranks.then(({ words, list }) => {
-    fill(standing, h("p", {}, words), list);
-    byId("announcer").append(h("p", {}, words));
-  }, notifyError);
+  announce(result.ranked ? summary : `${summary} ${whyUnranked(result)}`);
 }
+
+/** @type {(id: string, signal: AbortSignal) => Promise<void>} */
+const retry = async (id, signal) =>
+  (await import("../../analysis/practice.js")).tryBeforeTheEnd(id, signal);
 
 /**
  * The first is the usual next step.
