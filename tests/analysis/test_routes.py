@@ -1,6 +1,7 @@
 import itertools
 import subprocess
 import sys
+from unittest.mock import ANY
 
 import pytest
 
@@ -66,6 +67,7 @@ def test_the_analysis_has_an_entry_for_each_move_and_on_request_a_grid(ada):
         "complete": True,
         "luck": 0.5,
         "zini": 2,
+        "steps": [],
         "moves": [
             {"kind": "flag", "risk": None, "best_risk": None},
             {"kind": "first", "risk": 0, "best_risk": 0},
@@ -151,6 +153,7 @@ def test_a_hint_takes_a_version_and_is_safe_to_retry(ada):
             "col": 1,
             "risk": 0,
             "because": [[1, 2], [1, 3]],
+            "steps": ANY,
             "explanation": "Row 1, column 2 is safe: the 2 marked numbers prove it.",
         },
     }

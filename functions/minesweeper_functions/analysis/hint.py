@@ -10,4 +10,5 @@ from minesweeper.service.analysis.hints import take_hint
 def handler(request: Request[requests.HintRequest]) -> replies.HintedGame:
     version = request.input.version
     result, hint = take_hint(request.backend, request.player_id, request.path_id, version)
-    return {**game_view(result.stored, result.now), "hint": hint_view(hint)}
+    view = hint_view(result.stored.game, hint)
+    return {**game_view(result.stored, result.now), "hint": view}

@@ -31,6 +31,23 @@ class RatedMove(TypedDict):
     """The lowest risk of any hidden cell at that moment, from 0 to 1. Null where `risk` is."""
 
 
+class ProofStep(TypedDict):
+    """One step of a proof. It follows from its `numbers` and the earlier steps alone; flags are no
+    evidence. It takes one number where one will do, then two, and more only where it must. The last
+    step names the cell in question, and none can be left out."""
+
+    numbers: list[tuple[int, int]]
+    """The [row, col] of the open numbers that it reads."""
+    mines: list[tuple[int, int]]
+    """The [row, col] of the hidden cells that it shows to be mines."""
+    safe: list[tuple[int, int]]
+    """The [row, col] of the hidden cells that it shows to be safe."""
+    by_total: bool
+    """It also takes the board's total of mines."""
+    text: str
+    """The step in English, for a client that marks its numbers and cells."""
+
+
 class Analysis(TypedDict):
     verdict: str
     """`won`, or the `kind` of the last move."""
@@ -39,6 +56,10 @@ class Analysis(TypedDict):
     safest: tuple[int, int] | None
     """After a loss, the [row, col] of the nearest of the safest cells. Null after a win, or if no
     cell is known to have been safer than the move."""
+    steps: list[ProofStep]
+    """In the position before the last move: why a `mistake` hit a mine, or why `safest` was safe
+    at a `needless_guess`. Empty for other verdicts, past the bound on counting, and for a chord
+    that had to hit a mine though none of its cells was certain."""
     complete: bool
     """False if anything in this reply was past the bound on counting. Nothing is estimated."""
     luck: float | None
@@ -64,6 +85,8 @@ class Hint(TypedDict):
     because: list[tuple[int, int]]
     """The [row, col] of open numbers that alone prove the cell safe. Empty for a guess, and where
     the proof needs the total of mines."""
+    steps: list[ProofStep]
+    """Why the cell is safe. Empty for a guess, before the first reveal, and past the bound."""
     explanation: str
     """The hint in English. As on screen, its rows and columns count from 1."""
 

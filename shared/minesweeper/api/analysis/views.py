@@ -5,6 +5,8 @@ from __future__ import annotations
 from minesweeper.api.analysis import replies
 from minesweeper.engine.analysis.hints import Hint
 from minesweeper.engine.analysis.moves import analyse, risks_before
+from minesweeper.engine.analysis.proofs import ProofStep
+from minesweeper.engine.analysis.reasons import hint_steps, verdict_steps
 from minesweeper.engine.analysis.sentences import hint_sentence, verdict_sentence
 from minesweeper.engine.analysis.zini import zini
 from minesweeper.engine.game import Game
@@ -19,6 +21,7 @@ def analysis_view(game: Game, before: int | None = None) -> replies.Analysis:
         "verdict": str(analysis.verdict),
         "explanation": verdict_sentence(analysis),
         "safest": analysis.safest,
+        "steps": steps_view(verdict_steps(game, analysis)),
         "complete": analysis.complete,
         "luck": analysis.luck,
         "zini": zini(game.board),
@@ -34,11 +37,19 @@ def analysis_view(game: Game, before: int | None = None) -> replies.Analysis:
     return view
 
 
-def hint_view(hint: Hint) -> replies.Hint:
+def hint_view(game: Game, hint: Hint) -> replies.Hint:
     return {
         "row": hint.row,
         "col": hint.col,
         "risk": hint.risk,
         "because": list(hint.because),
+        "steps": steps_view(hint_steps(game, hint)),
         "explanation": hint_sentence(hint),
     }
+
+
+def steps_view(steps: list[ProofStep]) -> list[replies.ProofStep]:
+    return [
+        {"numbers": numbers, "mines": mines, "safe": safe, "by_total": by_total, "text": text}
+        for numbers, mines, safe, by_total, text in steps
+    ]

@@ -93,6 +93,16 @@ class Frontier:
             self._components.append(count(ordered, lacking, self.budget))
         return self._components
 
+    def certain(self) -> Cells:
+        """The hidden cells that the numbers settle, all taken together but without the total."""
+        found = self.safe | self.mines
+        for component in self.components():
+            layouts = sum(component.layouts)
+            for (_, cells), mines in zip(component.groups, component.mines, strict=True):
+                if sum(mines) in (0, layouts * len(cells)):
+                    found |= sum(1 << cell for cell in cells)
+        return found
+
     def _group(self, numbers: Cells, unknown: Cells) -> tuple[list[Group], dict[int, int]]:
         self.budget.spend(numbers.bit_count() * (8 + self.grid.size // 2000))
         stride = self.grid.stride

@@ -96,11 +96,4 @@ class _Prover:
     def _proves(self, numbers: Cells, cell: Cells) -> bool:
         frontier = Frontier(self._grid, self._budget)
         frontier.update(self._clues.only(numbers))
-        if cell & frontier.safe:
-            return True
-        index = cell.bit_length() - 1
-        return any(
-            index in group.cells and not any(mines)
-            for component in frontier.components()
-            for group, mines in zip(component.groups, component.mines, strict=True)
-        )
+        return bool(cell & frontier.safe or cell & frontier.certain())

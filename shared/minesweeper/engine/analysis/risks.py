@@ -60,6 +60,13 @@ class Risks:
                 found |= sum(1 << cell for cell in group)
         return lowest, found
 
+    def certain(self) -> Cells:
+        """The hidden cells that are certainly safe, or certainly mines."""
+        found = sum(cells for cells, risk in self._areas() if risk in (0, 1))
+        return found | sum(
+            1 << cell for group, risk in self._groups if risk in (0, 1) for cell in group
+        )
+
     def of_opening(self, cells: Cells) -> float:
         """The chance of any mine in `cells`: one hidden cell, or some neighbours of one number."""
         if cells & self._settled_mines:
