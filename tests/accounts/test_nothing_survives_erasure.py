@@ -16,7 +16,7 @@ from minesweeper.storage.dynamo.items import Format
 from minesweeper.storage.spending import ledger
 from tests.support.api.client import Guest, expect
 from tests.support.api.daily import win_daily
-from tests.support.api.matches import act, beat, create, duel, quick, remove, solve
+from tests.support.api.matches import act, beat, create, duel, quick, remove, set_rating, solve
 from tests.support.api.moderator import Moderator, make_moderator, report
 from tests.support.api.site import DAY, Site
 from tests.support.api.sockets import SiteSocket
@@ -47,6 +47,8 @@ def leave_every_kind_of_item(site, player, other, moderator):
     flagged = site.win(player, 300, seed="bot", difficulty="intermediate")
     games = [ranked, held, flagged, site.lose(player), player.start(), win_daily(site, player)]
 
+    set_rating(site, player, 1800, difficulty="expert")
+    beat(site, other, player, difficulty="expert")
     rated, held_duel = beat(site, player, other), solve(site, player, other)
     act(player, duel(site, player, other), "leave")
     act(other, rated, "rematch")

@@ -249,6 +249,32 @@ def test_a_rating_that_reaches_1800_is_off_the_ladder_until_it_is_approved(site,
     assert shown() == (False, True, [])
 
 
+def test_a_rating_that_falls_below_1800_again_stays_held(site, ada, bob, mo):
+    def shown():
+        [own] = expect(ada.get("/v1/me"))["ratings"]
+        return own["held"], "Ada" in dict(ladder(bob, limit=1)), mo.queued()
+
+    set_rating(site, ada, 1800), set_rating(site, bob, 1500)
+    waiting, free = (True, False, [("rating", ada.id)]), (False, True, [])
+    for _ in range(2):
+        beat(site, bob, ada)
+        site.settle()
+        assert (points(ada)[0][0] < 1800, shown()) == (True, waiting)
+    for action, body in [("trust", {}), ("approve", {"difficulty": "beginner"})]:
+        ruling = mo.rule(action, ada, **body)
+        assert shown() == free
+        mo.undo(ruling)
+        assert shown() == waiting
+    set_rating(site, ada, 1799), set_rating(site, bob, 1700)
+    beat(site, ada, bob)
+    site.settle()
+    assert (points(ada)[0][0] > 1800, shown()) == (True, waiting)
+    beat(site, bob, ada)
+    site.settle()
+    switch_holds_off(site)
+    assert (points(ada)[0][0] < 1800, shown()) == (True, free)
+
+
 def test_hold_under_off_holds_no_rating(site, ada, mo):
     set_rating(site, ada, 2000), set_rating(site, ada, 2000, difficulty="expert")
     switch_holds_off(site)

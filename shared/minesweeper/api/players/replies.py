@@ -46,7 +46,7 @@ class PlayerRating(TypedDict):
     matches: int
     """How many rated duels they have had at this difficulty."""
     held: bool
-    """It is off the ladder until a moderator approves it, as is any rating of 1800 or more unless
+    """It is off the ladder until a moderator approves it, as is any that has reached 1800 unless
     its player is trusted. That is no accusation."""
 
 

@@ -60,5 +60,5 @@ def page(backend: Backend, difficulty: Difficulty, limit: int, cursor: str | Non
 
 
 def _is_shown(backend: Backend, player: Player, difficulty: Difficulty, entry: LadderEntry) -> bool:
-    held = is_held(backend, player, difficulty, entry.rating, entry.status)
+    held = is_held(backend, player, difficulty, entry)
     return entry.matches >= LADDER_FROM_MATCHES and not (held or player.banned)

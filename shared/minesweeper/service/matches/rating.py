@@ -131,8 +131,9 @@ def _with_new_ratings(
 
     now = backend.clock()
     writes = [
-        ratings.put_rating(player.id, difficulty, old, new._replace(changed_at=now))
+        write
         for player, old, new in zip(seated, found, after, strict=True)
         if player
+        for write in ratings.rating_writes(player.id, difficulty, old, new._replace(changed_at=now))
     ]
     return stored._replace(entrants=entrants, duel=stored.duel._replace(replaced=replaced)), writes

@@ -39,7 +39,7 @@ def refund(backend: Backend, match_id: str, banned_id: str) -> bool:
         db.transact(
             [
                 matches.put_revised(stored, marked)[1],
-                ratings.put_rating(owed.id, difficulty, before, after),
+                *ratings.rating_writes(owed.id, difficulty, before, after),
                 players.check_unchanged(banned),
                 players.check_unchanged(owed),
             ]

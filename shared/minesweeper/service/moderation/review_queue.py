@@ -106,9 +106,7 @@ def _still_waiting(backend: Backend, places: list[QueuePlace]) -> list[QueueItem
         if player is None or player.banned:
             return None
         if difficulty and (rating := rated.get((player.id, difficulty))) and not rating.status:
-            shown = ShownRating(
-                difficulty, rating, is_held(backend, player, difficulty, rating.shown, None)
-            )
+            shown = ShownRating(difficulty, rating, is_held(backend, player, difficulty, rating))
             return QueueItem(place, player, rating=shown) if shown.held else None
         return QueueItem(place, player, win) if win and awaits_ruling(win) else None
 

@@ -117,8 +117,9 @@ def _rating(backend: Backend, player: Player, difficulty: Difficulty) -> RulingT
         raise NotFound(f"That player has no {difficulty} rating.")
 
     def writes_for(to: State) -> list[Write]:
-        put = ratings.put_rating(player.id, difficulty, rating, rating._replace(status=_status(to)))
-        return [players.check_unchanged(player), put]
+        ruled = rating._replace(status=_status(to))
+        writes = ratings.rating_writes(player.id, difficulty, rating, ruled)
+        return [players.check_unchanged(player), *writes]
 
     grounds = f"{rating.shown} after {rating.matches} duel{'s' * (rating.matches != 1)}"
     return RulingTarget(State(rating.status or ""), writes_for, (grounds,))

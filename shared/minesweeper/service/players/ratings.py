@@ -12,7 +12,7 @@ from minesweeper.engine.rules import Difficulty
 from minesweeper.service.backend import Backend
 from minesweeper.storage.games.stored_game import WinStatus
 from minesweeper.storage.matches import ratings
-from minesweeper.storage.matches.ratings import HELD_FROM, Rating
+from minesweeper.storage.matches.ratings import LadderEntry, Rating
 from minesweeper.storage.players.players import Player
 
 
@@ -24,14 +24,14 @@ class ShownRating(NamedTuple):
 
 def ratings_of(backend: Backend, player: Player) -> list[ShownRating]:
     return [
-        ShownRating(difficulty, it, is_held(backend, player, difficulty, it.shown, it.status))
+        ShownRating(difficulty, it, is_held(backend, player, difficulty, it))
         for difficulty, it in ratings.load_all(backend.db, player.id).items()
     ]
 
 
 def is_held(
-    backend: Backend, player: Player, difficulty: Difficulty, points: int, status: WinStatus | None
+    backend: Backend, player: Player, difficulty: Difficulty, rating: Rating | LadderEntry
 ) -> bool:
-    if status:
-        return status is WinStatus.REMOVED
-    return points >= HELD_FROM and backend.hold_under.of(difficulty) > 0 and not player.trusted
+    if rating.status:
+        return rating.status is WinStatus.REMOVED
+    return rating.reached_hold and backend.hold_under.of(difficulty) > 0 and not player.trusted

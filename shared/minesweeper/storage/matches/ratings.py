@@ -8,6 +8,7 @@ from typing import NamedTuple
 from minesweeper.engine.rules import PRESETS, Difficulty
 from minesweeper.storage.dynamo.database import Database, Write
 from minesweeper.storage.dynamo.items import (
+    TRUE,
     Format,
     Item,
     key,
@@ -21,6 +22,7 @@ from minesweeper.storage.dynamo.schema import MATCHES, ORDER
 from minesweeper.storage.games.stored_game import WinStatus
 
 RATING = Format("rating", 2)
+FALLEN = Format("listing of a fallen rating", 1)
 LADDER_FROM_MATCHES = 5
 HELD_FROM = 1800
 
@@ -30,7 +32,9 @@ _MATCHES = "m"
 _STATUS = "v"
 _CHANGED_AT = "t"
 _REVISION = "r"
+_HAS_FALLEN = "h"
 _PREFIX = "rating#"
+_FALLEN = "fallen"
 # The ladder sorts by this less the rating, in six digits, which puts the best first.
 _CEILING = 500_000
 
@@ -45,10 +49,16 @@ class Rating(NamedTuple):
     changed_at: int = 0
     """0 in format 1."""
     revision: int = 0
+    fallen: bool = False
+    """It reached `HELD_FROM`, and is below it again."""
 
     @property
     def shown(self) -> int:
         return round(self.mean)
+
+    @property
+    def reached_hold(self) -> bool:
+        return self.fallen or self.shown >= HELD_FROM
 
 
 class LadderEntry(NamedTuple):
@@ -56,12 +66,17 @@ class LadderEntry(NamedTuple):
     rating: int
     matches: int
     status: WinStatus | None = None
+    fallen: bool = False
+
+    @property
+    def reached_hold(self) -> bool:
+        return self.fallen or self.rating >= HELD_FROM
 
     @property
     def order(self) -> str:
-        """The ruling is part of it, since the attributes that an index holds cannot change."""
-        ruling = f"#{self.status}" if self.status else ""
-        return f"{_CEILING - self.rating:06}#{self.player_id}{ruling}"
+        """A ruling or a fall is part of it, since the attributes that an index holds are fixed."""
+        mark = f"#{self.status or _FALLEN}" if self.status or self.fallen else ""
+        return f"{_CEILING - self.rating:06}#{self.player_id}{mark}"
 
 
 def load(db: Database, player_id: str, difficulty: Difficulty) -> Rating:
@@ -85,6 +100,20 @@ def load_many(
     return {(item["pk"]["S"], _difficulty_of(item)): _from_item(item) for item in items}
 
 
+def rating_writes(
+    player_id: str, difficulty: Difficulty, before: Rating, after: Rating
+) -> list[Write]:
+    """A rating that falls from the top of the ladder's list gets a listing, for the queue."""
+    fallen = before.reached_hold and after.shown < HELD_FROM and after.matches > 0
+    after = after._replace(fallen=fallen)
+    writes = [put_rating(player_id, difficulty, before, after)]
+    if (waits := fallen and not after.status) != (before.fallen and not before.status):
+        item = FALLEN.attribute | key(player_id, _fallen_group(difficulty))
+        listed_as = listing(_fallen_group(difficulty), player_id) if waits else {}
+        writes.append(Write("Put", MATCHES, item | listed_as))
+    return writes
+
+
 def put_rating(player_id: str, difficulty: Difficulty, before: Rating, after: Rating) -> Write:
     """On condition that the stored one is still `before`."""
     item = RATING.attribute | _key(player_id, difficulty)
@@ -97,9 +126,11 @@ def put_rating(player_id: str, difficulty: Difficulty, before: Rating, after: Ra
     }
     if after.status:
         item[_STATUS] = text(after.status.value)
+    if after.fallen:
+        item[_HAS_FALLEN] = TRUE
     # The moderators' queue reads the top of the same list.
     if after.matches >= LADDER_FROM_MATCHES or after.shown >= HELD_FROM:
-        entry = LadderEntry(player_id, after.shown, after.matches, after.status)
+        entry = LadderEntry(player_id, after.shown, after.matches, after.status, after.fallen)
         item |= listing(difficulty.value, entry.order)
     if before.revision:
         return Write("Put", MATCHES, item, f"{_REVISION} = :r", {":r": number(before.revision)})
@@ -121,8 +152,19 @@ def listed_from(db: Database, difficulty: Difficulty, lowest: int) -> list[Ladde
     return list(map(_entry_of, db.listed(MATCHES, difficulty.value, below, None, descending=True)))
 
 
+def fallen_ids(db: Database, difficulty: Difficulty) -> list[str]:
+    """The players whose fallen rating nobody has ruled on."""
+    items = db.listed(MATCHES, _fallen_group(difficulty), None, None, descending=False)
+    return [FALLEN.check(item)[ORDER]["S"] for item in items]
+
+
 def discard(db: Database, player_id: str) -> None:
-    db.delete_many(MATCHES, [_key(player_id, difficulty) for difficulty in PRESETS])
+    listings = [key(player_id, _fallen_group(difficulty)) for difficulty in PRESETS]
+    db.delete_many(MATCHES, [*(_key(player_id, it) for it in PRESETS), *listings])
+
+
+def _fallen_group(difficulty: Difficulty) -> str:
+    return f"{_FALLEN}#{difficulty}"
 
 
 def _key(player_id: str, difficulty: Difficulty) -> Item:
@@ -134,9 +176,10 @@ def _difficulty_of(item: Item) -> Difficulty:
 
 
 def _entry_of(item: Item) -> LadderEntry:
-    rest, player_id, *ruling = RATING.check(item)[ORDER]["S"].split("#")
-    matches = read_number(item, _MATCHES)
-    return LadderEntry(player_id, _CEILING - int(rest), matches, *map(WinStatus, ruling))
+    rest, player_id, *mark = RATING.check(item)[ORDER]["S"].split("#")
+    fallen = mark == [_FALLEN]
+    status = WinStatus(mark[0]) if mark and not fallen else None
+    return LadderEntry(player_id, _CEILING - int(rest), read_number(item, _MATCHES), status, fallen)
 
 
 def _from_item(item: Item) -> Rating:
@@ -148,4 +191,5 @@ def _from_item(item: Item) -> Rating:
         WinStatus(status) if status else None,
         read_number(item, _CHANGED_AT),
         read_number(item, _REVISION),
+        _HAS_FALLEN in item,
     )

@@ -2,7 +2,7 @@
 
 Wins are listed in the scores table, as they follow from the games. Cases of reports list
 themselves, in the players table, and so do duels, in the matches table. Ratings are read from the
-top of the ladder's own list.
+top of the ladder's own list, and from the list of those that have fallen from there.
 """
 
 from __future__ import annotations
@@ -118,12 +118,14 @@ def high_ratings(db: Database, difficulties: Iterable[Difficulty]) -> list[Queue
     """Those that nobody has ruled on. The index holds no time, so their order has none."""
     places = []
     for difficulty in difficulties:
-        for entry in ratings.listed_from(db, difficulty, ratings.HELD_FROM):
-            if entry.status is None:
-                gain = entry.rating - ratings.Rating().shown
-                subject = f"{entry.player_id}#{TargetId(rating=difficulty).key}"
-                order = order_of(gain / (gain + _DOUBTFUL_GAIN), 0, subject)
-                places.append(QueuePlace(order, QueueKind.RATING, entry.player_id))
+        points = dict.fromkeys(ratings.fallen_ids(db, difficulty), ratings.HELD_FROM)
+        high = ratings.listed_from(db, difficulty, ratings.HELD_FROM)
+        points |= {it.player_id: it.rating for it in high if it.status is None}
+        for player_id, rating in points.items():
+            gain = rating - ratings.Rating().shown
+            subject = f"{player_id}#{TargetId(rating=difficulty).key}"
+            order = order_of(gain / (gain + _DOUBTFUL_GAIN), 0, subject)
+            places.append(QueuePlace(order, QueueKind.RATING, player_id))
     return sorted(places, reverse=True)
 
 
