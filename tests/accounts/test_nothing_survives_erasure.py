@@ -18,6 +18,7 @@ from tests.support.api.client import Guest, expect
 from tests.support.api.daily import win_daily
 from tests.support.api.matches import act, beat, create, duel, quick, remove, set_rating, solve
 from tests.support.api.moderator import Moderator, make_moderator, report
+from tests.support.api.puzzles import answer, hidden_cells, take
 from tests.support.api.site import DAY, Site
 from tests.support.api.sockets import SiteSocket
 
@@ -60,6 +61,9 @@ def leave_every_kind_of_item(site, player, other, moderator):
     socket.watch(create(player), player)
     socket.drop()
     site.settle()
+
+    puzzle = take(player)
+    expect(answer(player, puzzle, hidden_cells(puzzle)[0]))
 
     site.cpu_ms = 1000
     expect(player.get(f"/v1/games/{ranked['id']}/analysis"))

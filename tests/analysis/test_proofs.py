@@ -94,8 +94,9 @@ def test_the_checker_refuses_a_spoilt_proof(spoil, complaint):
             "*..*. ooooo ooooo",
             (0, 2),
             [
-                "The left 1 needs one mine, and every cell that could hold it also touches the "
-                "right 1. That gives the right 1 all that it needs, so its other neighbour is safe."
+                "The 1 at row 2, column 1 needs one mine, and every cell that could hold it also "
+                "touches the other 1. That gives the other 1 all that it needs, so its remaining "
+                "neighbour is safe."
             ],
         ),
     ],

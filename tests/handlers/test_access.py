@@ -36,6 +36,7 @@ def bad_tokens(site, owner):
 
 def call(site, route, game, token, body):
     path = route.path.format(id=game["id"], difficulty="beginner")
+    path += "?seat=0" * (route.name == "match_analysis")
     headers = {"authorization": f"Bearer {token}"} if token else {}
     return site.http.request(route.method, path, json=body, headers=headers)
 

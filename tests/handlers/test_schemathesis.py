@@ -17,6 +17,7 @@ from minesweeper.api.routes import ROUTES
 from tests.support.api.client import GOOD_BODIES, TWO_MINES, Guest, clearing
 from tests.support.api.matches import WARM_UP, read, ready_for
 from tests.support.api.moderator import Moderator
+from tests.support.api.puzzles import cell_body, hidden_cells, take
 from tests.support.api.site import EASY_SEEDS
 from tests.support.local.server import local_server
 
@@ -92,6 +93,9 @@ def test_no_request_gives_a_500_and_every_reply_matches_its_schema(server, http,
     bodies["match_moves"] = WARM_UP
     if route.name == "remove_player":
         bodies[route.name] = {"player_id": read(guest, game)["players"][1]["player"]["id"]}
+    if route.name == "answer_puzzle":
+        won = lost = puzzle = take(guest)
+        in_path["id"], bodies[route.name] = puzzle["id"], cell_body(hidden_cells(puzzle)[0])
     if route.name in ("player_page", "player_wins"):
         in_path["id"] = guest.id
     if route.access is Access.MODERATOR or route.name == "report":
@@ -102,7 +106,7 @@ def test_no_request_gives_a_500_and_every_reply_matches_its_schema(server, http,
         if route.name == "undo_ruling":
             in_path["id"] = guest.rule("ban", other)["id"]
     good = operation.Case(
-        query={"q": "a"} if route.name == "find_players" else {},
+        query={"find_players": {"q": "a"}, "match_analysis": {"seat": 0}}.get(route.name, {}),
         path_parameters={name: in_path[name] for name in in_path if f"{{{name}}}" in route.path},
         **({"body": bodies.get(route.name, {})} if route.has_body else {}),
     )

@@ -18,6 +18,7 @@ GOOD_BODIES = {
     "revoke": {"refresh_token": "revoked already"},
     "hint": {"version": 0},
     "share": {"shared": True},
+    "answer_puzzle": {"row": 0, "col": 0},
     "rename": {"name": "Eve"},
     "reveal": {"version": 0, "row": 0, "col": 0},
     "flag": {"version": 0, "row": 0, "col": 0},

@@ -45,12 +45,13 @@ class ProofStep(TypedDict):
     by_total: bool
     """It also takes the board's total of mines."""
     text: str
-    """The step in English, for a client that marks its numbers and cells."""
+    """The step in English, for a client that marks its numbers and cells. As on screen, its rows
+    and columns count from 1."""
 
 
 class Analysis(TypedDict):
     verdict: str
-    """`won`, or the `kind` of the last move."""
+    """`won`, or the `kind` of the losing move. `playing` for a seat that did neither."""
     explanation: str
     """The verdict in English. As on screen, its rows and columns count from 1."""
     safest: tuple[int, int] | None

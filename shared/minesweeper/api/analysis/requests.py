@@ -12,6 +12,11 @@ class AnalysisQuery(Input):
     """A move's index, from 0. The reply then has `risks` for the position before it."""
 
 
+class SeatAnalysisQuery(AnalysisQuery):
+    seat: Annotated[int, integer(0, MAX_INTEGER, "from 0 to the match's last seat")]
+    """An index into the match's `players`, from 0."""
+
+
 class HintRequest(Input):
     version: Version
 

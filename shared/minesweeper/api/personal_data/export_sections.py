@@ -16,6 +16,7 @@ from minesweeper.api.instants import date_of, instant, instant_or_null
 from minesweeper.api.personal_data.exported_matches import exported_lobbies, exported_matches
 from minesweeper.api.personal_data.exported_moderation import reports_by, rulings_on
 from minesweeper.api.players.views import profile_view
+from minesweeper.api.puzzles.views import puzzle_view
 from minesweeper.service.backend import Backend
 from minesweeper.service.players.profiles import profile_of
 from minesweeper.storage.games import games
@@ -23,6 +24,7 @@ from minesweeper.storage.games.stored_game import GameList, StoredGame
 from minesweeper.storage.matches import quick_queue
 from minesweeper.storage.players import credentials
 from minesweeper.storage.players.players import Player
+from minesweeper.storage.puzzles import progress, puzzles
 from minesweeper.storage.scores import best_times, player_stats
 from minesweeper.storage.scores.leaderboard_kinds import DAILY_CHALLENGE
 
@@ -99,6 +101,18 @@ def _game(stored: StoredGame, player: Player, now: int) -> Record:
     return {**game_view(stored, now), "moves": moves, "abandoned": stored.abandoned}
 
 
+def _puzzles(backend: Backend, player: Player, after: str | None) -> Iterator[tuple[str, Record]]:
+    for stored in puzzles.load_after(backend.db, player.id, after):
+        answer = stored.answer._asdict() if stored.answer else None
+        made = instant(stored.created_at)
+        yield stored.id, {**puzzle_view(stored), "created_at": made, "answer": answer}
+
+
+def _reviewed_games(backend: Backend, player: Player) -> Iterator[Record]:
+    for game_id in sorted(progress.load(backend.db, player.id).games_done):
+        yield {"game_id": game_id}
+
+
 SECTIONS = {
     "profile": short_section(_profile),
     "rulings": short_section(rulings_on),
@@ -110,4 +124,6 @@ SECTIONS = {
     "finished_games": Section(partial(_games, GameList.FINISHED)),
     "matches": Section(exported_matches, r"\d{17}#\w{20}"),
     "lobbies": short_section(exported_lobbies),
+    "puzzles": Section(_puzzles, r"\w{20}"),
+    "reviewed_games": short_section(_reviewed_games),
 }

@@ -23,5 +23,7 @@ class ExportPage(TypedDict):
     - `finished_games`: each a Game with its `replay`.
     - `matches`: each a Match with your `replay`, and of `players` only yourself.
     - `lobbies`: the `match_id` of each match that kept you a seat, or removed you.
+    - `puzzles`: each a Puzzle of the last week, with `created_at` and your `answer`.
+    - `reviewed_games`: the `game_id` of each recent game that `my_mistakes` is done with.
     """
     cursor: Cursor

@@ -50,6 +50,17 @@ class PlayerRating(TypedDict):
     its player is trusted. That is no accusation."""
 
 
+class PuzzleStats(TypedDict):
+    """Of rated puzzles, so without `my_mistakes`."""
+
+    rating: int
+    """In points, starting from 1500. It is on no leaderboard, since a solver would top it."""
+    solved: int
+    """How many you answered correctly."""
+    tried: int
+    """How many you answered."""
+
+
 class Profile(TypedDict):
     id: str
     name: str
@@ -63,3 +74,4 @@ class Profile(TypedDict):
     stats: list[Stat]
     """One for each difficulty and mode in which you have finished a game."""
     ratings: list[PlayerRating]
+    puzzles: PuzzleStats

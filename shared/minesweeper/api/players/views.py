@@ -27,7 +27,7 @@ def session_view(session: Session) -> replies.Session:
 
 
 def profile_view(profile: Profile) -> replies.Profile:
-    player, stats, ratings = profile
+    player, stats, ratings, puzzles = profile
     return {
         "id": player.id,
         "name": player.name,
@@ -37,6 +37,7 @@ def profile_view(profile: Profile) -> replies.Profile:
         "name_locked": player.name_locked,
         "stats": stats_view(stats),
         "ratings": ratings_view(ratings),
+        "puzzles": {"rating": puzzles.rating, "solved": puzzles.solved, "tried": puzzles.tried},
     }
 
 

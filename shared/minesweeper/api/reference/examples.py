@@ -58,6 +58,8 @@ BODY_EXAMPLES: dict[str, dict[str, dict[str, Any]]] = {
     "sign_in": {"keep_the_guest": {"refresh_token": _REFRESH_TOKEN}, "no_guest": {}},
     "rename": {"new_name": {"name": "Ada"}},
     "start_daily": {"named_day": {"on": "2027-01-03"}},
+    "start_puzzle": {"for_my_rating": {}, "a_theme": {"theme": "two_numbers"}},
+    "answer_puzzle": {"a_cell": {"row": 0, "col": 4}},
     "create_match": {
         "four_friends": {"difficulty": "intermediate", "seats": 4, "show_boards": True}
     },

@@ -21,6 +21,10 @@ class Budget:
         self._floor = max(0, self._left - POSITION_STEPS)
 
     @property
+    def left(self) -> int:
+        return self._left
+
+    @property
     def exhausted(self) -> bool:
         return self._left <= self._floor
 

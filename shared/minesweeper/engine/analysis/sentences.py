@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from minesweeper.engine.analysis.hints import Hint
 from minesweeper.engine.analysis.moves import Analysis, MoveKind
+from minesweeper.engine.analysis.step_sentences import cell_name
 from minesweeper.engine.game import Status
 
 
@@ -18,7 +19,7 @@ def verdict_sentence(analysis: Analysis) -> str:
         return f"The first click hit a mine: {percent(risk)}, and nothing was safer."
     if analysis.safest is None:
         return f"A forced guess: {percent(risk)}, and nothing was safer."
-    cell = _cell(*analysis.safest)
+    cell = cell_name(*analysis.safest)
     if kind is MoveKind.NEEDLESS_GUESS:
         return f"A needless guess: {percent(risk)}, while {cell} was certainly safe."
     if kind is MoveKind.MISTAKE:
@@ -31,7 +32,7 @@ def verdict_sentence(analysis: Analysis) -> str:
 
 def hint_sentence(hint: Hint) -> str:
     """For a client that marks the cell and `hint.because`."""
-    cell = _cell(hint.row, hint.col)
+    cell = cell_name(hint.row, hint.col)
     if hint.risk:
         text = f"No cell is certainly safe; {cell} has the lowest risk, {percent(hint.risk)}."
     elif len(hint.because) == 1:
@@ -43,6 +44,14 @@ def hint_sentence(hint: Hint) -> str:
     else:
         text = f"{cell.capitalize()} is certainly safe."
     return f"{text} Take your flag off it first." if hint.flagged else text
+
+
+def answer_sentence(row: int, col: int, risk: float) -> str:
+    """What could be known of the cell that a player named in a puzzle."""
+    cell = cell_name(row, col).capitalize()
+    if risk in (0, 1):
+        return f"{cell} is certainly {'a mine' if risk else 'safe'}."
+    return f"{cell} would be a guess: its chance of a mine is {percent(risk)}."
 
 
 def percent(chance: float) -> str:
@@ -70,7 +79,3 @@ def _survival_sentence(analysis: Analysis) -> str:
     else:
         made = f"{guesses} guesses, {needless or 'none'} of them needless"
     return f"{end} with {made}: the chance of surviving was {percent(analysis.luck)}."
-
-
-def _cell(row: int, col: int) -> str:
-    return f"row {row + 1}, column {col + 1}"

@@ -43,25 +43,26 @@ def _from_two(position: Position, step: Deduction, known: Cells) -> str:
         return position.around(number) & ~known
 
     first = step.numbers & -step.numbers
-    names = _names(position, first, step.numbers ^ first)
-    # The first needs more mines, or as many in fewer cells.
+    # `one` needs more mines than `other`, or as many in fewer cells.
     one, other = sorted(
-        names, key=lambda it: (-position.mines_in(cells_of(it)), cells_of(it).bit_count())
+        (first, step.numbers ^ first),
+        key=lambda it: (-position.mines_in(cells_of(it)), cells_of(it).bit_count()),
     )
+    introduced, name, other_name = _names(position, one, other)
     mines, safe = cells_of(one) & step.cells, cells_of(other) & step.cells
     lacking = position.mines_in(cells_of(one))
     more = "more " if position.mines_in(position.around(one) & known) else ""
-    needs = f"The {names[one]} needs {_count(lacking, f'{more}mine')}"
-    rest = f"the {names[other]} all that it needs, so its other {_neighbours_are(safe)} safe."
+    needs = f"The {introduced} needs {_count(lacking, f'{more}mine')}"
+    rest = f"the {other_name} all that it needs, so its remaining {_neighbours_are(safe)} safe."
     if not mines:
         return (
             f"{needs}, and every cell that could hold {'it' if lacking == 1 else 'them'} "
-            f"also touches the {names[other]}. That gives {rest}"
+            f"also touches the {other_name}. That gives {rest}"
         )
     room = _WORDS[position.mines_in(cells_of(other))]
     text = (
-        f"{needs}, but the {names[other]} allows only {room} in the cells that they share. "
-        f"So the {names[one]}'s other {_neighbours_are(mines)} "
+        f"{needs}, but the {other_name} allows only {room} in the cells that they share. "
+        f"So the {name}'s remaining {_neighbours_are(mines)} "
         f"{'a mine' if mines.bit_count() == 1 else 'mines'}."
     )
     return f"{text} The shared cells then give {rest}" if safe else text
@@ -94,14 +95,17 @@ def _from_total(position: Position, step: Deduction, known: Cells) -> str:
     )
 
 
-def _names(position: Position, first: Cells, second: Cells) -> dict[Cells, str]:
-    """For two numbers in reading order: their values, and their places if those are the same."""
-    one, other = (position.mines_in(position.around(it)) for it in (first, second))
-    if one != other:
-        return {first: str(one), second: str(other)}
-    (row, _), (other_row, _) = position.grid.positions(first | second)
-    places = ("left", "right") if row == other_row else ("upper", "lower")
-    return {first: f"{places[0]} {one}", second: f"{places[1]} {one}"}
+def _names(position: Position, one: Cells, other: Cells) -> tuple[str, str, str]:
+    """For `one` at first and later, and for `other`. Never left or right: boards get turned."""
+    value, other_value = (position.mines_in(position.around(it)) for it in (one, other))
+    if value != other_value:
+        return str(value), str(value), str(other_value)
+    [at] = position.grid.positions(one)
+    return f"{value} at {cell_name(*at)}", f"first {value}", f"other {value}"
+
+
+def cell_name(row: int, col: int) -> str:
+    return f"row {row + 1}, column {col + 1}"
 
 
 def _outcome(position: Position, cells: Cells) -> str:

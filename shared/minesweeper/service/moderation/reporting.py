@@ -59,7 +59,9 @@ def report(
         before = reports.load_case(db, player_id, reason, target)
         if (topic := reports.next_topic(db, reporter_id, before, about)) is None:
             return
-        count_write = rate_limits.put_report_count(db, reporter_id, REPORTS_PER_PLAYER, now)
+        count_write = rate_limits.put_count(
+            db, reporter_id, rate_limits.REPORT_COUNTER, REPORTS_PER_PLAYER, now
+        )
         case = before._replace(
             reports=before.reports + 1, reported_at=now, win_doubt=0 if of_name else seen.doubt()
         )

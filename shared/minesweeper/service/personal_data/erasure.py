@@ -12,6 +12,7 @@ from minesweeper.storage.games import games
 from minesweeper.storage.games.stored_game import GameList
 from minesweeper.storage.moderation.erasure import erase_moderation_data
 from minesweeper.storage.players import credentials, name_index, players, tombstones
+from minesweeper.storage.puzzles import puzzles
 from minesweeper.storage.scores import best_times, outcomes, player_stats
 from minesweeper.storage.scores.best_times import Change
 from minesweeper.storage.scores.leaderboard import Leaderboard
@@ -59,6 +60,7 @@ def _sweep_once(backend: Backend, player_id: str) -> bool:
     credentials.discard_tokens(db, player_id, tokens)
 
     moderation_done = erase_moderation_data(db, player_id)
+    puzzles_done = puzzles.discard_all(db, player_id, ITEMS_PER_PASS)
 
     counted = outcomes.load_all(db, player_id, ITEMS_PER_PASS)
     found = [[outcome.game_id for outcome in counted]]
@@ -68,7 +70,8 @@ def _sweep_once(backend: Backend, player_id: str) -> bool:
         )
     games.discard_many(db, sorted({game_id for game_ids in found for game_id in game_ids}))
     outcomes.discard_many(db, counted)
-    return seats_done and moderation_done and max(map(len, [tokens, *found])) < ITEMS_PER_PASS
+    done = seats_done and moderation_done and puzzles_done
+    return done and max(map(len, [tokens, *found])) < ITEMS_PER_PASS
 
 
 def _leave_leaderboard(db: Database, player_id: str, leaderboard: Leaderboard) -> None:

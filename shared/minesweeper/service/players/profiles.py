@@ -12,6 +12,8 @@ from minesweeper.service.players.refused_names import check_allowed
 from minesweeper.storage.players import renames
 from minesweeper.storage.players.players import Player, PlayerGone
 from minesweeper.storage.players.renames import NameLocked
+from minesweeper.storage.puzzles import progress
+from minesweeper.storage.puzzles.progress import Progress
 from minesweeper.storage.scores import player_stats
 from minesweeper.storage.scores.player_stats import Stats
 
@@ -20,6 +22,8 @@ class Profile(NamedTuple):
     player: Player
     stats: Stats
     ratings: list[ShownRating]
+    puzzles: Progress = Progress()
+    """Read only for the player themselves."""
 
 
 def profile_of(backend: Backend, player_id: str) -> Profile:
@@ -43,4 +47,4 @@ def rename(backend: Backend, player_id: str, name: str) -> Profile:
 def _profile(backend: Backend, player: Player, stats: Stats) -> Profile:
     # A ban suspends the role, so a client must not offer the moderators' screen.
     shown = player._replace(moderator=player.may_moderate)
-    return Profile(shown, stats, ratings_of(backend, player))
+    return Profile(shown, stats, ratings_of(backend, player), progress.load(backend.db, player.id))

@@ -50,9 +50,9 @@ def count_for_address(db: Database, address_hash: str, limit: RateLimit, now: in
     _count(db, target, limit, now, COUNTER, guard, own_attributes)
 
 
-def put_report_count(db: Database, player_id: str, limit: RateLimit, now: int) -> Write:
-    """For the report's own transaction, so that one that is not stored is not counted."""
-    target = key(player_id, REPORT_COUNTER)
+def put_count(db: Database, player_id: str, counter: str, limit: RateLimit, now: int) -> Write:
+    """For the transaction that stores what is counted, so that a failed one is not counted."""
+    target = key(player_id, counter)
     found = COUNTER.check(db.get(PLAYERS, target) or {})
     start, uses = read_number(found, WINDOW_START), read_number(found, USES)
     values = {":w": number(start), ":u": number(uses)}

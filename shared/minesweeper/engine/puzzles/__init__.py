@@ -1,0 +1,1 @@
+"""Positions in which some hidden cell is certainly safe, for a player to find."""
