@@ -78,7 +78,17 @@ export default [
   {
     files: [`${CLIENT}/**/*.js`],
     plugins: { client: { rules: { "subject-order": subjectOrder } } },
-    rules: { "client/subject-order": "error" },
+    rules: {
+      "client/subject-order": "error",
+      "no-restricted-syntax": [
+        "error",
+        {
+          selector:
+            "TemplateLiteral:not([key.value='aria-label'] > *) > MemberExpression[property.name='name']",
+          message: "A right-to-left name would reorder this text: use isolatedName.",
+        },
+      ],
+    },
   },
   { files: ["tests/**/*.js"], languageOptions: { globals: globals.node } },
 ];

@@ -53,7 +53,7 @@ WALL = "*..* .... ...."
             "A mistake: that move was certain to hit a mine, "
             "while row 1, column 3 was certainly safe.",
         ),
-        (WALL, "reveal 0 0", "first", "The first click hit a mine: 17%, and nothing was safer."),
+        (WALL, "reveal 0 0", "first", "The first click hit a mine: 17%, with no number to go by."),
     ],
 )
 def test_verdicts(layout, moves, verdict, sentence):

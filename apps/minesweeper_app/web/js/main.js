@@ -3,6 +3,7 @@ import { finishSignIn, isSignInAnswer } from "./api/sign-in.js";
 import { clearAndReload, startRouter } from "./router.js";
 import { showPlay } from "./screens/play.js";
 import { deviceStore, watchOtherTabs } from "./storage.js";
+import { isolatedName } from "./ui/format.js";
 import "./ui/profile.js";
 import { notify, notifyError, showConnection } from "./ui/notices.js";
 
@@ -12,7 +13,7 @@ const answer = new URLSearchParams(location.search);
 if (isSignInAnswer(answer)) {
   history.replaceState(null, "", `${location.pathname}#/settings`);
   await finishSignIn(answer).then(
-    ({ player }) => notify(`Signed in as ${player.name}.`),
+    ({ player }) => notify(`Signed in as ${isolatedName(player)}.`),
     notifyError,
   );
 }

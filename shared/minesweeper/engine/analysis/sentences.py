@@ -16,7 +16,8 @@ def verdict_sentence(analysis: Analysis) -> str:
     if risk is None or best_risk is None:
         return "The last position has too many possible layouts to count."
     if kind is MoveKind.FIRST:
-        return f"The first click hit a mine: {percent(risk)}, and nothing was safer."
+        # Not "nothing was safer": a client may have shown where this board was first opened.
+        return f"The first click hit a mine: {percent(risk)}, with no number to go by."
     if analysis.safest is None:
         return f"A forced guess: {percent(risk)}, and nothing was safer."
     cell = cell_name(*analysis.safest)

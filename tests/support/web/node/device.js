@@ -18,6 +18,7 @@ const FROM_NODE = {
   URLSearchParams,
   btoa,
   crypto,
+  queueMicrotask,
 };
 
 export const newClock = () => FakeTimers.createClock(Date.parse("2040-06-15T12:00:00Z"));
@@ -35,6 +36,26 @@ function storageOver(items, onChange = () => {}) {
     },
   };
   return new Proxy(items, { get: (_, name) => methods[name] });
+}
+
+/** Enough of an element to hold a notice. */
+class Element extends EventTarget {
+  children = [];
+  style = { removeProperty() {} };
+  setAttribute() {}
+  contains = () => false;
+  append = (...children) => this.children.push(...children);
+  replaceChildren = (...children) => (this.children = children);
+  toString = () => this.children.join("");
+}
+
+function newDocument() {
+  const elements = {};
+  return Object.assign(new EventTarget(), {
+    hidden: false,
+    createElement: () => new Element(),
+    getElementById: (id) => (elements[id] ??= new Element()),
+  });
 }
 
 export class Device {
@@ -61,7 +82,7 @@ export class Device {
 }
 
 class Tab {
-  document = Object.assign(new EventTarget(), { hidden: false });
+  document = newDocument();
   navigator = { onLine: true };
   #window = new EventTarget();
   #modules = new Map();

@@ -12,7 +12,7 @@ const OPENAPI = new URL("../../../../docs/openapi.json", import.meta.url);
 const { schemas } = JSON.parse(readFileSync(OPENAPI)).components;
 export const MAX_BATCH = schemas.Batch.properties.moves.maxItems;
 
-const SETUP = { difficulty: "custom", mode: "classic", rows: 4, cols: 6, mines: 3 };
+export const SETUP = { difficulty: "custom", mode: "classic", rows: 4, cols: 6, mines: 3 };
 export const UNDER_THE_TOP = ["111121", "000000", "000000"];
 const SOLVED = ["*11*2*", ...UNDER_THE_TOP];
 

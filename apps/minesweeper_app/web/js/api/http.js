@@ -28,12 +28,23 @@ const REPORT_AFTER_MS = 2500;
  * @typedef {{abort: () => void, outcome: Promise<Reply | null>}} Attempt
  */
 
+/** @type {Record<string, string>} */
+const FIELD_WORDS = { q: "search", on: "day", col: "column", cols: "columns" };
+
+/** @param {string} field its path in a request, such as `moves.0.col` or `player_id` */
+function inWords(field) {
+  const name = field.replace(/^.*\.|_id$/g, "");
+  return FIELD_WORDS[name] ?? name.replaceAll("_", " ");
+}
+
 export class ApiError extends Error {
   /** @param {Reply} reply */
   constructor({ status, body }) {
     /** @type {{message: string, field: string}[]} */
     const errors = body?.errors ?? [];
-    const causes = errors.map(({ field, message }) => `${field}: ${message}`).join("; ");
+    const causes = errors
+      .map(({ field, message }) => `The ${inWords(field)} ${message}.`)
+      .join(" ");
     const busy = status === 429 && "The site is busy. Try again later.";
     super(causes || body?.detail || busy || body?.message || `The server answered ${status}.`);
     this.status = status;

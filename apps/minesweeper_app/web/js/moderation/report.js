@@ -4,6 +4,7 @@
 import { call, currentSession } from "../api/session.js";
 import { confirmDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
+import { isolatedName } from "../ui/format.js";
 import { notify } from "../ui/notices.js";
 import { button, playerLabel, playerTag, select } from "../ui/widgets.js";
 import { MAX_NOTE_LENGTH } from "./widgets.js";
@@ -41,7 +42,9 @@ export function reportOpponentButton(opponents, matchId, signal) {
 function ask(players, seenIn, cheating, signal) {
   const several = players.length > 1;
   let [playerId, reason] = [several ? "" : players[0].id, "cheating"];
-  const names = Object.fromEntries(players.map((it) => [it.id, `${it.name} ${playerTag(it)}`]));
+  const names = Object.fromEntries(
+    players.map((it) => [it.id, `${isolatedName(it)} ${playerTag(it)}`]),
+  );
   const note = h("input", { maxlength: MAX_NOTE_LENGTH, autocomplete: "off", dir: "auto" });
   const text = h(
     "span",

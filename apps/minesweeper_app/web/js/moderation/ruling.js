@@ -2,7 +2,7 @@
 
 /** @import { GameSummary, LogEntry, MatchSummary, NewRuling, RatingSummary } from "../api/types.js" */
 import { refusedWith } from "../api/http.js";
-import { DIFFICULTIES, counted } from "../ui/format.js";
+import { DIFFICULTIES, counted, isolatedName } from "../ui/format.js";
 import { messageOf, notify, notifyError } from "../ui/notices.js";
 import { rule, undo } from "./routes.js";
 
@@ -60,8 +60,7 @@ function offerUndo(text, rulings, undone) {
 export async function submitRuling(ruling, undone) {
   const { rulings } = await rule(ruling);
   const [made] = rulings;
-  // The marks keep a name from reordering the words around it.
-  const text = made && `${rulingName(made)}: \u2068${made.player.name}\u2069`;
+  const text = made && `${rulingName(made)}: ${isolatedName(made.player)}`;
   offerUndo(text ?? "That was already done.", rulings, undone);
 }
 

@@ -5,10 +5,11 @@
 /** @import { Setup } from "./setup.js" */
 import { ApiError } from "../api/http.js";
 import { onPlayerChange } from "../api/session.js";
-import { messageOf, notify } from "../ui/notices.js";
+import { messageOf, notify, notifyWhile, recheckNotice } from "../ui/notices.js";
 import { isAbandoned, markAbandoned, unmarkAbandoned, watchAbandoned } from "./abandoned.js";
 import { nextGameBookmark, gameToShow, lastBookmark, saveBookmarks } from "./bookmarks.js";
 import { cleanUpAfterClosedTabs } from "./cleanup.js";
+import { notifyLeft } from "./leaving.js";
 import { LiveGame } from "./live-game.js";
 import { chosenSetup, isSameSetup, rememberSetup, setupOf } from "./setup.js";
 
@@ -74,12 +75,20 @@ export function abandon(game, onUndo) {
   const live = lastBookmark()?.id === game.id || current?.id === game.id ? currentGame() : null;
   const bookmark = live?.bookmark;
   markAbandoned(game.id, Math.max(game.moves_count, live?.movesSeen ?? 0));
-  if (live) switchTo(open({ setup: chosenSetup() }));
-  notify("Game abandoned.", () => {
+  if (live) void switchTo(open({ setup: chosenSetup() }));
+  const undo = () => {
     unmarkAbandoned(game.id);
     if (bookmark && !current?.movesSeen) returnTo(bookmark);
     onUndo();
-  });
+  };
+  notifyWhile(() => isAbandoned(game.id), "Game abandoned.", undo);
+}
+
+/** @param {string} text about the position on the board */
+export function notifyUntilMove(text) {
+  const live = currentGame();
+  const { movesSeen } = live;
+  notifyWhile(() => live === current && live.movesSeen === movesSeen, text);
 }
 
 /** @param {boolean} on */
@@ -98,12 +107,9 @@ const shownGame = () => (current || lastBookmark()?.id ? currentGame() : null);
 function replace(setup, isRestart) {
   const left = shownGame();
   if (left && isSameSetup(left.setup, setup) && left.rewind()) return;
-  if (isRestart && left?.id && isFalseStart(left)) {
-    markAbandoned(left.id, left.movesSeen);
-    notify("Game abandoned.", () => returnTo(left.bookmark));
-  }
+  if (isRestart && left?.id && isFalseStart(left)) markAbandoned(left.id, left.movesSeen);
   const ready = next?.owned && !next.movesSeen && isSameSetup(next.setup, setup) ? next : null;
-  switchTo(ready ?? open({ setup }));
+  leaveFor(ready ?? open({ setup }));
 }
 
 /** @param {LiveGame} live never a daily challenge, which has no second attempt */
@@ -115,32 +121,32 @@ function returnTo(bookmark) {
   if (bookmark.id) unmarkAbandoned(bookmark.id);
   const shown = shownGame();
   if (shown?.id && shown.id === bookmark.id) shown.warm(true);
-  else switchTo(open(bookmark));
+  else leaveFor(open(bookmark));
 }
 
-/** @param {LiveGame} live */
-function switchTo(live) {
+/**
+ * Switch games, and say what became of the last one.
+ * @param {LiveGame} live
+ */
+function leaveFor(live) {
+  const left = current;
+  const answered = switchTo(live);
+  if (!left || left.game?.result) return;
+  // A slip on Undo must not take a daily challenge off the board.
+  const undo = live.setup.daily ? undefined : () => returnTo(left.bookmark);
+  void notifyLeft(left, answered, () => left.id !== current?.id, undo);
+}
+
+/**
+ * @param {LiveGame} live
+ * @returns {Promise<void>} once the server has answered the moves of the game that is left
+ */
+async function switchTo(live) {
   const [left, unused] = [current, next === live ? null : next];
   next = null;
   show(live);
   if (unused) void discard(unused);
-  if (left) void leave(left);
-}
-
-/** @param {LiveGame} live */
-async function leave(live) {
-  const notifyKept = () => {
-    if (!live.movesSeen || !live.playable || isAbandoned(live.id)) return;
-    const words = live.setup.daily
-      ? "Your daily challenge is kept under Daily. Its clock is running."
-      : "Your unfinished game is kept under Games.";
-    // A slip on Undo must not take a daily challenge off the board.
-    notify(words, current?.setup.daily ? undefined : () => returnTo(live.bookmark));
-  };
-  const { loading } = live;
-  if (!loading) notifyKept();
-  await discard(live);
-  if (loading && live.id !== current?.id) notifyKept();
+  if (left) await discard(left);
 }
 
 /** @param {LiveGame} live deleted if nobody has made a move in it */
@@ -159,6 +165,7 @@ function show(live) {
 
 function changed() {
   saveBookmarks(current?.bookmark ?? null, next?.bookmark ?? null);
+  recheckNotice();
   events.dispatchEvent(new Event("change"));
 }
 
@@ -202,7 +209,10 @@ function onTakenOver(live) {
   if (live === next) dropNext();
   if (live !== current || live.owned) return;
   if (live.movesSeen || live.loading) {
-    return notify("This game is now being played in another tab. A move here brings it back.");
+    return notifyWhile(
+      () => live === current && !live.owned,
+      "This game is now being played in another tab. A move here brings it back.",
+    );
   }
   if (live.lastCell !== undefined) notify("Your game went on in another tab. Here is a new one.");
   dealInstead(live);
@@ -224,9 +234,9 @@ function recover(live, error) {
     notify("That game has expired or was abandoned. Here is a new one.");
     dealInstead(live);
   } else if (code === "deal_failed") {
-    notify("No board without guesses was found for that first click. Try another cell.");
+    notifyUntilMove("No board without guesses was found for that first click. Try another cell.");
   } else if (code === "move_limit") {
-    notify("This game has had all the moves that a game may hold. Start a new one.");
+    notifyUntilMove("This game has had all the moves that a game may hold. Start a new one.");
   } else {
     notify(messageOf(error));
     if (code === "invalid_request" && !live.game && live.setup.difficulty === "custom") {
@@ -238,17 +248,21 @@ function recover(live, error) {
 
 otherTabs.addEventListener("message", ({ data: { game } }) => {
   if (!game || !current || game.id !== current.id) return;
-  if (game.result && !current.game?.result) notify("This game was finished in another tab.");
+  const finished = game.result && !current.game?.result;
   current.accept(game, performance.now());
+  if (finished) notifyUntilMove("This game was finished in another tab.");
 });
 
 watchAbandoned(() => {
+  recheckNotice();
   const left = current;
   if (!left || !isAbandoned(left.id)) return;
-  switchTo(open({ setup: chosenSetup() }));
+  void switchTo(open({ setup: chosenSetup() }));
   if (!left.movesSeen) return;
-  notify("That game was abandoned in another tab. Here is a new one.", () =>
-    returnTo(left.bookmark),
+  notifyWhile(
+    () => isAbandoned(left.id),
+    "That game was abandoned in another tab. Here is a new one.",
+    () => returnTo(left.bookmark),
   );
 });
 

@@ -5,7 +5,7 @@ import { refusedWith } from "../api/http.js";
 import { currentSession, freshSession } from "../api/session.js";
 import { reportButton } from "../moderation/report.js";
 import { h } from "../ui/dom.js";
-import { counted } from "../ui/format.js";
+import { counted, isolatedName } from "../ui/format.js";
 import { card, figures, playerLabel, problemCard, remark } from "../ui/widgets.js";
 import { bestTimeCards, gamesCard, ratingsCard } from "./bests.js";
 import { progressCard } from "./progress.js";
@@ -25,7 +25,7 @@ export async function playerPage({ id: asked, parameters, signal }) {
   }
   // So that the address can be shared.
   if (!asked) history.replaceState(history.state, "", `#/players/${id}`);
-  document.title = `\u2068${player.name}\u2069 · Minesweeper`;
+  document.title = `${isolatedName(player)} · Minesweeper`;
 
   const isOwn = id === currentSession()?.player.id;
   const joined = new Date(player.created_at).toLocaleDateString(undefined, { dateStyle: "medium" });

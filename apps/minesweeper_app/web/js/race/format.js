@@ -1,7 +1,7 @@
 /** Formatting matches and their results. */
 
 /** @import { Match, Player } from "../api/types.js" */
-import { DIFFICULTIES, duration } from "../ui/format.js";
+import { DIFFICULTIES, duration, isolatedName } from "../ui/format.js";
 import { playerLabel } from "../ui/widgets.js";
 import { ownSeat } from "./match.js";
 
@@ -17,7 +17,7 @@ export const nameLabel = (player) => (player ? playerLabel(player) : ERASED);
  * A name within a sentence, kept from reordering the words around it.
  * @param {Player | null} player
  */
-export const nameInText = (player) => (player ? `\u2068${player.name}\u2069` : ERASED);
+export const nameInText = (player) => (player ? isolatedName(player) : ERASED);
 
 /**
  * Cut rather than rounded, so that only a cleared board has 100%.

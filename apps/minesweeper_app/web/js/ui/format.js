@@ -43,6 +43,12 @@ export const bbbvCleared = ({ bbbv, bbbv_solved }) =>
 /** @param {number | null} share */
 export const percent = (share) => (share === null ? NOTHING : `${Math.round(share * 100)}%`);
 
+/**
+ * A player's name within plain text, kept from reordering the words around it.
+ * @param {{name: string}} player
+ */
+export const isolatedName = ({ name }) => `\u2068${name}\u2069`;
+
 /** @type {(count: number, noun: string) => string} */
 export const counted = (count, noun) =>
   `${count.toLocaleString()} ${noun}${count === 1 ? "" : "s"}`;

@@ -10,12 +10,15 @@ export const NOTICE_MS = 8000;
 let noticeTimer = 0;
 /** @type {(() => void) | undefined} */
 let undoShown;
+/** @type {(() => unknown) | undefined} */
+let stillTrue;
 
 /**
  * @param {string} text
  * @param {() => void} [undo] offered for as long as the notice shows
  */
 export function notify(text, undo) {
+  stillTrue = undefined;
   const notice = byId("notice");
   if (notice.contains(document.activeElement)) {
     byId(byId("play").hidden ? "page-title" : "play-title").focus({ preventScroll: true });
@@ -26,6 +29,22 @@ export function notify(text, undo) {
   fill(notice, text, button && " ", button && ignoreEarlyClicks(button));
   clearTimeout(noticeTimer);
   if (text) noticeTimer = setTimeout(() => notify(""), NOTICE_MS);
+}
+
+/**
+ * A notice about a state, which goes as soon as `recheckNotice` finds that state over.
+ * @param {() => unknown} isTrue
+ * @param {string} text
+ * @param {() => void} [undo]
+ */
+export function notifyWhile(isTrue, text, undo) {
+  if (!isTrue()) return;
+  notify(text, undo);
+  stillTrue = isTrue;
+}
+
+export function recheckNotice() {
+  if (stillTrue && !stillTrue()) notify("");
 }
 
 function runUndo() {

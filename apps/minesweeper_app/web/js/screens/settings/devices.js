@@ -13,6 +13,7 @@ import { reload } from "../../router.js";
 import { confirmDialog } from "../../ui/dialog.js";
 import { fill, h } from "../../ui/dom.js";
 import { keepingFocus } from "../../ui/focus.js";
+import { isolatedName } from "../../ui/format.js";
 import { notify } from "../../ui/notices.js";
 import {
   button,
@@ -34,7 +35,7 @@ async function useCode(typed, signal) {
   try {
     const session = await redeem(code, { signal });
     switchTo(session, false);
-    notify(`You now play as ${session.player.name}.`);
+    notify(`You now play as ${isolatedName(session.player)}.`);
   } catch (error) {
     if (!refusedWith(error, 401) && !refusedWith(error, 422)) throw error;
     throw new Error(
@@ -88,11 +89,12 @@ function forgetButton({ player, signedIn }, signal) {
     act() {
       forgetPlayer(player.id);
       reload();
-      notify(`This device has forgotten ${player.name}.`);
+      notify(`This device has forgotten ${isolatedName(player)}.`);
     },
   };
-  const label = `Forget ${player.name}`;
-  return button("Forget…", () => confirmDialog(question, signal), { "aria-label": label });
+  return button("Forget…", () => confirmDialog(question, signal), {
+    "aria-label": `Forget ${player.name}`,
+  });
 }
 
 /**

@@ -31,6 +31,12 @@ test("a new subject must be given a place", async () => {
   assert.match((await errors("puzzles/a.js", "")).join(), /Give puzzles a place/);
 });
 
+test("a player's name goes into plain text only isolated", async () => {
+  const errorsOf = (value) => errors("play/a.js", `export const say = (player) => (${value});`);
+  assert.match((await errorsOf("`You play as ${player.name}.`")).join(), /use isolatedName/);
+  assert.deepEqual(await errorsOf('{ "aria-label": `Forget ${player.name}` }'), []);
+});
+
 test("an import whose target cannot be checked is refused", async () => {
   assert.deepEqual(await errors("play/a.js", "await import(location.hash);"), [
     "Import a plain string.",
