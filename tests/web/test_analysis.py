@@ -127,6 +127,16 @@ def test_a_hint_waits_for_earlier_moves_and_loses_no_later_one(
     assert world.moves(game_id) == ["reveal 3,0", "flag 0,0"]
 
 
+def test_a_hint_asks_to_take_a_flag_off_only_while_it_is_on(tab):
+    tab.open_layout(["*.*", "...", "..."]).click(2, 0)
+    tab.click(0, 1, "right")
+    tab.button("Hint").click()
+    text = tab.page.locator("#hint-text")
+    expect(text).to_have_text(re.compile(r"is safe: [^.]*\. Take your flag off it first\.$"))
+    tab.click(0, 1, "right")
+    expect(text).to_have_text(re.compile(r"is safe: [^.]*\.$"))
+
+
 def lost_replay(tab):
     tab.open_layout(GUESSED).click(0, 0)
     tab.click(0, 1)

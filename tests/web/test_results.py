@@ -67,7 +67,7 @@ def test_a_ranked_win_shows_its_rank_and_a_slower_one_the_standing_best(tab, wor
     expect(result).to_contain_text("New personal best: rank 2 of 3.")
     expect(result.get_by_role("listitem").first).to_have_text("All time#2 of 3")
     expect(result.get_by_role("listitem")).to_have_count(3)
-    expect(tab.page.locator("[aria-live]")).to_contain_text("New personal best: rank 2 of 3.")
+    expect(tab.page.locator("#announcer")).to_contain_text("New personal best: rank 2 of 3.")
     expect(tab.page.locator("#mines-left")).to_have_text("0")
 
     tab.button("New game").click()

@@ -68,7 +68,11 @@ export function reload() {
   document.documentElement.dataset.screen = name || "play";
   byId("page-title").textContent = route?.title ?? "";
   body.setAttribute("aria-busy", "true");
-  if (arrived) fill(body);
+  if (arrived) {
+    fill(body);
+    // Beside the board, notices have room of their own, so that Undo never lies over a cell.
+    byId(route ? "page" : "play-sidebar").append(byId("notices"));
+  }
   if (route) void render(route, id, new URLSearchParams(search), visit.signal);
   else showPlay();
   if (arrived && !first) {

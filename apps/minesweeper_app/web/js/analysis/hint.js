@@ -5,7 +5,7 @@
 /** @import { LiveGame } from "../play/live-game.js" */
 import { refusedWith } from "../api/http.js";
 import { FLAG, HIDDEN, countOpen, indexOf } from "../board/cells.js";
-import { currentGame } from "../play/current.js";
+import { currentGame, notifyUntilMove } from "../play/current.js";
 import { confirmDialog } from "../ui/dialog.js";
 import { byId } from "../ui/dom.js";
 import { announce, notify, notifyError } from "../ui/notices.js";
@@ -13,6 +13,8 @@ import { Annotations, safestCell } from "./annotations.js";
 import { takeHint } from "./routes.js";
 
 const TOO_COMPLEX = "This position has too many possible layouts for a hint.";
+// The server ends a hint with this too, but the flag may come or go while the hint shows.
+const UNFLAG = " Take your flag off it first.";
 const WARNING = {
   title: "With a hint, this game will not rank",
   text: "You can still finish it, with as many hints as you like.",
@@ -67,7 +69,8 @@ export class HintButton {
     } else {
       const proof = hint.because.map((at) => ({ at, words: "proves the hint", style: "proof" }));
       const notes = [...safestCell([hint.row, hint.col]), ...proof];
-      this.#annotations.show(notes, { element: this.#text, text: hint.explanation });
+      const text = hint.explanation.replace(UNFLAG, "") + (symbol === FLAG ? UNFLAG : "");
+      this.#annotations.show(notes, { element: this.#text, text });
     }
     this.#text.hidden = !this.#shown;
   }
@@ -75,13 +78,15 @@ export class HintButton {
   ask() {
     const live = this.#live;
     if (!live || this.#button.classList.contains("working")) return;
-    if (live.game?.daily) return notify("The daily challenge has no hints.");
-    if (!takesHints(live)) return notify("Open a cell first. Hints go by the numbers.");
+    if (live.game?.daily) return notifyUntilMove("The daily challenge has no hints.");
+    if (!takesHints(live)) return notifyUntilMove("Open a cell first. Hints go by the numbers.");
     const { signal } = this.#stop;
     const act = () => {
       this.#button.classList.add("working");
       this.#fetch(live, signal)
-        .catch((error) => (refusedWith(error, 422) ? notify(TOO_COMPLEX) : notifyError(error)))
+        .catch((error) =>
+          refusedWith(error, 422) ? notifyUntilMove(TOO_COMPLEX) : notifyError(error),
+        )
         .finally(() => this.#button.classList.remove("working"));
     };
     if (canRank(live)) confirmDialog({ ...WARNING, act }, signal);
@@ -116,12 +121,14 @@ export class HintButton {
   }
 
   /** @param {Hint} hint */
-  #present({ row, col }) {
+  #present({ row, col, because }) {
     this.draw(currentGame());
     if (!this.#shown) return;
     const index = indexOf(this.#view.shape, row, col);
+    // The hint needs the room that a notice takes.
+    notify("");
     this.#view.setCursor(index);
-    this.#view.cellElement(index)?.scrollIntoView({ block: "nearest", inline: "nearest" });
+    this.#view.pointOut([index, ...because.map((at) => indexOf(this.#view.shape, ...at))]);
     this.#text.scrollIntoView({ block: "nearest" });
     announce(this.#text.textContent);
   }

@@ -112,7 +112,9 @@ export class ReplayTools {
     const move = replay.moves[count];
     this.#loading.abort();
     this.#enableJumps();
-    view.mark("upcoming", move && !playing ? [indexOf(replay, move.row, move.col)] : []);
+    const upcoming = move && !playing ? [indexOf(replay, move.row, move.col)] : [];
+    view.mark("upcoming", upcoming);
+    if (!playing) view.pointOut(upcoming);
     if (!move) {
       const caption = { element: this.#caption, text: analysis.explanation };
       return this.#annotations.show(safestCell(analysis.safest), caption);

@@ -50,22 +50,25 @@ export class BoardFrame {
   }
 
   /**
-   * Centre a cell that is out of view. Unlike `scrollIntoView`, this never scrolls the page.
-   * @param {HTMLElement} cell
-   * @param {boolean} evenIfPartly also if only a part of it is out of view
-   * @param {boolean} always also if it is in view
+   * Centre cells that are out of view. Unlike `scrollIntoView`, this never scrolls the page.
+   * @param {HTMLElement[]} cells
+   * @param {boolean} evenIfPartly also if only a part of one is out of view
+   * @param {boolean} always also if they are in view
    */
-  reveal(cell, evenIfPartly, always) {
-    const [box, area] = [cell, this.#scroller].map((one) => one.getBoundingClientRect());
-    /** @type {(offset: number, length: number) => number} */
-    const shift = (offset, length) => {
-      const slack = evenIfPartly ? -EDGE_PX : box.width - 1;
-      const visible = offset >= -slack && offset + box.width <= length + slack;
-      return visible && !always ? 0 : offset - (length - box.width) / 2;
+  reveal(cells, evenIfPartly, always) {
+    const [area, ...boxes] = [this.#scroller, ...cells].map((one) => one.getBoundingClientRect());
+    const size = boxes[0].width;
+    /** @type {(side: "left" | "top", length: number) => number} */
+    const shift = (side, length) => {
+      const offsets = boxes.map((box) => box[side] - area[side]);
+      const [start, end] = [Math.min(...offsets), Math.max(...offsets) + size];
+      const slack = evenIfPartly ? -EDGE_PX : size - 1;
+      const visible = start >= -slack && end <= length + slack;
+      return visible && !always ? 0 : (start + end - length) / 2;
     };
     this.#scroller.scrollBy(
-      shift(box.left - area.left, this.#scroller.clientWidth),
-      shift(box.top - area.top, this.#scroller.clientHeight),
+      shift("left", this.#scroller.clientWidth),
+      shift("top", this.#scroller.clientHeight),
     );
   }
 }

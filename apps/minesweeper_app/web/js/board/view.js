@@ -1,6 +1,7 @@
 /** The board as an ARIA grid. Drawing touches only the cells that changed, those in view first. */
 
 /** @import { Shape } from "../api/types.js" */
+/** @import { Purpose } from "./fit.js" */
 import { onPreferences } from "../preferences.js";
 import { h } from "../ui/dom.js";
 import { EXPLODED, FLAG, HIDDEN, MINE, OPENING, WRONG_FLAG, indexOf, positionOf } from "./cells.js";
@@ -23,6 +24,8 @@ const WORDS = {
 // About as many cells as a browser can restyle and paint in one frame.
 const CELLS_A_FRAME = 800;
 const LARGE_BOARD_CELLS = 2500;
+// A smaller cell cannot hold a digit of 10 px.
+const LEGIBLE_CELL = 9;
 
 /** @param {string} symbol */
 export const describe = (symbol) => WORDS[symbol] ?? `${symbol} mines nearby`;
@@ -39,10 +42,11 @@ addEventListener("resize", () => mounted.forEach((view) => view.fit()));
  * A board to look at, not to play on. Put its `element` on the page, and call `draw`.
  * @param {string} label
  * @param {AbortSignal} signal aborted when the board leaves the page
+ * @param {Purpose} [purpose]
  */
-export function readOnlyBoard(label, signal) {
+export function readOnlyBoard(label, signal, purpose = "overview") {
   const attributes = { class: "board", role: "grid", "aria-readonly": "true", "aria-label": label };
-  const view = new BoardView(h("div", attributes), { whole: true, signal });
+  const view = new BoardView(h("div", attributes), { purpose, signal });
   attachCursorKeys(view);
   return view;
 }
@@ -59,8 +63,10 @@ export class BoardView {
   /** @type {number | null | undefined} the cell to keep in view */
   #followed;
   #centred = false;
+  /** @type {number[]} shown instead, until another cell is to be followed */
+  #pointedOut = [];
   #frame;
-  #whole;
+  #purpose;
   /** @type {HTMLElement[]} */
   #elements = [];
   /** @type {string[]} what each element shows, which out of view may be a few frames behind */
@@ -74,12 +80,13 @@ export class BoardView {
   /**
    * The board fits itself to the width of its parent, and to its height where CSS limits that.
    * @param {HTMLElement} grid
-   * @param {{whole?: boolean, signal?: AbortSignal}} [options] `whole` shrinks the cells where the
-   *   board would scroll; `signal` is aborted when the board leaves the page for good
+   * @param {{purpose?: Purpose, signal?: AbortSignal}} [options] `signal` is aborted when the board
+   *   leaves the page for good
    */
-  constructor(grid, { whole = false, signal } = {}) {
+  constructor(grid, { purpose = "play", signal } = {}) {
     this.grid = grid;
-    this.#whole = whole;
+    this.#purpose = purpose;
+    grid.classList.toggle("overview", purpose === "overview");
     this.#frame = new BoardFrame(grid);
     this.element = this.#frame.element;
     if (signal?.aborted) return;
@@ -107,7 +114,7 @@ export class BoardView {
       this.cursor = 0;
       this.#marks.clear();
       this.#elements = [];
-      this.#followed = undefined;
+      [this.#followed, this.#pointedOut] = [undefined, []];
       this.fit();
       if (!this.#elements.length) this.#build();
       return;
@@ -122,7 +129,8 @@ export class BoardView {
 
   fit() {
     if (!this.cells.length || !this.grid.offsetParent) return;
-    const { cell, turned } = fitBoard(this.shape, this.#frame.room(), this.#whole);
+    const { cell, turned } = fitBoard(this.shape, this.#frame.room(), this.#purpose);
+    this.grid.classList.toggle("tiny", cell < LEGIBLE_CELL);
     this.grid.style.setProperty("--cell", `${cell}px`);
     if (turned !== this.#turned || !this.#elements.length) {
       this.#turned = turned;
@@ -139,9 +147,18 @@ export class BoardView {
    */
   keepInView(index, centred = false) {
     if (index === this.#followed && centred === this.#centred) return;
-    [this.#followed, this.#centred] = [index, centred];
+    [this.#followed, this.#centred, this.#pointedOut] = [index, centred, []];
     // A cell that was tapped at the very edge must not slide from under the finger.
     if (this.#frame.scrolls) requestAnimationFrame(() => this.#showFollowed(false));
+  }
+
+  /**
+   * Keep these cells in view until the next move, or the first if they are too far apart.
+   * @param {number[]} indexes
+   */
+  pointOut(indexes) {
+    this.#pointedOut = indexes;
+    this.#showFollowed(true);
   }
 
   /**
@@ -204,8 +221,11 @@ export class BoardView {
   /** @param {boolean} evenIfPartly */
   #showFollowed(evenIfPartly) {
     const exploded = this.cells.indexOf(EXPLODED);
-    const cell = this.#elements[exploded >= 0 ? exploded : (this.#followed ?? -1)];
-    if (cell) this.#frame.reveal(cell, evenIfPartly, this.#centred);
+    const wanted = exploded >= 0 ? [exploded] : [...this.#pointedOut];
+    if (!wanted.length) wanted.push(this.#followed ?? -1);
+    const cells = wanted.flatMap((index) => this.#elements[index] ?? []);
+    if (cells.length) this.#frame.reveal(cells, evenIfPartly, this.#centred);
+    if (cells.length > 1) this.#frame.reveal([cells[0]], true, false);
     this.#frame.markEdges();
   }
 
@@ -229,7 +249,8 @@ export class BoardView {
     }
     this.setCursor(this.cursor);
     this.grid.style.setProperty("--across", String(this.#turned ? rows : cols));
-    this.grid.classList.toggle("large", !this.#whole && this.cells.length > LARGE_BOARD_CELLS);
+    const large = this.#purpose !== "overview" && this.cells.length > LARGE_BOARD_CELLS;
+    this.grid.classList.toggle("large", large);
     this.grid.replaceChildren(...lines);
     if (hadFocus) this.focus();
     this.grid.dispatchEvent(new Event("rebuild"));

@@ -14,7 +14,7 @@ import { replayTransport } from "./transport.js";
  */
 export function replayPlayer(replay, signal, { autoplay = true } = {}) {
   const playback = new Playback(replay, signal);
-  const { element: stage, view } = replayStage(playback, signal);
+  const { element: stage, view } = replayStage(playback, signal, { purpose: "replay" });
   const { element: transport, track } = replayTransport(playback);
   const still = matchMedia("(prefers-reduced-motion: reduce)").matches;
   if (autoplay && !still && !signal.aborted) playback.play();

@@ -1,6 +1,7 @@
 /** The board of a replay, under its counters. */
 
 /** @import { Replay } from "../api/types.js" */
+/** @import { Purpose } from "../board/fit.js" */
 /** @import { Playback } from "./playback.js" */
 import { countFlags } from "../board/cells.js";
 import { readOnlyBoard } from "../board/view.js";
@@ -15,13 +16,14 @@ export const counter = (name, label, value) =>
 /**
  * @param {Playback} playback
  * @param {AbortSignal} signal
- * @param {{replay?: Replay, label?: string}} [options] another game may follow the same clock
+ * @param {{replay?: Replay, label?: string, purpose?: Purpose}} [options] another game may follow
+ *   the same clock
  */
 export function replayStage(playback, signal, options = {}) {
-  const { replay = playback.replay, label = "Replay board" } = options;
+  const { replay = playback.replay, label = "Replay board", purpose } = options;
   const leads = replay === playback.replay;
   const timeline = leads ? playback.timeline : new Timeline(replay);
-  const view = readOnlyBoard(label, signal);
+  const view = readOnlyBoard(label, signal, purpose);
   const [minesLeft, clock, progress] = [h("span"), h("span"), h("span", { class: "progress" })];
   let drawn = -1;
 
@@ -33,6 +35,7 @@ export function replayStage(playback, signal, options = {}) {
     view.draw(replay, timeline.after(count));
     const cell = timeline.cellOfMove(count);
     view.mark("last", cell === null ? [] : [cell]);
+    view.keepInView(cell);
     setText(minesLeft, String(replay.mine_cells.length - countFlags(view.cells)));
     setText(progress, `Move ${count} of ${replay.moves.length}`);
   }

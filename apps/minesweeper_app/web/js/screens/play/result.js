@@ -55,10 +55,14 @@ function describe(game, result, start, view, signal) {
   panel.dataset.status = game.status;
   fill(
     panel,
-    h("header", {}, h("h2", {}, title), h("p", {}, kind)),
-    verdictLine(game.id, view, signal),
-    figures(values),
-    standingOf(game, result, signal),
+    h(
+      "div",
+      { class: "result-text" },
+      h("header", {}, h("h2", {}, title), h("p", {}, kind)),
+      verdictLine(game.id, view, signal),
+      standingOf(game, result, signal),
+      figures(values),
+    ),
     ignoreEarlyClicks(
       h(
         "div",
