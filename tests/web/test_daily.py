@@ -14,9 +14,7 @@ from tests.support.web.daily import (
     win_daily,
     win_with_a_click,
 )
-from tests.support.web.layout import each_size, in_view, layout_faults
 from tests.support.web.network import Loss
-from tests.support.web.page import PHONE
 
 pytestmark = pytest.mark.xdist_group("web-daily")
 
@@ -250,26 +248,3 @@ def test_held_and_flagged_wins_are_not_called_ranked(tab, world):
     says(tab, re.compile("Not ranked.*not count for your streak unless it is approved.*Now0 days"))
     expect(shared(tab)).to_have_value(re.compile(r" s, not ranked\. "))
     says(tab, "Nobody has a ranked win yet today.")
-
-
-def test_the_daily_screens_fit_and_pass_axe(new_tab, world):
-    tab = new_tab(PHONE | {"device_scale_factor": 1}, color_scheme="dark")
-    win_daily(world, world.guest("W" * 24))
-
-    def check(screen, always_in_view=None):
-        assert tab.violations() == [], screen
-        for size in each_size(tab):
-            assert layout_faults(tab) == [], (screen, size)
-            assert not always_in_view or in_view(tab.page.locator(always_in_view)), (screen, size)
-
-    expect(tab.open("#/daily").button("Start")).to_be_visible()
-    check("rules")
-    game_id = press_start(tab)
-    check("playing", "#daily-bar > *")
-    win_with_a_click(tab, world, game_id)
-    expect(tab.page.locator("#result .places")).to_be_visible()
-    tab.page.locator("#result .primary").click(trial=True)
-    check("result", "#result :is(h2, .primary)")
-    tab.go("Daily")
-    expect(tab.page.locator(f".daily-today a[href$='{game_id}']")).to_be_visible()
-    check("won")

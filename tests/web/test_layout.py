@@ -1,20 +1,27 @@
-"""Everything fits, at each window size and with text at 200%."""
+"""Where things are on small screens. That every screen fits is tested in test_screens.py."""
 
 import pytest
 from playwright.sync_api import expect
 
 from minesweeper.engine.rules import Difficulty
-from tests.support.web.layout import box_of, each_size, in_view, layout_faults, resize
+from tests.support.local.server import eventually
+from tests.support.web.layout import (
+    PHONES,
+    Size,
+    box_of,
+    each_size,
+    in_view,
+    layout_faults,
+    resize,
+)
 from tests.support.web.page import PHONE
+from tests.support.web.race import Opponent, Racer
 from tests.support.web.world import mine_cells, winning_clicks
 
 pytestmark = pytest.mark.xdist_group("web-looks")
 
-# Sections that are not there yet, or only for some, must fit as well.
-SEVEN_SECTIONS = """(navigation) => {
-    for (const link of navigation.children) link.hidden = false;
-    while (navigation.children.length < 7) navigation.append(navigation.firstElementChild.cloneNode(true));
-}"""  # noqa: E501
+# With the browser's bars showing.
+LOW_PHONES = [Size(568, 270), Size(750, 295)]
 
 
 @pytest.fixture
@@ -31,72 +38,88 @@ def start_expert(tab):
     return max(mine_cells(Difficulty.EXPERT), key=sum)
 
 
-def test_a_loss_and_its_replay_fit_and_new_game_is_never_where_the_board_was(tab, world):
-    world.call("PATCH", "/me", tab.open().session(), name="W" * 24)
+def test_new_game_is_never_where_the_board_was(tab):
     mine = start_expert(tab)
-    tab.page.locator("#navigation").evaluate(SEVEN_SECTIONS)
     boards = {}
     for size in each_size(tab):
         boards[size] = box_of(tab.page.locator(".scroller"))
-        assert layout_faults(tab) == [], size
-        assert in_view(tab.page.locator("#navigation a, .hud button, .toolbar button")), size
         assert box_of(tab.button("Restart")).gap_to(box_of(tab.button("Flag mode"))) >= 24, size
-        if size.startswith("844x340"):
+        if size.height == 340:
             assert boards[size].bottom - boards[size].top >= 320, size
 
     resize(tab, 1005, 720)
     tab.click(*mine)
     tab.button("New game").click(trial=True)
     for size in each_size(tab):
-        assert layout_faults(tab) == [], size
-        for part in ("#result h2", "#result .primary", "[data-shows=X]"):
-            assert in_view(tab.page.locator(part)), (size, part)
+        assert in_view(tab.page.locator("#result :is(h2, .primary), [data-shows=X]")), size
         assert box_of(tab.button("New game")).gap_to(boards[size]) >= 0, size
 
-    tab.go("Watch replay")
-    expect(tab.page.get_by_label("Probabilities")).to_be_visible()
-    corners = (
-        ".replay-player [role=row]:is(:first-child, :last-child) > :is(:first-child, :last-child)"
-    )
-    for size in each_size(tab):
-        assert layout_faults(tab) == [], size
-        assert in_view(tab.page.locator(corners)), size
-        assert in_view(tab.page.locator(".transport > button, .track input, .transport select")), (
-            size
-        )
 
-
-def test_a_win_the_lists_and_settings_fit_a_name_of_24_wide_letters(tab, world):
-    me = tab.open().session()
-    world.call("PATCH", "/me", me, name="W" * 24)
-    world.reveal(me, world.call("POST", "/games", me, difficulty="intermediate"), [(4, 4)])
+def test_the_lowest_phones_show_the_verdict_the_rank_and_every_button(tab, world):
     first, *others = winning_clicks()
-    tab.click(*first)
+    tab.open().click(*first)
     tab.settle()
-    world.skipped_ms += 900_000
+    world.skipped_ms += 9000
     tab.click_all(others)
     tab.page.get_by_role("link", name="Today").click(trial=True)
-    for size in each_size(tab):
+    tab.button("New game").click(trial=True)
+    expect(tab.page.locator(".verdict")).to_contain_text("Won")
+    for size in each_size(tab, LOW_PHONES):
+        assert in_view(tab.page.locator("#result :is(h2, .verdict, li, .actions > *)")), size
         assert layout_faults(tab) == [], size
-        assert in_view(tab.page.locator("#result :is(h2, .primary)")), size
 
-    def check(screen):
-        for size in each_size(tab):
-            assert layout_faults(tab) == [], (screen, size)
 
-    tab.button("Custom").click()
-    check("custom")
-    for route, landmark in [
-        ("leaderboards?period=weekly", tab.page.get_by_role("link", name="Watch replay")),
-        ("games", tab.button("Resume")),
-        ("settings", tab.button("Show")),
-    ]:
-        tab.open(f"#/{route}")
-        expect(landmark).to_be_visible()
-        check(route)
-    tab.button("Show").click()
-    tab.button(f"Forget {'W' * 24}").click()
-    check("dialog")
+def test_undo_covers_nothing_and_the_cells_keep_their_size(tab):
+    start_expert(tab)
+    cells = {size: tab.cell(0, 0).bounding_box()["width"] for size in each_size(tab)}
+    tab.button("Restart").click()
+    tab.button("Undo").click(trial=True)
+    # The notice must outlast the measuring.
+    tab.page.evaluate("for (let id = setTimeout(() => {}); id; id--) clearTimeout(id)")
+    for size in each_size(tab):
+        assert in_view(tab.button("Undo")), size
+        assert box_of(tab.notice()).gap_to(box_of(tab.page.locator(".scroller"))) >= 0, size
+        assert layout_faults(tab) == [], size
+        assert tab.cell(0, 0).bounding_box()["width"] == cells[size], size
+
+
+def test_a_hint_brings_its_marks_into_view_and_keeps_them_there(tab):
+    # The one cell that the first click leaves is at the other end of the board.
+    tab.open_layout(["." * 40] * 39 + ["." * 37 + "*.*"])
+    tab.cell(0, 0).tap()
+    tab.settle()
+    tab.button("Hint").tap()
+    marks = tab.page.locator("[data-note]")
+    expect(tab.page.locator("[data-note=proof]").first).to_be_attached()
+    assert in_view(marks)
+    for size in each_size(tab, PHONES):
+        assert in_view(marks), size
+
+
+def test_a_replay_is_turned_as_its_game_was_and_has_the_chosen_cell_size(tab):
+    mine = start_expert(tab)
+    tab.click(*mine)
+    exploded = tab.page.locator("[role=grid]:visible [data-shows=X]")
+    names = {size: exploded.get_attribute("aria-label") for size in each_size(tab, PHONES)}
+    assert len(set(names.values())) == 2
+    tab.go("Watch replay")
+    tab.page.get_by_label("Position").press("End")
+    assert {size: exploded.get_attribute("aria-label") for size in each_size(tab, PHONES)} == names
+
+    tab.go("Settings")
+    tab.page.get_by_label("Cell size").select_option("32 px")
+    tab.page.go_back()
+    tab.page.get_by_label("Position").press("End")
+    expect(exploded).to_have_css("width", "32px")
+
+
+def test_a_moderators_navigation_fits_a_phone_that_is_set_to_larger_text(tab):
+    tab.open().settle()
+    tab.page.locator("#moderation-link").evaluate("(link) => link.hidden = false")
+    # Unlike a larger default font, this leaves the rem as it is.
+    tab.page.locator(".masthead").evaluate("(bar) => bar.style.textSizeAdjust = '150%'")
+    for size in each_size(tab, [Size(width, 720) for width in (390, 412, 600, 768, 1005)]):
+        assert layout_faults(tab) == [], size
 
 
 def test_a_board_that_scrolls_shows_it_and_keeps_the_last_move_in_view(tab):
@@ -115,6 +138,24 @@ def test_a_board_that_scrolls_shows_it_and_keeps_the_last_move_in_view(tab):
         assert in_view(flag), window
     for scrolling in ("html", ".scroller"):
         expect(tab.page.locator(scrolling)).to_have_css("overscroll-behavior", "none")
+
+
+def test_a_scrolling_board_shows_the_opening_at_the_start_of_each_race(new_tab, world):
+    tab, rival = (
+        Racer(new_tab(PHONE | {"viewport": {"width": 568, "height": 320}})),
+        Opponent(world),
+    )
+    match_id = rival.post("", difficulty="expert")["id"]
+    tab.open(f"#/race/{match_id}").button("Join the race").tap()
+    tab.skip_countdown(world)
+    opening = tab.page.locator("#race-board [data-shows]:not([data-shows='#'])")
+    eventually(lambda: in_view(opening))
+
+    tab.page.locator(".arena .scroller").evaluate("(area) => area.scrollTo(0, 0)")
+    rival.post(f"/{match_id}/leave"), rival.post(f"/{match_id}/rematch")
+    tab.button("Join the rematch").tap()
+    tab.skip_countdown(world)
+    eventually(lambda: in_view(opening))
 
 
 def test_the_site_can_be_added_to_a_home_screen(new_tab):

@@ -115,12 +115,9 @@ def test_a_player_is_found_ruled_on_and_the_ruling_undone_from_the_log(world, ht
     tab.button("Rename and lock").click()
     expect(tab.button("Unlock the name")).to_be_visible()
     assert tab.violations() == []
-    resize(tab, 320, 568)
-    assert layout_faults(tab) == []
 
     tab.go("Log")
     expect(tab.page.get_by_text("Made a moderator")).to_be_visible()
-    assert layout_faults(tab) == []
     ban = tab.page.get_by_role("listitem").filter(has_text="A script")
     tab.button("Undo").and_(tab.page.locator("li *")).first.press("Enter")
     expect(tab.page.get_by_role("listitem").filter(has_text="Undone")).to_have_count(1)

@@ -6,7 +6,6 @@ from playwright.sync_api import expect
 from minesweeper.engine.rules import Difficulty
 from tests.support.local.server import eventually
 from tests.support.web.daily import reveal_unevenly
-from tests.support.web.layout import each_size, layout_faults
 from tests.support.web.page import PHONE
 from tests.support.web.world import winning_clicks
 
@@ -99,8 +98,6 @@ def test_ones_own_page_adds_averages_and_fits(new_tab, world):
     for scheme in ("light", "dark"):
         tab.page.emulate_media(color_scheme=scheme)
         assert tab.violations() == []
-    for size in each_size(tab):
-        assert layout_faults(tab) == [], size
     tab.go("No-guess")
     expect(body).to_contain_text("No ranked wins to show on this level.")
 

@@ -2,14 +2,27 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+import os
+from collections.abc import Iterator, Sequence
+from pathlib import Path
 from typing import NamedTuple
 
 from playwright.sync_api import Locator
 
 from tests.support.web.page import Tab
 
-WINDOWS = [(320, 568), (375, 553), (390, 720), (844, 340), (960, 640), (1005, 720)]
+
+class Size(NamedTuple):
+    width: int
+    height: int
+    text_percent: int = 100
+
+    def __str__(self) -> str:
+        return f"{self.width}x{self.height}-{self.text_percent}"
+
+
+PHONES = [Size(320, 568), Size(568, 320), Size(844, 340)]
+SIZES = [*PHONES, Size(960, 640), Size(390, 720, 200), Size(844, 340, 200), Size(1005, 720, 200)]
 
 # Two frames, since a board that was resized fits itself in the next one.
 _DRAWN = "new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
@@ -20,25 +33,7 @@ _IN_VIEW = """(elements) => elements.length > 0 && elements.every((element) => {
     return [[left + 2, y], [right - 2, y], [x, top + 2], [x, bottom - 2]].every(
         (point) => element.contains(document.elementFromPoint(...point)));
 })"""
-_FAULTS = """() => {
-    const faults = [];
-    const width = document.body.clientWidth;
-    if (document.documentElement.scrollWidth > innerWidth) faults.push("the page scrolls sideways");
-    for (const element of document.querySelectorAll("a, button, input, select, textarea, td, h2")) {
-        if (!element.checkVisibility()) continue;
-        const target = element.closest("label.choice, label.tick, .places li") ?? element;
-        const box = target.getBoundingClientRect();
-        const name = element.ariaLabel ?? (element.id || element.textContent);
-        const isControl = !element.matches("td, h2");
-        if (isControl && Math.min(box.width, box.height) < 43.5) faults.push(`${name} is small`);
-        if (box.left < -0.5 || box.right > width + 0.5) faults.push(`${name} is off the screen`);
-        const isField = element.matches("input, select");
-        const spills = element.scrollWidth > element.clientWidth + 1;
-        const cut = element.matches("textarea") && element.scrollHeight > element.clientHeight + 1;
-        if (!isField && element.clientWidth && (spills || cut)) faults.push(`${name} is cut off`);
-    }
-    return faults;
-}"""
+_FAULTS = Path(__file__).with_name("layout-faults.js").read_text(encoding="utf-8")
 
 
 class Box(NamedTuple):
@@ -73,8 +68,33 @@ def resize(tab: Tab, width: int, height: int, text_percent: int = 100) -> None:
     tab.page.evaluate(_DRAWN)
 
 
-def each_size(tab: Tab) -> Iterator[str]:
-    for text_percent in (100, 200):
-        for width, height in WINDOWS:
-            resize(tab, width, height, text_percent)
-            yield f"{width}x{height}, text at {text_percent}%"
+def each_size(tab: Tab, sizes: Sequence[Size] = SIZES) -> Iterator[Size]:
+    for size in sizes:
+        resize(tab, *size)
+        yield size
+
+
+class Inspector:
+    """Gathers the faults of each screen that it is shown, so that one run names them all."""
+
+    def __init__(self, name: str) -> None:
+        self.name = name
+        self.faults: list[str] = []
+
+    def __call__(self, tab: Tab, screen: str, *in_sight: str) -> None:
+        """`in_sight` selects what must need no scrolling, unless the text is enlarged."""
+        # Buttons that have just appeared let clicks through, and so would count as covered.
+        tab.until("() => !document.querySelector('[style*=pointer-events]')")
+        before = tab.page.viewport_size
+        assert before
+        for size in each_size(tab):
+            found = layout_faults(tab)
+            if size.text_percent == 100:
+                hidden = [part for part in in_sight if not in_view(tab.page.locator(part))]
+                found += [f"{part} is out of view" for part in hidden]
+            self.faults += [f"{screen} at {size}: {fault}" for fault in found]
+            if folder := os.environ.get("MINESWEEPER_SCREENSHOTS"):
+                path = Path(folder, f"{self.name}-{screen}-{size}.png")
+                tab.page.screenshot(path=path, full_page=True)
+        resize(tab, before["width"], before["height"])
+        self.faults += [f"{screen}: {fault}" for fault in tab.violations()]
