@@ -86,14 +86,18 @@ def test_no_reply_or_log_holds_a_token_or_a_live_games_secrets(site, monkeypatch
         ada.get("/v1/games", cursor=ada.session["access_token"])
 
     said = logs.getvalue() + "".join(f"{reply.headers} {reply.text}" for reply in replies)
-    secrets = (seed, "mine_cells", "bbbv", site.backend.keys.current().secret)
+    # Only the computer's own game has mines to show, and they are a Beginner board's.
+    [computers] = (reply.json() for reply in replies if "mine_cells" in reply.text)
+    assert (computers["player"]["id"], len(computers["mine_cells"])) == ("computer", 10)
+    assert said.count("mine_cells") == 1
+    secrets = (seed, "bbbv", site.backend.keys.current().secret)
     for secret in (*secrets, ada.session["access_token"], ada.session["refresh_token"]):
         assert secret not in said
     lines = [json.loads(line) for line in logs.getvalue().splitlines()]
     assert len(lines) == len(replies) + 1
     assert {name for line in lines for name in line if not name[0].isupper()} == {
         *("_aws", "level", "message", "timestamp", "service", "request_id"),
-        *("status", "code", "ms", "player_id", "game_id", "match_id", "subject_id"),
+        *("status", "code", "ms", "player_id", "game_id", "match_id", "puzzle_id", "subject_id"),
     }
 
 

@@ -162,6 +162,13 @@ class MatchReplays(TypedDict):
     """In the order of seats. A cancelled match has none, and nor has an erased player."""
 
 
+class ComputerGame(ReplayRecord):
+    """The computer's replay. Its player's id is `computer`, which no person has, and no other route
+    knows its own id. Its first move is the centre."""
+
+    status: Literal["won"]
+
+
 class LadderEntry(TypedDict):
     rank: int
     """From 1. Equal ratings share a rank."""

@@ -3,8 +3,10 @@
 from typing import Annotated
 
 from minesweeper.api.fields import BOOLEAN, OPAQUE, integer, one_of
+from minesweeper.api.games.requests import SEED
 from minesweeper.api.requests import Input, Limit, PageCursor
 from minesweeper.engine.match import MAX_SEATS, MIN_SEATS
+from minesweeper.engine.paces import Pace
 from minesweeper.engine.rules import PRESETS, Difficulty
 
 Preset = Annotated[Difficulty, one_of(PRESETS)]
@@ -21,6 +23,14 @@ class NewMatch(Input):
 
 class QuickMatch(Input):
     difficulty: Preset = Difficulty.BEGINNER
+
+
+class ComputerGameRequest(Input):
+    difficulty: Preset = Difficulty.BEGINNER
+    pace: Annotated[Pace, one_of(Pace)] = Pace.NEWCOMER
+    """From the slowest to the fastest. A Beginner board takes them about 100, 33, 14 and 5 s."""
+    seed: Annotated[str | None, SEED] = None
+    """The same seed gives the same board at every pace, and the same game at the same pace."""
 
 
 class EmptyBody(Input):

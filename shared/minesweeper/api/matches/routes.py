@@ -137,6 +137,14 @@ LADDER = Route(
 )
 """The highest rating first. It lists players with five rated duels or more at this difficulty, but
 no banned one and no held rating. A page may be short, or empty, and still have a cursor."""
+COMPUTER_GAME = Route(
+    "matches.computer_game", "POST /v1/computer/games",
+    "Have the computer play a new board, to race against",
+    Access.PLAYER, requests.ComputerGameRequest, replies.ComputerGame, costly=True,
+)
+"""The board is dealt as a match's is, and the computer clears it from what a player would see. To
+race it, start a practice game with these mines as its `layout`, and open the centre. No game is
+read or stored, and no rating changes."""
 WATCH = _route(
     "matches.watch", "SOCKET watch",
     "A match now, and a push whenever it changes",

@@ -8,12 +8,21 @@ import { announce, notifyError } from "../ui/notices.js";
 import { button, copyField, remark } from "../ui/widgets.js";
 import { setShared } from "./routes.js";
 
+const replayLink = () => ({
+  url: location.href,
+  label: "Link to share",
+  offer: "Share by link",
+  whilePrivate: "Only you and the moderators can watch this game.",
+  whilePublic: "Anyone with the link can watch this game and see your name.",
+});
+
 /**
  * @param {Replay} replay
  * @param {AbortSignal} signal
+ * @param {ReturnType<typeof replayLink>} [words] for another link to the same game
  */
-export function sharing({ id, player, ranked }, signal) {
-  const link = copyField("Link to share", location.href, "Copy link").row;
+export function sharing({ id, player, ranked }, signal, words = replayLink()) {
+  const link = copyField(words.label, words.url, "Copy link").row;
   if (currentSession()?.player.id !== player.id) return link;
   const state = remark("");
   const element = h("div", { class: "sharing" });
@@ -34,13 +43,8 @@ export function sharing({ id, player, ranked }, signal) {
   function draw(game) {
     ({ shared } = game);
     link.hidden = !shared;
-    fill(toggle, shared ? "Make private" : "Share by link");
-    fill(
-      state,
-      shared
-        ? "Anyone with the link can watch this game and see your name."
-        : "Only you and the moderators can watch this game.",
-    );
+    fill(toggle, shared ? "Make private" : words.offer);
+    fill(state, shared ? words.whilePublic : words.whilePrivate);
   }
 
   if (ranked) return h("div", { class: "sharing" }, link, remark("A ranked win is always public."));

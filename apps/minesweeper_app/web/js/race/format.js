@@ -1,6 +1,7 @@
 /** Formatting matches and their results. */
 
 /** @import { Match, Player } from "../api/types.js" */
+import { h } from "../ui/dom.js";
 import { DIFFICULTIES, duration, isolatedName } from "../ui/format.js";
 import { playerLabel } from "../ui/widgets.js";
 import { ownSeat } from "./match.js";
@@ -8,10 +9,13 @@ import { ownSeat } from "./match.js";
 const ERASED = "An erased player";
 
 /**
- * Not a link, so that a slip cannot leave the race.
+ * Not a link, so that a slip cannot leave the race. Only the computer has no tag.
  * @param {Player | null} player
  */
-export const nameLabel = (player) => (player ? playerLabel(player) : ERASED);
+export function nameLabel(player) {
+  if (player?.id === "computer") return h("span", { class: "player" }, h("bdi", {}, player.name));
+  return player ? playerLabel(player) : ERASED;
+}
 
 /**
  * A name within a sentence, kept from reordering the words around it.

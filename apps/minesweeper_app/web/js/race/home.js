@@ -12,6 +12,7 @@ import { DIFFICULTIES, counted, dateAndTime } from "../ui/format.js";
 import { paged, table } from "../ui/lists.js";
 import { button, card, playerName, problemCard, remark, select } from "../ui/widgets.js";
 import { track } from "./alerts.js";
+import { computerOffer } from "./computer.js";
 import { matchName, nameLabel, ordinal, signed, winnerOf } from "./format.js";
 import { hasEnded, ownSeat, rematchOffered } from "./match.js";
 import { linkButton } from "./panel.js";
@@ -207,7 +208,9 @@ export async function raceHome(parameters, signal) {
   const asked = [parameters.get("difficulty") ?? "", choices().difficulty];
   const difficulty = asked.find((one) => Object.hasOwn(DIFFICULTIES, one)) ?? "beginner";
   choose({ difficulty });
-  const ways = [duelCard, inviteCard, replayOffer].map((make) => make(difficulty, signal));
+  const ways = [duelCard, computerOffer, inviteCard, replayOffer].map((make) =>
+    make(difficulty, signal),
+  );
   const [ranks, own] = await Promise.all([
     ladder(difficulty, signal).catch(problemCard),
     ownMatches(signal).catch((error) => ({ open: null, past: problemCard(error) })),

@@ -1,13 +1,14 @@
 /**
- * A practice game on the board of a recorded win, from the same first click, against its progress.
- * It is a solo game of its own, so the one on the play screen stays as it is.
+ * A practice game on the board of a recorded game, from the same first click, against its
+ * progress. It is a solo game of its own, so the one on the play screen stays as it is.
  */
 
 /** @import { Replay } from "../api/types.js" */
+/** @import { Child } from "../ui/dom.js" */
+/** @import { Ending } from "./replay-ending.js" */
 /** @import { Phase, Racer } from "./arena.js" */
 /** @import { Standing } from "./standings.js" */
 import { refusedWith } from "../api/http.js";
-import { getReplay } from "../api/routes.js";
 import { currentSession } from "../api/session.js";
 import { countOpen } from "../board/cells.js";
 import { markAbandoned } from "../play/abandoned.js";
@@ -16,37 +17,40 @@ import { sameBoard } from "../play/setup.js";
 import { Timeline, firstOpened } from "../replay/timeline.js";
 import { tabStore } from "../storage.js";
 import { confirmDialog } from "../ui/dialog.js";
-import { duration } from "../ui/format.js";
 import { notifyError } from "../ui/notices.js";
 import { button } from "../ui/widgets.js";
 import { Arena, everyTick } from "./arena.js";
-import { linkButton } from "./panel.js";
+import { describeEnding, endingOf, placesOf } from "./replay-ending.js";
 
 const COUNTDOWN_MS = 3000;
 const KEY = "replay-race";
 
+/** @param {Ending | null} ending */
+const stateOf = (ending) => (!ending ? "playing" : ending.won ? "cleared" : "exploded");
+
 /**
- * @param {string} id of a game
- * @param {AbortSignal} signal
+ * What a kind of race says and offers.
+ * @typedef {object} Wording
+ * @property {string} title
+ * @property {string} goal what is said until the game ends
+ * @property {string} rival who is raced, within a sentence
+ * @property {string} note follows the result
+ * @property {(again: (style?: string) => HTMLElement, gameId: string) => Child[]} nextSteps
  */
-export async function loadWin(id, signal) {
-  const replay = await getReplay(id, signal).catch((error) => {
-    if (!refusedWith(error, 404) && !refusedWith(error, 409)) throw error;
-  });
-  if (replay?.status !== "won") throw new Error("There is no such win to race against.");
-  return replay;
-}
 
 /**
  * @param {Replay} replay
+ * @param {Wording} wording
  * @param {AbortSignal} signal
- * @param {string} [searchAddress] of the search that goes on meanwhile
  */
-export function replayRaceView(replay, signal, searchAddress) {
+export function replayRaceView(replay, wording, signal) {
   const start = firstOpened(replay) ?? 0;
   const setup = sameBoard(replay, replay.mine_cells, start);
   const safeCells = replay.rows * replay.cols - setup.mines;
+  /** @param {string[]} cells */
+  const shareOf = (cells) => countOpen(cells) / safeCells;
   const timeline = new Timeline(replay);
+  const recorded = endingOf(replay);
   const kept = tabStore.read(KEY);
   const resumed = kept?.replay === replay.id && kept.player === currentSession()?.player.id;
   let live = open(resumed ? kept.bookmark : { setup });
@@ -139,43 +143,48 @@ export function replayRaceView(replay, signal, searchAddress) {
     draw();
   }
 
+  /** @returns {Ending | null} */
+  function ownEnding() {
+    const { status, result } = live.game ?? {};
+    if (!result) return null;
+    return { won: status === "won", timeMs: result.time_ms, share: shareOf(live.cells) };
+  }
+
   /** @returns {[Standing, Standing]} */
   function standings() {
-    const { status, result } = live.game ?? {};
-    const ms = result ? result.time_ms : live.clock.elapsedMs();
-    // A game that ends first does not leave the recording unfinished: it is known to have won.
-    const done = Boolean(result) || ms >= replay.time_ms;
+    const own = ownEnding();
+    const ms = own ? own.timeMs : live.clock.elapsedMs();
+    // A game that ends first does not leave the recording unfinished: its end is known.
+    const done = Boolean(own) || ms >= replay.time_ms;
     const moves = live.clock.running ? timeline.movesBy(ms) : 0;
-    const margin = status === "won" ? replay.time_ms - ms : -1;
+    const places = own ? placesOf(own, recorded) : [null, null];
     return [
       {
         player: null,
         own: true,
-        share: countOpen(live.cells) / safeCells,
-        state: status === "won" ? "cleared" : result ? "exploded" : "playing",
+        share: shareOf(live.cells),
+        state: stateOf(own),
         timeMs: ms,
-        place: result ? 1 + Number(margin < 0) : null,
+        place: places[0],
       },
       {
         player: replay.player,
         own: false,
-        share: done ? 1 : countOpen(timeline.after(moves)) / safeCells,
-        state: done ? "cleared" : "playing",
+        share: done ? recorded.share : shareOf(timeline.after(moves)),
+        state: stateOf(done ? recorded : null),
         timeMs: replay.time_ms,
-        place: result ? 1 + Number(margin > 0) : null,
+        place: places[1],
       },
     ];
   }
 
   function drawPanel() {
-    const { status, result } = live.game ?? {};
-    const waiting = searchAddress ? " Still looking for an opponent." : "";
-    const back = searchAddress && linkButton("Back to the search", searchAddress);
-    if (!result) {
+    const own = ownEnding();
+    if (!own) {
       const ready = phase() === "ready";
       return arena.panel.draw({
-        title: "Race this replay",
-        text: `Practice: beat ${duration(replay.time_ms)}, from the same first click.${waiting}`,
+        title: wording.title,
+        text: wording.goal,
         quiet: !ready,
         actions: [
           ready && button("Start", countDown, { class: "primary" }),
@@ -183,18 +192,10 @@ export function replayRaceView(replay, signal, searchAddress) {
         ],
       });
     }
-    const margin = replay.time_ms - result.time_ms;
-    const won = status === "won" && margin > 0;
-    const gap = `${duration(Math.abs(margin))} ${margin > 0 ? "faster" : "slower"} than the replay. `;
-    arena.panel.draw({
-      title: won ? "You beat the replay" : status === "won" ? "Board cleared" : "You hit a mine",
-      text: `${status === "won" && margin ? gap : ""}Practice is not ranked.${waiting}`,
-      won,
-      actions: [
-        button("Race it again", countDown, { class: "primary" }),
-        back || linkButton("Watch the replay", `#/replay/${replay.id}`),
-      ],
-    });
+    const { title, text, won } = describeEnding(own, recorded, wording.rival);
+    const again = (style = "") => button("Race it again", countDown, { class: style });
+    const actions = wording.nextSteps(again, live.id ?? "");
+    arena.panel.draw({ title, text: `${text} ${wording.note}`, won, actions });
   }
 
   function drawTime() {

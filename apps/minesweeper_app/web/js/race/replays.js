@@ -1,12 +1,11 @@
-/** The replays of a finished match, side by side on one clock. */
+/** The replays of a finished race, side by side on one clock. */
 
 /** @import { Match, Replay } from "../api/types.js" */
 import { Playback } from "../replay/playback.js";
 import { replayStage } from "../replay/stage.js";
 import { replayTransport } from "../replay/transport.js";
 import { h, icon } from "../ui/dom.js";
-import { playerLabel } from "../ui/widgets.js";
-import { nameInText, ordinal } from "./format.js";
+import { nameInText, nameLabel, ordinal } from "./format.js";
 import { getMatchReplays, matchAddress } from "./routes.js";
 
 /**
@@ -20,23 +19,45 @@ export async function replaysView(match, signal) {
   /** @param {Replay} replay */
   const placeOf = (replay) =>
     match.players.find(({ player }) => player?.id === replay.player.id)?.place ?? 1;
-  replays.sort((a, b) => placeOf(a) - placeOf(b));
+  const entries = replays.map((replay) => ({ replay, place: placeOf(replay) }));
+  return sideBySide(entries, matchAddress(match.id), signal);
+}
+
+/**
+ * @param {{replay: Replay, place: number, remark?: string}[]} entries games on one board
+ * @param {string} resultAddress
+ * @param {AbortSignal} signal
+ */
+export function sideBySide(entries, resultAddress, signal) {
+  const replays = entries.map(({ replay }) => replay);
   // The longest one has the clock, and the buttons step through its moves.
   const [longest] = replays.toSorted(
     (a, b) => b.time_ms - a.time_ms || b.moves.length - a.moves.length,
   );
   const playback = new Playback(longest, signal);
-  const tiles = replays.map((replay) => {
-    const label = `Replay of ${nameInText(replay.player)}`;
-    const { element } = replayStage(playback, signal, { replay, label });
-    const place = h("b", {}, ordinal(placeOf(replay)));
-    return h("figure", {}, h("figcaption", {}, place, " ", playerLabel(replay.player)), element);
-  });
+  const tiles = entries
+    .toSorted((a, b) => a.place - b.place)
+    .map(({ replay, place, remark }) => {
+      const label = `Replay of ${nameInText(replay.player)}`;
+      const { element } = replayStage(playback, signal, { replay, label });
+      const caption = h(
+        "figcaption",
+        {},
+        h("b", {}, ordinal(place)),
+        " ",
+        nameLabel(replay.player),
+      );
+      return h("figure", {}, caption, remark && h("p", { class: "remark" }, remark), element);
+    });
   const transport = replayTransport(playback).element;
   const back = { class: "button square", "aria-label": "Result", title: "Result" };
-  transport.append(h("a", { ...back, href: matchAddress(match.id) }, icon("trophy")));
+  transport.append(h("a", { ...back, href: resultAddress }, icon("trophy")));
   if (!matchMedia("(prefers-reduced-motion: reduce)").matches) playback.play();
   const size = tiles.length > 2 ? "many" : "few";
-  const attributes = { class: "gallery", "data-size": size, "data-difficulty": match.difficulty };
+  const attributes = {
+    class: "gallery",
+    "data-size": size,
+    "data-difficulty": replays[0].difficulty,
+  };
   return h("div", { class: "race-replays" }, h("div", attributes, ...tiles), transport);
 }

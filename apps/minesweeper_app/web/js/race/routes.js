@@ -1,7 +1,7 @@
 /** The routes of the API for matches and ratings, and the addresses of their screens. */
 
 /** @import { Options } from "../api/http.js" */
-/** @import { Ladder, Match, MatchPage, MatchReplays } from "../api/types.js" */
+/** @import { ComputerGame, Ladder, Match, MatchPage, MatchReplays } from "../api/types.js" */
 import { send } from "../api/http.js";
 import { randomToken } from "../api/random.js";
 import { INTERACTIVE } from "../api/retry.js";
@@ -61,6 +61,10 @@ export const sendMatchMoves = (id, body, options) =>
 
 /** @type {(id: string, signal: AbortSignal) => Promise<MatchReplays>} */
 export const getMatchReplays = (id, signal) => send("GET", `${matchPath(id)}/replays`, { signal });
+
+/** @type {(body: {difficulty: string, pace: string, seed: string}, signal: AbortSignal) => Promise<ComputerGame>} */
+export const getComputerGame = (body, signal) =>
+  call("POST", "/v1/computer/games", { body, signal });
 
 /** @type {(cursor: string | null, signal: AbortSignal) => Promise<MatchPage>} */
 export const listMatches = (cursor, signal) =>

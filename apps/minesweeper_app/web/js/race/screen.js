@@ -8,13 +8,15 @@ import { keepingFocus } from "../ui/focus.js";
 import { notify, notifyError } from "../ui/notices.js";
 import { button } from "../ui/widgets.js";
 import { track } from "./alerts.js";
+import { challengeScreen } from "./challenge.js";
+import { computerScreen } from "./computer.js";
 import { MatchFeed } from "./feed.js";
 import { raceHome } from "./home.js";
 import { lobbyView } from "./lobby.js";
 import { ownSeat } from "./match.js";
 import { Panel, linkButton } from "./panel.js";
 import { playerView } from "./player-view.js";
-import { loadWin, replayRaceView } from "./replay-race.js";
+import { loadWin, winRaceView, winScreen } from "./replay-win.js";
 import { replaysView } from "./replays.js";
 import { getMatch, homeAddress, isOnScreen, matchAddress } from "./routes.js";
 import { findOpponent, isSearching, keepPlace, searchView } from "./search.js";
@@ -61,7 +63,7 @@ function follow(feed, replay, asSpectator, signal) {
   const root = h("div", { class: "race" });
   /** @type {View | null} */
   const practiceView =
-    replay && ((_, until) => replayRaceView(replay, until, matchAddress(feed.match.id)));
+    replay && ((_, until) => winRaceView(replay, until, matchAddress(feed.match.id)));
   /** @type {View | undefined} */
   let shown;
   let visit = new AbortController();
@@ -116,17 +118,18 @@ function explain(error) {
   throw new Error("There is no such race. The link may be cut short, or over 90 days old.");
 }
 
+/** The races against a recording, by the parameter that asks for each. */
+const RECORDINGS = { replay: winScreen, computer: computerScreen, challenge: challengeScreen };
+
 /** @type {Screen} */
 export async function race({ id, parameters, signal }) {
   signal.throwIfAborted();
-  const replayId = parameters.get("replay");
-  if (!id && !replayId) return raceHome(parameters, signal);
-  if (!id && replayId) {
-    const replay = await loadWin(replayId, signal);
-    signal.throwIfAborted();
-    return [replayRaceView(replay, signal)];
+  if (!id) {
+    const load = Object.entries(RECORDINGS).find(([name]) => parameters.has(name))?.[1];
+    return load ? [await load(parameters, signal)] : raceHome(parameters, signal);
   }
 
+  const replayId = parameters.get("replay");
   // Without its replay, the search still goes on.
   const replay = replayId ? await loadWin(replayId, signal).catch(notifyError) : null;
   const askedAt = performance.now();

@@ -5,6 +5,7 @@ import { BACKGROUND, pause, whileBusy } from "../api/retry.js";
 import { h } from "../ui/dom.js";
 import { notify } from "../ui/notices.js";
 import { button } from "../ui/widgets.js";
+import { computerOffer } from "./computer.js";
 import { matchName } from "./format.js";
 import { ownSeat } from "./match.js";
 import { Panel } from "./panel.js";
@@ -108,6 +109,8 @@ export function searchView({ match }, signal) {
     actions: [stop],
   });
   panel.element.classList.add("searching");
-  const offer = replayOffer(match.difficulty, signal, match.id);
-  return h("div", { class: "lobby" }, panel.element, offer);
+  const offers = [computerOffer, replayOffer].map((make) =>
+    make(match.difficulty, signal, match.id),
+  );
+  return h("div", { class: "lobby" }, panel.element, h("div", { class: "ways" }, ...offers));
 }

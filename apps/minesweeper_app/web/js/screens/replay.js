@@ -6,6 +6,7 @@ import { sharing } from "../analysis/sharing.js";
 import { analysisCard } from "../analysis/summary.js";
 import { refusedWith } from "../api/http.js";
 import { getReplay } from "../api/routes.js";
+import { currentSession } from "../api/session.js";
 import { dailyName } from "../daily/days.js";
 import { reportButton } from "../moderation/report.js";
 import { deal } from "../play/current.js";
@@ -27,6 +28,12 @@ function playBoard(replay) {
 function gameName(replay) {
   if (replay.practice) return `${practiceName(replay)} ${replay.rows}×${replay.cols}`;
   return replay.daily ? dailyName(replay.daily) : boardName(replay);
+}
+
+/** @param {Replay} replay */
+function challengeLink({ id, player, copied_moves }) {
+  if (player.id !== currentSession()?.player.id || copied_moves) return null;
+  return h("a", { class: "button", href: `#/race?challenge=${id}` }, "Challenge a friend");
 }
 
 /**
@@ -79,6 +86,7 @@ export async function watchReplay({ id, signal }) {
       "div",
       { class: "actions" },
       button("Play this board", () => playBoard(recorded)),
+      challengeLink(recorded),
       downloadLink(recorded, signal),
       reportButton(recorded.player, recorded.status === "won" ? recorded.id : null, signal),
     ),

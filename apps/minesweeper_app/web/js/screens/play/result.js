@@ -69,6 +69,9 @@ function describe(game, result, start, view, signal) {
         { class: "actions" },
         ...nextSteps(game, () => deal(sameBoard(game, result.mine_cells, start))),
         !won && game.moves_count > 1 && button("Try from here", () => retry(game.id, signal)),
+        won &&
+          !game.copied_moves &&
+          h("a", { class: "button", href: `#/race?challenge=${game.id}` }, "Challenge a friend"),
         h("a", { class: "button", href: `#/replay/${game.id}` }, "Watch replay"),
       ),
     ),
