@@ -134,13 +134,14 @@ def run() -> Iterator[Line]:
     site = Metered()
     games = [site.play(win) for win in wins]
     moves = [usage for game in games for usage in game.moves]
-    kinds = sorted({" + ".join(usage.calls) for usage in moves})
+    kinds = sorted({" + ".join(usage.calls) for game in games for usage in game.moves[:-1]})
+    last = sorted({" + ".join(game.moves[-1].calls) for game in games})
     yield Line(
         f"AWS calls for each of {len(moves):,} moves in {len(wins)} {source} Expert wins",
-        "; ".join(kinds),
-        "one read, one write",
+        f"{'; '.join(kinds)}, and to win {'; '.join(last)}",
+        "one read, one write, and a win reads its player",
         target="exactly those",
-        met=kinds == ["GetItem + PutItem"],
+        met=(kinds, last) == (["GetItem + PutItem"], ["GetItem + GetItem + PutItem"]),
     )
     units = mean(usage.write_units for usage in moves)
     yield within(
