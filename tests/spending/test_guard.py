@@ -156,3 +156,15 @@ def test_only_a_whole_run_reports_the_metric_whose_absence_is_the_alarm(flooded,
     assert json.loads(log.getvalue())["EstimatedCents"] == [
         round(100 * flooded.status.estimate.total)
     ]
+
+
+def test_a_run_that_is_reading_its_metrics_does_not_undo_a_closing_by_hand(quiet):
+    def close_meanwhile(operation, request):
+        if operation == "get_metric_statistics":
+            failing(quiet)
+            quiet.guard.close_by_hand()
+
+    quiet.aws.fails = close_meanwhile
+    quiet.run(1)
+    assert quiet.closed
+    assert subjects(quiet) == ["was closed by hand"]

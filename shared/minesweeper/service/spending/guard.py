@@ -71,13 +71,14 @@ class Guard:
         override = Override()
         dollars: dict[str, float] = {}
         with _step(errors):
-            override = self._ledger.override()
-            dollars |= self._ledger.estimate(day).dollars
-            dollars["Sign-ups"] = self._ledger.sign_ups(day) * prices.SIGN_UP
+            dollars |= metered_dollars(self._cloudwatch, self._settings, day)
+        # After the metrics, which take seconds: the operator may close the stage meanwhile.
         with _step(errors):
-            for name, amount in metered_dollars(self._cloudwatch, self._settings, day).items():
+            override = self._ledger.override()
+            for name, amount in self._ledger.estimate(day).dollars.items():
                 # A metric that goes missing must not reopen the site.
                 dollars[name] = max(amount, dollars.get(name, 0))
+            dollars["Sign-ups"] = self._ledger.sign_ups(day) * prices.SIGN_UP
         limit = max(self._settings.daily_limit, override.limit if override.day == day else 0)
         return Status(Estimate(day, dollars), limit, override.closed, errors)
 
