@@ -84,7 +84,7 @@ def _restore_tables(
             if error_code(error) not in {"TableAlreadyExistsException", "TableInUseException"}:
                 raise
     for table in tables:
-        _apply_table_settings(dynamodb, table, settings)
+        _apply_table_settings(dynamodb, table, settings, outputs[table.output])
 
 
 def _existed(table: Table, outputs: dict[str, str], moment: datetime, dynamodb: Any) -> bool:
@@ -98,7 +98,9 @@ def _existed(table: Table, outputs: dict[str, str], moment: datetime, dynamodb: 
     return False
 
 
-def _apply_table_settings(dynamodb: Any, table: Table, settings: StackSettings) -> None:
+def _apply_table_settings(
+    dynamodb: Any, table: Table, settings: StackSettings, source: str
+) -> None:
     """A restore leaves these settings off, and an import does not apply them."""
     name = settings.restored_table_name(table)
 
@@ -111,6 +113,10 @@ def _apply_table_settings(dynamodb: Any, table: Table, settings: StackSettings) 
     if table.stream and not (when_active().get("StreamSpecification") or {}).get("StreamEnabled"):
         stream = {"StreamEnabled": True, "StreamViewType": table.stream}
         dynamodb.update_table(TableName=name, StreamSpecification=stream)
+    maximums = _maximums(dynamodb.describe_table(TableName=source)["Table"])
+    has = _maximums(when_active())
+    if lacking := {key: value for key, value in maximums.items() if has.get(key) != value}:
+        dynamodb.update_table(TableName=name, **lacking)
     tags = [{"Key": STAGE_TAG, "Value": settings.stage}]
     dynamodb.tag_resource(ResourceArn=when_active()["TableArn"], Tags=tags)
     expiry = dynamodb.describe_time_to_live(TableName=name)["TimeToLiveDescription"]
@@ -119,6 +125,18 @@ def _apply_table_settings(dynamodb: Any, table: Table, settings: StackSettings) 
             TableName=name, TimeToLiveSpecification={"Enabled": True, "AttributeName": EXPIRES}
         )
     _turn_on_backups(dynamodb, name)
+
+
+def _maximums(described: dict[str, Any]) -> dict[str, Any]:
+    """Of a table's and its indexes' throughput, as UpdateTable takes them."""
+    most = "OnDemandThroughput"
+    on_indexes = [
+        {"Update": {"IndexName": index["IndexName"], most: index[most]}}
+        for index in described.get("GlobalSecondaryIndexes", ())
+        if index.get(most)
+    ]
+    changes = {most: described.get(most), "GlobalSecondaryIndexUpdates": on_indexes}
+    return {key: value for key, value in changes.items() if value}
 
 
 def _turn_on_backups(dynamodb: Any, name: str | None) -> None:

@@ -56,6 +56,25 @@ def test_a_restored_table_is_tagged_with_its_stage(dynamodb):
     assert tags[:-1] == [[{"Key": "minesweeper:stage", "Value": "prod"}]] * len(TABLES)
 
 
+@pytest.mark.parametrize("inherits", [False, True])
+def test_a_restored_table_and_its_index_get_their_sources_maximums(dynamodb, inherits):
+    most = {"OnDemandThroughput": {"MaxReadRequestUnits": 4000, "MaxWriteRequestUnits": 1000}}
+    plain = dynamodb.describe_table.return_value["Table"]
+
+    def describe(**request):
+        own = most if inherits or request["TableName"] == "games" else {}
+        indexes = [{"IndexName": "by-player", **own}]
+        return {"Table": {**plain, **own, "GlobalSecondaryIndexes": indexes}}
+
+    dynamodb.describe_table.side_effect = describe
+    run(dynamodb)
+    calls = [call.kwargs for call in dynamodb.update_table.call_args_list]
+    name = {"TableName": "Minesweeper-prod-games-20270103T120000"}
+    on_index = {"GlobalSecondaryIndexUpdates": [{"Update": {"IndexName": "by-player", **most}}]}
+    expected = [] if inherits else [name | most | on_index]
+    assert [call for call in calls if "OnDemandThroughput" in call] == expected
+
+
 def test_backups_are_asked_for_again_until_the_table_takes_them(dynamodb):
     early = refusal("ContinuousBackupsUnavailableException")
     dynamodb.update_continuous_backups.side_effect = [early, early, {}, {}, {}, {}]
