@@ -310,8 +310,9 @@ def test_a_second_deploy_keeps_games_boards_accounts_and_the_key(
     assert expect(by_name) == expect(http.get("/v1/config"))
     config = json.load(site_file(deployment, "config.json")["Body"])
     assert config == {"api_url": "https://api.example.com"}
-    with pytest.raises(ClientError, match="NoSuchKey"):
-        site_file(deployment, "js/retired.js")
+    # It stays for the tabs that are open, with a marker that dates its retirement.
+    for name in ("js/retired.js", "retired/js/retired.js"):
+        assert site_file(deployment, name)["ContentLength"] == 0
 
 
 def test_a_restore_brings_back_what_was_lost_and_the_stream_flows_on(deployment, http, champion):
