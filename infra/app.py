@@ -8,10 +8,11 @@ import sys
 from aws_cdk import App, Validations
 from cdk_nag import AwsSolutionsChecks
 
+from infra.deployed import synth_checked
 from infra.functions.toolchain import BuildError
 from infra.settings import BadSettings, read_settings
 from infra.stack import MinesweeperStack
-from infra.storage.table_check import TablesWouldChange, synth_checked
+from infra.storage.table_check import TablesWouldChange
 
 NOBODY_IS_MAILED = (
     "Warning: alarms will be mailed to nobody, and a deploy ends any earlier subscription. "

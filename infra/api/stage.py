@@ -9,7 +9,7 @@ from aws_cdk import aws_apigatewayv2 as gateway
 from aws_cdk import aws_logs as logs
 from constructs import Construct
 
-from minesweeper.storage.spending.stages import Stage, throttle
+from minesweeper.storage.spending.stages import CLOSED, MARKER, Stage, throttle
 
 
 def add_stage(scope: Construct, stage: Stage, data_trace: bool | None = None) -> gateway.CfnStage:
@@ -28,6 +28,16 @@ def add_stage(scope: Construct, stage: Stage, data_trace: bool | None = None) ->
         # CDK passes this map on untouched, so its keys are CloudFormation's.
         route_settings={key: throttle(rate) for key, rate in stage.rates.items()},
     )
+
+
+def keep_closed(scope: Construct) -> None:
+    """With the guard's marker, so that it reopens these stages when that is due, even if this
+    template is deployed much later or rolled back to."""
+    for stage in scope.node.find_all():
+        if isinstance(stage, gateway.CfnStage):
+            stage.add_property_override("DefaultRouteSettings", throttle(0))
+            stage.route_settings = {key: throttle(0) for key in stage.route_settings}
+            stage.stage_variables = {MARKER: CLOSED}
 
 
 def log_access(stage: gateway.CfnStage, group: logs.LogGroup, fields: Mapping[str, str]) -> None:

@@ -7,14 +7,8 @@ for a stage of any release.
 from __future__ import annotations
 
 import json
-import sys
 from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
-
-import boto3
-from aws_cdk import App, Aws, CfnRule, Fn, Stack
-from botocore.config import Config
-from botocore.exceptions import BotoCoreError, ClientError
 
 from infra.settings import StackSettings
 from infra.storage.restore_tags import read_restore
@@ -24,12 +18,6 @@ from minesweeper.storage.dynamo.schema import PLAYERS
 _SCOPE = "Tables"
 # CloudFormation makes a new, empty table when one of these changes.
 _REPLACING = ("TableName", "KeySchema", "LocalSecondaryIndexes", "ImportSourceSpecification")
-# A synth with no network should not wait long to find that out.
-_BRIEF = Config(connect_timeout=5, read_timeout=20, retries={"total_max_attempts": 3})
-_UNCHECKED = (
-    "This template cannot be deployed, as it was not checked against the stage's tables: {why}. "
-    "Run `npx cdk deploy` with the stage's credentials."
-)
 
 Tables = dict[str, dict[str, Any]]
 
@@ -38,11 +26,7 @@ class TablesWouldChange(Exception):
     """The message says what would be lost, and what to do."""
 
 
-class Unchecked(Exception):
-    """The deployed stack could not be read."""
-
-
-class Deployed(NamedTuple):
+class DeployedTables(NamedTuple):
     tables: Tables
     """By logical id. Empty before a first deploy."""
     players_table: str = ""
@@ -50,50 +34,16 @@ class Deployed(NamedTuple):
     """The players table that the settings' finished restore was made from."""
 
 
-def synth_checked(
-    app: App, stack: Stack, settings: StackSettings, environment: Mapping[str, str]
-) -> None:
-    """A synth needs no credentials, but without them its template refuses to be deployed."""
-    try:
-        deployed = read_deployed(settings, environment)
-    except Unchecked as why:
-        message = _UNCHECKED.format(why=why)
-        print(f"Note: {message}", file=sys.stderr)
-        never = Fn.condition_equals(Aws.ACCOUNT_ID, "unchecked")
-        CfnRule(stack, "TablesWereChecked").add_assertion(never, message)
-        deployed = Deployed({})
-    template = app.synth().get_stack_by_name(stack.stack_name).template
-    check_tables(settings, deployed, tables_in(template))
-
-
-def read_deployed(
-    settings: StackSettings,
-    environment: Mapping[str, str],
-    new_client: Callable[..., Any] = boto3.client,
-) -> Deployed:
-    # The CDK CLI sets these from the credentials that it will deploy with.
-    account, region = environment.get("CDK_DEFAULT_ACCOUNT"), environment.get("CDK_DEFAULT_REGION")
-    if not account:
-        raise Unchecked("it was made without AWS credentials")
-
-    def client(service: str) -> Any:
-        return new_client(service, region_name=region, config=_BRIEF)
-
-    # The CLI does not pass its --profile on.
-    hint = "if you gave --profile, set AWS_PROFILE instead"
-    try:
-        if (ours := client("sts").get_caller_identity()["Account"]) != account:
-            raise Unchecked(f"the credentials are for account {ours}, not {account} ({hint})")
-        cloudformation = client("cloudformation")
-        if not (players := _outputs(cloudformation, settings.stack_name).get(PLAYERS.output)):
-            return Deployed({})
-        body = cloudformation.get_template(StackName=settings.stack_name)["TemplateBody"]
-        restored = settings.restored_table_name(PLAYERS)
-        is_new = restored not in (None, players)
-        restore = read_restore(client("dynamodb"), restored) if restored and is_new else None
-    except (BotoCoreError, ClientError) as error:
-        raise Unchecked(f"{str(error)[:400].rstrip('.')} ({hint})") from None
-    return Deployed(tables_in(body), players, restore.replaces if restore else None)
+def read_tables(
+    settings: StackSettings, outputs: Mapping[str, str], client: Callable[[str], Any]
+) -> DeployedTables:
+    if not (players := outputs.get(PLAYERS.output)):
+        return DeployedTables({})
+    body = client("cloudformation").get_template(StackName=settings.stack_name)["TemplateBody"]
+    restored = settings.restored_table_name(PLAYERS)
+    is_new = restored not in (None, players)
+    restore = read_restore(client("dynamodb"), restored) if restored and is_new else None
+    return DeployedTables(tables_in(body), players, restore.replaces if restore else None)
 
 
 def tables_in(template: Mapping[str, Any]) -> Tables:
@@ -105,7 +55,7 @@ def tables_in(template: Mapping[str, Any]) -> Tables:
     }
 
 
-def check_tables(settings: StackSettings, deployed: Deployed, wanted: Tables) -> None:
+def check_tables(settings: StackSettings, deployed: DeployedTables, wanted: Tables) -> None:
     lost = [name for name, table in deployed.tables.items() if wanted.get(name) != table]
     if not lost:
         return
@@ -137,14 +87,3 @@ def check_tables(settings: StackSettings, deployed: Deployed, wanted: Tables) ->
 def _label_of(tables: Tables) -> str | None:
     names = (table["TableName"] for table in tables.values() if table["TableName"])
     return next((name.rpartition("-")[2] for name in names), None)
-
-
-def _outputs(cloudformation: Any, stack_name: str) -> dict[str, str]:
-    """None before a deploy has succeeded."""
-    try:
-        [stack] = cloudformation.describe_stacks(StackName=stack_name)["Stacks"]
-    except ClientError as error:
-        if "does not exist" in str(error):
-            return {}
-        raise
-    return {output["OutputKey"]: output["OutputValue"] for output in stack.get("Outputs", ())}

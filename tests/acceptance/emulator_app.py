@@ -11,10 +11,10 @@ from aws_cdk.aws_sns import CfnTopicPolicy
 from aws_cdk.aws_sqs import CfnQueuePolicy
 
 from infra.api.socket import STAGE
+from infra.deployed import synth_checked
 from infra.functions.layer_build import host_machine
 from infra.settings import read_settings
 from infra.stack import MinesweeperStack
-from infra.storage.table_check import synth_checked
 from minesweeper.service.settings import PUSH_URL_VARIABLE
 
 app = App()

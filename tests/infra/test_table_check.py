@@ -6,6 +6,7 @@ import pytest
 from botocore.exceptions import ClientError, EndpointConnectionError
 
 from infra.settings import StackSettings
+from infra.storage.table_check import TablesWouldChange, check_tables, tables_in
 from tests.infra.test_nothing_is_replaced import RELEASED
 
 pytestmark = pytest.mark.xdist_group("templates")
@@ -16,9 +17,9 @@ CLI = {"CDK_DEFAULT_ACCOUNT": "111122223333", "CDK_DEFAULT_REGION": "eu-west-1"}
 @pytest.fixture(scope="module")
 def check():
     # Imported late, as it starts Node.
-    from infra.storage import table_check
+    from infra import deployed
 
-    return table_check
+    return deployed
 
 
 def players_table(label):
@@ -37,6 +38,8 @@ def released(label=None):
 def aws(label=None, restore_of=None):
     """A stage that runs on `label`, and perhaps a finished restore of some players table."""
     client = Mock()
+    # It is its own session.
+    client.client.return_value = client
     client.get_caller_identity.return_value = {"Account": CLI["CDK_DEFAULT_ACCOUNT"]}
     outputs = [{"OutputKey": "PlayersTable", "OutputValue": players_table(label)}]
     client.describe_stacks.return_value = {"Stacks": [{"Outputs": outputs}]}
@@ -50,14 +53,14 @@ def aws(label=None, restore_of=None):
 
 def deploy(check, client, template=None, **given):
     settings = StackSettings(stage="live", **given)
-    deployed = check.read_deployed(settings, CLI, lambda *_, **__: client)
-    check.check_tables(settings, deployed, check.tables_in(template or released(settings.restored)))
+    deployed = check.read_deployed(settings, CLI, lambda **_: client)
+    check_tables(settings, deployed.tables, tables_in(template or released(settings.restored)))
 
 
 def test_an_upgrade_a_new_restore_and_a_restored_stages_teardown_go_ahead(check, prod, branded):
     deploy(check, aws(), {"Resources": prod.resources})
     restored = {"Resources": branded.resources}
-    assert len(check.tables_in(restored)) == 4
+    assert len(tables_in(restored)) == 4
     deploy(check, aws(restore_of="generated"), restored, restored=LABEL)
     deploy(check, aws(EARLIER, restore_of=players_table(EARLIER)), restored, restored=LABEL)
     deploy(check, aws(LABEL), restored=LABEL, disposable=True)
@@ -81,26 +84,26 @@ def test_a_first_deploy_goes_ahead(check):
     ids=["left out", "unfinished", "an older restore", "not importable"],
 )
 def test_any_other_change_of_restored_is_stopped(check, stage, given, message):
-    with pytest.raises(check.TablesWouldChange, match=message):
+    with pytest.raises(TablesWouldChange, match=message):
         deploy(check, aws(*stage), **given)
 
 
 def test_a_mistyped_label_is_stopped(check):
     client, error = aws(), {"Code": "ResourceNotFoundException"}
     client.describe_table.side_effect = ClientError({"Error": error}, "DescribeTable")
-    with pytest.raises(check.TablesWouldChange, match="not a finished restore"):
+    with pytest.raises(TablesWouldChange, match="not a finished restore"):
         deploy(check, client, restored=LABEL)
 
 
 @pytest.mark.parametrize("change", ["logical id", "KeySchema", "TableName"])
 def test_an_edit_of_the_code_that_replaces_a_table_is_stopped(check, change):
     template = released()
-    resources, name = template["Resources"], min(check.tables_in(template))
+    resources, name = template["Resources"], min(tables_in(template))
     if change == "logical id":
         resources["TablesRenamed"] = resources.pop(name)
     else:
         resources[name]["Properties"][change] = "other"
-    with pytest.raises(check.TablesWouldChange, match=f"would replace {name} of stage live"):
+    with pytest.raises(TablesWouldChange, match=f"would replace {name} of stage live"):
         deploy(check, aws(), template)
 
 

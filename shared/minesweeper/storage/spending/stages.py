@@ -41,7 +41,7 @@ class LiveStage:
 
     def close(self) -> None:
         live = self._read()
-        if not _lets_nothing_in(live) or _marker(live) != CLOSED:
+        if not _lets_nothing_in(live) or marker_of(live) != CLOSED:
             # A route's own throttle overrides the default.
             keys = live.get("RouteSettings", {}).keys() & self._stage.rates.keys()
             self._set(live, 0, dict.fromkeys(keys, 0), CLOSED)
@@ -52,7 +52,7 @@ class LiveStage:
         stage, live = self._stage, self._read()
         rates = repr((stage.default_rate, sorted(stage.rates.items())))
         marker = f"open-{hashlib.sha256(rates.encode()).hexdigest()[:12]}"
-        if _marker(live) != marker:
+        if marker_of(live) != marker:
             self._set(live, stage.default_rate, stage.rates, marker)
 
     def _read(self) -> dict[str, Any]:
@@ -72,7 +72,7 @@ class LiveStage:
         self._gateway.call("update_stage", {**self._name, **changes})
 
 
-def _marker(live: dict[str, Any]) -> str:
+def marker_of(live: dict[str, Any]) -> str:
     return str(live.get("StageVariables", {}).get(MARKER, ""))
 
 
