@@ -244,7 +244,8 @@ def _check_stage(stage: str, stages: dict[str, Any], context: Mapping[str, Any])
             raise BadSettings(f"the name of stages.{name} should be {_STAGE_RULE}")
         if block.get("stage", name) != name:
             raise BadSettings(f"stages.{name} cannot set stage: rename the block instead")
-    if isinstance(context.get(stage), dict):
+    maps = [context, *(v for k, v in context.items() if k != "stages" and isinstance(v, dict))]
+    if any(isinstance(it.get(stage), dict) for it in maps):
         raise BadSettings(f"the settings of {stage} should be under stages.{stage} in cdk.json")
     if stages.get(stage):
         return

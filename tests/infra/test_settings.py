@@ -131,6 +131,7 @@ def test_cdks_own_context_is_left_alone():
         ({"stages": {"prod": {}, "Prod": SET}}, "the name of stages.Prod should be 1 to 20"),
         ({"stages": {"prod": {"stage": "test"}}}, "stages.prod cannot set stage"),
         ({"stages": {"prod": {}}, "prod": SET}, "should be under stages.prod"),
+        ({"stgaes": {"prod": SET}}, "should be under stages.prod"),
         ({"stagse": {"prod": SET}}, "stagse is not a setting"),
     ],
 )
