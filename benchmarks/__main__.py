@@ -22,6 +22,7 @@ NAMES = (
     "clicks",
     "review",
     "analysis",
+    "proofs",
     "matches",
     "pairing",
     "ladder",

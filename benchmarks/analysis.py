@@ -19,10 +19,11 @@ from statistics import median
 import ms_toollib
 
 from benchmarks.report import Line, duration, faster
+from minesweeper.api.analysis.views import analysis_view
 from minesweeper.engine.analysis.budget import GAME_STEPS, Budget
 from minesweeper.engine.analysis.frontier import Clues, Frontier
 from minesweeper.engine.analysis.hints import hint
-from minesweeper.engine.analysis.moves import analyse, risks_before
+from minesweeper.engine.analysis.moves import analyse
 from minesweeper.engine.analysis.risks import Risks
 from minesweeper.engine.analysis.zini import zini
 from minesweeper.engine.board import Board
@@ -87,8 +88,7 @@ def _answer(game: Game) -> None:
 
 def _bounded(what: str, game: Game) -> Line:
     def request() -> None:
-        _answer(game)
-        risks_before(game, game.log.length - 1)
+        analysis_view(game, game.log.length - 1)
 
     seconds = _seconds(request)
     tracemalloc.start()

@@ -41,6 +41,28 @@ async def test_a_hint_and_a_verdict_name_and_mark_their_cell(world, online):
         assert screen.marks(0) == "✹◎·●"
 
 
+@pytest.mark.parametrize("online", [False, True])
+async def test_y_steps_through_the_proof_of_a_hint_and_of_a_verdict(world, online):
+    board = drawn_as(".*...*", "......", "......")
+    session = world.session(board)[0] if online else SoloSession(OfflineClient(), board)
+    async with on_screen(session) as screen:
+        await screen.click(2, 0)
+        await screen.press("y", "i")
+        assert "(y: why)" in screen.text
+        await screen.press("y")
+        assert "1/2: This 1 touches only one hidden cell, so that is a mine." in screen.text
+        assert "◆" in screen.marks(0)
+        await screen.press("y")
+        assert "2/2: This 1 has its mine, so its other neighbour is safe." in screen.text
+        assert (screen.marks(0)[:2], (screen.marks(0) + screen.marks(1)).count("!")) == ("◎◆", 1)
+        await screen.press("y")
+        assert "Row 1, column 1 is safe" in screen.text
+        await screen.click(0, 5)
+        await until(lambda: session.state.over and session.state.advice)
+        await screen.press("y")
+        assert "1/1: This 1 touches only one hidden cell" in screen.text
+
+
 async def test_a_game_that_could_rank_asks_once_before_a_hint(world):
     session, network = world.session()
     async with on_screen(session) as screen:

@@ -50,7 +50,7 @@ def _as_json(found: Found, game: Game) -> str:
 
 
 def _as_words(game: Game) -> list[str]:
-    from minesweeper.engine.analysis import moves, sentences
+    from minesweeper.engine.analysis import moves, reasons, sentences
     from minesweeper.engine.analysis.zini import zini
 
     analysis, percent = moves.analyse(game), sentences.percent
@@ -78,4 +78,8 @@ def _as_words(game: Game) -> list[str]:
     if len(risky) > _LISTED_MOVES:
         risky[:-_LISTED_MOVES] = [f"{len(risky) - _LISTED_MOVES} earlier guesses: see --json"]
     summary = ", ".join(f"{name} {figure}" for name, figure in figures.items())
-    return [sentences.verdict_sentence(analysis), summary, *risky]
+    proof = [
+        f"  {number}. {sentences.step_with_cells(step)}"
+        for number, step in enumerate(reasons.verdict_steps(game, analysis), 1)
+    ]
+    return [sentences.verdict_sentence(analysis), *proof, summary, *risky]

@@ -28,6 +28,7 @@ class MinesweeperApp(BoardApp[SoloSession]):
         Binding("3", "level('expert')", show=False),
         Binding(letters("m"), "next_mode", show=False),
         Binding(letters("i"), "hint", "Hint"),
+        Binding(letters("y"), "next_step", show=False),
         Binding(letters("b"), "show('leaderboard')", "Best"),
         Binding(letters("t"), "show('stats')", show=False),
         Binding("question_mark", "help", "Help"),
@@ -55,7 +56,7 @@ class MinesweeperApp(BoardApp[SoloSession]):
             "clock": messages.clock(state.elapsed_ms),
             "player": messages.player(game, session.client.label),
             "headline": notice if session.connected else "Connecting...",
-            "advice": state.advice.text if state.advice else "",
+            "advice": messages.advice(state.advice) if state.advice else "",
             "detail": "",
         }
         if game.result:
@@ -127,6 +128,12 @@ class MinesweeperApp(BoardApp[SoloSession]):
             self.push_screen(Confirm(messages.HINT_QUESTION), answered)
         else:
             answered(agreed=True)
+
+    def action_next_step(self) -> None:
+        state = self.session.state
+        if state.advice:
+            state.advice = state.advice.next_step()
+            self.show()
 
     def action_show(self, name: str) -> None:
         client, state = self.session.client, self.session.state

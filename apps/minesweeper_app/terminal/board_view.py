@@ -12,7 +12,7 @@ from textual.strip import Strip
 
 from minesweeper.engine.moves import Action
 from minesweeper.engine.rules import MAX_SIDE
-from minesweeper_app.terminal.cells import ADVISED, final_state, render_cell
+from minesweeper_app.terminal.cells import ADVISED, final_state, proved_states, render_cell
 from minesweeper_app.terminal.game_client import Advice, Position
 from minesweeper_app.terminal.game_state import HIDDEN, OPENING
 from minesweeper_app.terminal.keys import letters
@@ -52,6 +52,7 @@ class BoardView(ScrollView, can_focus=True):
         self._session = session
         self._rows: list[str] = []
         self._advice: Advice | None = None
+        self._proved: dict[Position, str] = {}
         self._cursor_shown = True
         self._held: Action | None = None
         """What releasing the mouse button will do."""
@@ -66,7 +67,10 @@ class BoardView(ScrollView, can_focus=True):
             self.cursor, self._pointer = (rows // 2, cols // 2), None
         if (advice := self._session.state.advice) is not self._advice:
             self._advice = advice
-            if advice and advice.cell:
+            self._proved = proved_states(advice) if advice else {}
+            if advice and (step := advice.step):
+                self._scroll_to((step.numbers or step.safe or step.mines)[0])
+            elif advice and advice.cell:
                 self.cursor = advice.cell
                 self._follow_cursor()
         self.cell_width = 3 if cols * 3 + 4 <= self.app.size.width else 2
@@ -87,7 +91,9 @@ class BoardView(ScrollView, can_focus=True):
         for col, shown in enumerate(self._rows[row]):
             at = (row, col)
             state = OPENING if shown == HIDDEN and at in pressed else final_state(game, at, shown)
-            if at == advice.cell and state == HIDDEN:
+            if advice.step:
+                state = self._proved.get(at, state)
+            elif at == advice.cell and state == HIDDEN:
                 state = ADVISED
             cells.append(
                 render_cell(
@@ -95,7 +101,7 @@ class BoardView(ScrollView, can_focus=True):
                     (row + col) % 2,
                     self.cell_width,
                     cursor=at == cursor,
-                    proof=at in advice.because,
+                    proof=at in (advice.step.numbers if advice.step else advice.because),
                 )
             )
         return Strip(cells).crop_extend(left, left + self.size.width, self.rich_style)
@@ -123,7 +129,10 @@ class BoardView(ScrollView, can_focus=True):
         self._session.play(Action(intent), self.cursor)
 
     def _follow_cursor(self, *, center: bool = False) -> None:
-        row, col = self.cursor
+        self._scroll_to(self.cursor, center=center)
+
+    def _scroll_to(self, cell: Position, *, center: bool = False) -> None:
+        row, col = cell
         # With its neighbours, which are what a player needs to see.
         around = Region(col * self.cell_width, row, self.cell_width, 1).grow(
             Spacing(1, self.cell_width, 1, self.cell_width)

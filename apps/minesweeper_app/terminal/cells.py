@@ -7,10 +7,10 @@ from functools import cache
 from rich.segment import Segment
 from rich.style import Style
 
-from minesweeper_app.terminal.game_client import GameView, Position
+from minesweeper_app.terminal.game_client import Advice, GameView, Position
 from minesweeper_app.terminal.game_state import FLAG, HIDDEN, OPENING
 
-MINE, EXPLODED, WRONG_FLAG, ADVISED = "*", "X", "W", "A"
+MINE, EXPLODED, WRONG_FLAG, ADVISED, PROVED_MINE = "*", "X", "W", "A", "P"
 
 # Two shades each, laid as a chequerboard, stand in for grid lines.
 _HIDDEN_SHADES = ("#46536b", "#3c485e")
@@ -24,6 +24,7 @@ _STYLES = {
     EXPLODED: ("✹", "#ffffff", ("#d1242f", "#d1242f")),
     WRONG_FLAG: ("✗", "#ff9b94", _HIDDEN_SHADES),
     ADVISED: ("◎", "#ffffff", ("#1f7a45", "#1f7a45")),
+    PROVED_MINE: ("◆", "#ffffff", ("#a8323c", "#a8323c")),
     "0": (" ", "#75839c", _OPEN_SHADES),
     **{
         str(number): (str(number), colour, _OPEN_SHADES)
@@ -43,6 +44,13 @@ def final_state(game: GameView, at: Position, shown: str) -> str:
     if at in game.result.mine_cells:
         return FLAG if shown == FLAG or game.status == "won" else MINE
     return WRONG_FLAG if shown == FLAG else shown
+
+
+def proved_states(advice: Advice) -> dict[Position, str]:
+    """What the steps up to the one on screen have settled."""
+    steps = advice.steps[: advice.shown]
+    safe = {at: ADVISED for step in steps for at in step.safe}
+    return safe | {at: PROVED_MINE for step in steps for at in step.mines}
 
 
 @cache

@@ -8,6 +8,7 @@ from typing import Annotated, NamedTuple, Protocol, Self
 
 from pydantic import BaseModel, Field, model_validator
 
+from minesweeper.engine.analysis.proofs import ProofStep
 from minesweeper.engine.moves import Move
 from minesweeper.engine.rules import PRESETS, Difficulty, Mode, Size
 
@@ -31,6 +32,16 @@ class Advice(NamedTuple):
     text: str
     cell: Position | None = None
     because: Sequence[Position] = ()
+    steps: Sequence[ProofStep] = ()
+    shown: int = 0
+    """Which step is on screen, from 1. At 0 it is the advice itself."""
+
+    @property
+    def step(self) -> ProofStep | None:
+        return self.steps[self.shown - 1] if self.shown else None
+
+    def next_step(self) -> Advice:
+        return self._replace(shown=(self.shown + 1) % (len(self.steps) + 1))
 
 
 class GameResult(BaseModel):

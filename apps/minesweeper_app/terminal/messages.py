@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from minesweeper_app.terminal.game_client import GameResult, GameView
+from minesweeper_app.terminal.game_client import Advice, GameResult, GameView
 from minesweeper_app.terminal.game_state import GameState
 
 _REASONS = {
@@ -28,7 +28,7 @@ HELP = (
     ("Save its replay to a file", "e, once it has ended", ""),
     ("Beginner to Expert", "1, 2, 3", ""),
     ("Classic or no-guess", "m", ""),
-    ("Hint", "i", ""),
+    ("Hint; why, step by step", "i; y", ""),
     ("Leaderboards, your stats", "b, t", ""),
     ("Quit", "q", ""),
 )
@@ -44,6 +44,13 @@ def abandon_question(state: GameState) -> str:
     if state.is_daily:
         return "Abandon the daily challenge? There is no second attempt."
     return f"Abandon this game of {state.moves_count} moves? It cannot be resumed."
+
+
+def advice(given: Advice) -> str:
+    if given.step:
+        more = " (y: next)" if given.shown < len(given.steps) else ""
+        return f"{given.shown}/{len(given.steps)}: {given.step.text}{more}"
+    return f"{given.text} (y: why)" if given.steps else given.text
 
 
 def mode_name(mode: str) -> str:

@@ -11,6 +11,7 @@ from collections.abc import AsyncIterator
 from minesweeper.engine.analysis.budget import TooComplex
 from minesweeper.engine.analysis.hints import hint
 from minesweeper.engine.analysis.moves import analyse
+from minesweeper.engine.analysis.reasons import hint_steps, verdict_steps
 from minesweeper.engine.analysis.sentences import hint_sentence, verdict_sentence
 from minesweeper.engine.dealing import DealFailed
 from minesweeper.engine.figures import figures_of
@@ -70,14 +71,12 @@ class OfflineClient:
 
     async def hint(self, game: GameView) -> tuple[GameView, Advice]:
         try:
-            found = await asyncio.to_thread(hint, self._game)
+            return game, await asyncio.to_thread(_hint, self._game)
         except TooComplex:
             raise Refused("this position has too many possible layouts") from None
-        return game, Advice(hint_sentence(found), (found.row, found.col), found.because)
 
     async def verdict(self, game: GameView) -> Advice:
-        analysis = await asyncio.to_thread(analyse, self._game)
-        return Advice(verdict_sentence(analysis), analysis.safest)
+        return await asyncio.to_thread(_verdict, self._game)
 
     async def replay(self, game: GameView) -> bytes:
         # Imported here, as it brings much of the server with it.
@@ -106,3 +105,14 @@ def _result(game: Game) -> GameResult:
         **figures_of(game)._asdict(),
         unranked_reasons=["offline"],
     )
+
+
+def _hint(game: Game) -> Advice:
+    found = hint(game)
+    cell = found.row, found.col
+    return Advice(hint_sentence(found), cell, found.because, hint_steps(game, found))
+
+
+def _verdict(game: Game) -> Advice:
+    analysis = analyse(game)
+    return Advice(verdict_sentence(analysis), analysis.safest, steps=verdict_steps(game, analysis))

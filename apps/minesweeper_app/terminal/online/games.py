@@ -10,6 +10,7 @@ from urllib.parse import quote
 
 from pydantic import BaseModel
 
+from minesweeper.engine.analysis.proofs import ProofStep
 from minesweeper.engine.rules import Difficulty
 from minesweeper_app.terminal.game_client import (
     Advice,
@@ -44,19 +45,34 @@ class _Leaderboard(BaseModel):
     me: _Entry | None
 
 
-class _Hint(BaseModel):
+class _Step(BaseModel):
+    numbers: list[Position]
+    mines: list[Position]
+    safe: list[Position]
+    by_total: bool
+    text: str
+
+
+class _Proved(BaseModel):
+    explanation: str
+    steps: list[_Step] = []
+
+    @property
+    def proof(self) -> list[ProofStep]:
+        return [ProofStep(**dict(step)) for step in self.steps]
+
+
+class _Hint(_Proved):
     row: int
     col: int
     because: list[Position]
-    explanation: str
 
 
 class _HintedGame(GameView):
     hint: _Hint
 
 
-class _Analysis(BaseModel):
-    explanation: str
+class _Analysis(_Proved):
     safest: Position | None
 
 
@@ -115,11 +131,11 @@ class OnlineClient:
         path, body = f"{_path(game.id)}/hint", {"version": game.version}
         hinted = await self.account.read(_HintedGame, "POST", path, json=body)
         hint = hinted.hint
-        return hinted, Advice(hint.explanation, (hint.row, hint.col), hint.because)
+        return hinted, Advice(hint.explanation, (hint.row, hint.col), hint.because, hint.proof)
 
     async def verdict(self, game: GameView) -> Advice:
         analysis = await self.account.read(_Analysis, "GET", f"{_path(game.id)}/analysis")
-        return Advice(analysis.explanation, analysis.safest)
+        return Advice(analysis.explanation, analysis.safest, steps=analysis.proof)
 
     async def replay(self, game: GameView) -> bytes:
         return (await self.account.request("GET", f"{_path(game.id)}/replay")).content

@@ -30,7 +30,7 @@ class Position:
         self.board, self.grid, self.total_mines = board, board.grid, total_mines
         self.hidden = board.grid.everywhere ^ board.opened
         self._budget = budget
-        self._steps_per_look = 3 + board.grid.size // 700
+        self._steps_per_look = 2 + board.grid.size // 5000
 
     def spend(self, looks: int = 1) -> None:
         """A look is a dozen operations on sets of cells, which take longer on a larger board."""

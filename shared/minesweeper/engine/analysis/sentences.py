@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from minesweeper.engine.analysis.hints import Hint
 from minesweeper.engine.analysis.moves import Analysis, MoveKind
+from minesweeper.engine.analysis.proofs import ProofStep
 from minesweeper.engine.analysis.step_sentences import cell_name
 from minesweeper.engine.game import Status
 
@@ -45,6 +46,17 @@ def hint_sentence(hint: Hint) -> str:
     else:
         text = f"{cell.capitalize()} is certainly safe."
     return f"{text} Take your flag off it first." if hint.flagged else text
+
+
+def step_with_cells(step: ProofStep) -> str:
+    """For a reader who has no board on which its cells are marked."""
+    named = {"Numbers": step.numbers, "Mines": step.mines, "Safe": step.safe}
+    lists = [
+        f"{name}: {'; '.join(cell_name(*at) for at in cells)}."
+        for name, cells in named.items()
+        if cells
+    ]
+    return f"{step.text} [{' '.join(lists)}]"
 
 
 def answer_sentence(row: int, col: int, risk: float) -> str:

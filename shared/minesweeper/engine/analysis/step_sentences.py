@@ -87,7 +87,8 @@ def _from_total(position: Position, step: Deduction, known: Cells) -> str:
     if step.cells == elsewhere and not position.mines_in(elsewhere):
         return (
             f"{start}. {'It' if left == 1 else 'They'} must {'all ' * (left > 2)}be next to "
-            f"{numbers}, so the hidden cells elsewhere that are not known mines are safe."
+            f"{numbers}, so every hidden cell elsewhere is safe"
+            f"{', except the mines already found' if left < total else ''}."
         )
     return (
         f"{start}. Every way to place exactly {_count(left, 'mine')} that fits {numbers} "
