@@ -172,6 +172,46 @@ def a_duel(tab, world, guest, look):
     look(tab, "home")
 
 
+def the_computer(tab, world, guest, look):
+    mines, _ = race_board()
+    tab = Racer(tab).open(f"#/race?computer=newcomer&difficulty=beginner&seed={SEED}")
+    tab.reaches("ready")
+    look(tab, "ready", *RACE, "#race-board")
+    tab.button("Start").tap()
+    tab.reaches("playing")
+    expect(tab.cell(4, 4)).to_have_attribute("data-shows", "0")
+    tab.cell(*mines[0]).tap()
+    tab.reaches("over")
+    look(tab, "result", *RACE, "[data-shows=X]")
+
+
+def a_challenge(tab, world, guest, look):
+    first, *others = winning_clicks()
+    sender = world.guest("M" * 24)
+    game = world.reveal(sender, world.call("POST", "/games", sender), [first])
+    world.skipped_ms += 100_000
+    world.reveal(sender, game, [mine_cells()[0]])
+    world.call("POST", f"/games/{game['id']}/share", sender, shared=True)
+    tab = Racer(tab).open(f"#/race?challenge={game['id']}")
+    tab.reaches("ready")
+    look(tab, "ready", *RACE, "#race-board")
+    tab.button("Start").tap()
+    tab.reaches("playing")
+    expect(tab.cell(*first)).to_have_attribute("data-shows", "0")
+    tab.cell(*others[0]).tap()
+    tab.cell(*mine_cells()[0]).tap()
+    tab.reaches("over")
+    look(tab, "result", *RACE, "[data-shows=X]")
+    tab.go("Compare")
+    expect(tab.page.get_by_role("grid")).to_have_count(2)
+    look(tab, "compared", ".transport > *", ".gallery [role=grid]", "figure .remark")
+
+    tab.open(f"#/race?challenge={tab.page.url.rpartition('=')[2]}")
+    tab.button("Make it public and get the link").tap()
+    shows(tab, "Copy link")
+    look(tab, "link")
+
+
 def moderation(tab, world, guest, look):
     cheat = Guest(guest.http, "M" * 24)
     game = cheat.start(difficulty="intermediate")
@@ -191,7 +231,16 @@ def moderation(tab, world, guest, look):
 
 @pytest.mark.parametrize(
     "tour",
-    [an_expert_loss, a_win_and_the_lists, the_daily_challenge, a_race_of_eight, a_duel, moderation],
+    [
+        an_expert_loss,
+        a_win_and_the_lists,
+        the_daily_challenge,
+        a_race_of_eight,
+        a_duel,
+        the_computer,
+        a_challenge,
+        moderation,
+    ],
 )
 def test_every_screen_fits(tour, world, http, open_as, expected_failures):
     # The date decides the daily board, and a long win outlasts a token.
