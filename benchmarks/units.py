@@ -134,14 +134,13 @@ def run() -> Iterator[Line]:
     site = Metered()
     games = [site.play(win) for win in wins]
     moves = [usage for game in games for usage in game.moves]
-    kinds = sorted({" + ".join(usage.calls) for game in games for usage in game.moves[:-1]})
-    last = sorted({" + ".join(game.moves[-1].calls) for game in games})
+    kinds = sorted({" + ".join(usage.calls) for usage in moves})
     yield Line(
         f"AWS calls for each of {len(moves):,} moves in {len(wins)} {source} Expert wins",
-        f"{'; '.join(kinds)}, and to win {'; '.join(last)}",
-        "one read, one write, and a win reads its player",
+        "; ".join(kinds),
+        "one read, one write",
         target="exactly those",
-        met=(kinds, last) == (["GetItem + PutItem"], ["GetItem + GetItem + PutItem"]),
+        met=kinds == ["GetItem + PutItem"],
     )
     units = mean(usage.write_units for usage in moves)
     yield within(

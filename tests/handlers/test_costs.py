@@ -19,10 +19,9 @@ def moves():
 
 
 @pytest.mark.xdist_group("costs")
-def test_every_move_is_one_read_and_one_write_and_a_win_also_reads_its_player(moves):
-    *others, win = moves
-    assert {(*usage.calls, usage.read_units) for usage in others} == {("GetItem", "PutItem", 1)}
-    assert (*win.calls, win.read_units) == ("GetItem", "GetItem", "PutItem", 2)
+def test_every_move_is_one_read_and_one_write_the_winning_move_too(moves):
+    assert {tuple(usage.calls) for usage in moves} == {("GetItem", "PutItem")}
+    assert {usage.read_units for usage in moves} == {1}
 
 
 @pytest.mark.xdist_group("costs")
@@ -42,9 +41,7 @@ def test_a_typical_expert_game_averages_under_one_and_a_quarter_write_units_a_mo
 
 def test_requests_that_meet_read_once_each_and_waste_few_write_units():
     total = overlap.usage(HONEST["mouse, flag and chord at once"].win(EXPERT, seed=1), 150, 0, 0)
-    # The win reads its player too, and again if it loses a race.
-    assert total["reads"] - total["requests"] in (1, 2)
-    assert total["requests"] <= total["moves"]
+    assert total["reads"] == total["requests"] <= total["moves"]
     # Each of this player's chords comes in the same millisecond as the flag before it.
     assert 0 < total["wasted"] < total["units"] / 2
 

@@ -32,6 +32,19 @@ def test_a_game_dealt_before_a_ruling_ends_as_the_ruling_has_it(
     assert ada.play(game, *rest)["result"]["unranked_reasons"] == reasons
 
 
+def test_the_worker_takes_a_ban_to_games_that_the_request_left(site, ada, mo):
+    site.next_seed = seed = EASY_SEEDS["classic"]
+    game = ada.start()
+    first, *rest = clearing(game, seed)
+    game = ada.play(game, first)
+    for _ in range(10):
+        ada.start()
+    mo.rule("ban", ada)
+    site.settle()
+    site.now += 5000
+    assert ada.play(game, *rest)["result"]["unranked_reasons"] == ["removed"]
+
+
 def test_a_player_alone_is_told_of_their_ban_and_replaced_name(site, ada, mo):
     def told():
         me = expect(ada.get("/v1/me"))

@@ -6,7 +6,7 @@ from minesweeper.api.requests import Nothing
 from minesweeper.api.route import Access, Route
 from minesweeper.storage.dynamo.schema import GAMES, PLAYERS
 
-_MOVE_GRANTS = (allow(GAMES, "GetItem", "PutItem"), allow(PLAYERS, "GetItem"))
+_MOVE_GRANTS = (allow(GAMES, "GetItem", "PutItem"),)
 _MOVE_REFUSALS = ("not_found", "version_conflict", "game_over", "move_limit", "deal_failed")
 
 # fmt: off

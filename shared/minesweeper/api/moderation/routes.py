@@ -8,6 +8,7 @@ from minesweeper.storage.dynamo.schema import GAMES, MATCHES, PLAYERS, SCORES
 
 _RULING_GRANTS = (
     allow(GAMES, "GetItem", "PutItem", "DeleteItem"),
+    allow_index_query(GAMES),
     allow(
         PLAYERS, "GetItem", "BatchGetItem", "Query", "PutItem", "UpdateItem", "ConditionCheckItem"
     ),

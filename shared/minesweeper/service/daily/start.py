@@ -12,7 +12,7 @@ from minesweeper.service.games.start import count_new_game
 from minesweeper.service.players.own_ids import load_with_id_secret
 from minesweeper.storage.games import games
 from minesweeper.storage.games.games import GameChanged
-from minesweeper.storage.games.stored_game import POSITIONS_PER_MS, StoredGame
+from minesweeper.storage.games.stored_game import POSITIONS_PER_MS, Moderation, StoredGame
 from minesweeper.storage.scores.leaderboard import DAY_MS
 
 
@@ -58,5 +58,6 @@ def _deal(backend: Backend, player_id: str, now: int) -> StoredGame:
         practice=False,
         game=game,
         touched_at=started_at,
+        moderation=Moderation(banned=player.banned, trusted=player.trusted),
         daily=day,
     )

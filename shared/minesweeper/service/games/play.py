@@ -1,7 +1,4 @@
-"""Resuming, moving and abandoning.
-
-A move is one consistent read and one conditional write. A win that could rank reads its player too.
-"""
+"""Resuming, moving and abandoning. A move is one consistent read and one conditional write."""
 
 from __future__ import annotations
 
@@ -25,7 +22,6 @@ from minesweeper.service.games.batches import (
 )
 from minesweeper.service.games.conflicts import GameConflict, GameOver, VersionConflict
 from minesweeper.service.ids import is_id
-from minesweeper.service.scores.eligibility import can_rank
 from minesweeper.service.scores.review_win import reviewed
 from minesweeper.storage.errors import Unavailable
 from minesweeper.storage.games import games
@@ -161,20 +157,7 @@ def _apply(backend: Backend, before: StoredGame, moves: Sequence[Move], now: int
     )
     applied = game.log.length - before.game.log.length
     opened = game.board.opened ^ before.game.board.opened
-    if can_rank(after):
-        after = _with_players_flags(backend, after)
     return MoveResult(reviewed(after, backend.hold_under), now, applied, opened)
-
-
-def _with_players_flags(backend: Backend, win: StoredGame) -> StoredGame:
-    """Read now, since a ban or trust may have come or gone since the game was dealt."""
-    # Imported here so that no other move's cold start pays for it.
-    from minesweeper.storage.players import players
-
-    if (player := players.load(backend.db, win.player_id)) is None:
-        return win
-    moderation = win.moderation._replace(banned=player.banned, trusted=player.trusted)
-    return win._replace(moderation=moderation)
 
 
 def store_move(

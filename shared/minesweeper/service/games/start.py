@@ -12,7 +12,7 @@ from minesweeper.service.players.own_ids import load_with_id_secret, own_id
 from minesweeper.storage.dynamo.database import Database
 from minesweeper.storage.games import games
 from minesweeper.storage.games.games import GameChanged
-from minesweeper.storage.games.stored_game import POSITIONS_PER_MS, StoredGame
+from minesweeper.storage.games.stored_game import POSITIONS_PER_MS, Moderation, StoredGame
 from minesweeper.storage.players.players import Player, PlayerGone
 from minesweeper.storage.players.rate_limits import RateLimit, RateLimitExceeded, count_for_player
 
@@ -41,9 +41,12 @@ def start(
             if (earlier := games.load(db, known_id)) and not earlier.expired(now):
                 return as_asked(earlier)
 
-    _, count = count_new_game(db, player_id, now)
+    player, count = count_new_game(db, player_id, now)
     position = now * POSITIONS_PER_MS + count
-    stored = StoredGame(game_id, player_id, position, difficulty, wanted.practice, game, now)
+    moderation = Moderation(banned=player.banned, trusted=player.trusted)
+    stored = StoredGame(
+        game_id, player_id, position, difficulty, wanted.practice, game, now, moderation=moderation
+    )
     return as_asked(db.retry_on_conflict(lambda: _store(backend, stored)))
 
 

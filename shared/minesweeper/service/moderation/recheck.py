@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from contextlib import suppress
+from functools import partial
 
 from minesweeper.engine.game import Status
 from minesweeper.service.backend import Backend
@@ -17,6 +18,7 @@ from minesweeper.storage.games.stored_game import GameList
 from minesweeper.storage.moderation import rechecks
 from minesweeper.storage.moderation.log import RulingAction
 from minesweeper.storage.moderation.rechecks import Recheck, Task
+from minesweeper.storage.players import players
 from minesweeper.storage.scores import outcomes
 
 # A pass is bounded so that it fits a function's time, however many games there are.
@@ -44,6 +46,7 @@ def follow_up(
                 while pending := rechecks.load(backend.db, player_id, task):
                     run_pass(backend, pending)
         elif Task.GAMES in tasks:
+            _update_unfinished(backend, player_id, _GAMES_AT_ONCE)
             if len(outcomes.load_all(backend.db, player_id, _SHORT_HISTORY)) < _SHORT_HISTORY:
                 _recheck_fastest(backend, player_id, _GAMES_AT_ONCE)
             else:
@@ -66,11 +69,32 @@ def run_pass(backend: Backend, pending: Recheck) -> None:
         rechecks.advance(db, pending, recheck_duels(backend, player_id, pending.position))
         return
     if not pending.position:
+        _update_unfinished(backend, player_id, GAMES_PER_PASS)
         _recheck_fastest(backend, player_id, GAMES_PER_PASS)
     before = pending.position or None
     listed = games.listed(db, player_id, GameList.FINISHED, before, GAMES_PER_PASS)
     _record_each(backend, player_id, [game_id for _, game_id in listed])
     rechecks.advance(db, pending, listed[-1][0] if len(listed) == GAMES_PER_PASS else None)
+
+
+def _update_unfinished(backend: Backend, player_id: str, count: int) -> None:
+    """A move reads no player, so the newest games get a copy of their flags now.
+
+    The version stays, so no client sees a conflict. Should a move write the old copy back, or a
+    game be missed, `record` corrects it a moment after it ends.
+    """
+    db = backend.db
+
+    def update(game_id: str) -> None:
+        stored, player = games.load(db, game_id), players.load(db, player_id)
+        if player and stored and not stored.game.finished:
+            flags = stored.moderation._replace(banned=player.banned, trusted=player.trusted)
+            if flags != stored.moderation:
+                games.replace(db, stored, stored._replace(moderation=flags))
+
+    for _, game_id in games.listed(db, player_id, GameList.PLAYING, limit=count):
+        with suppress(Damaged):
+            db.retry_on_conflict(partial(update, game_id))
 
 
 def _recheck_fastest(backend: Backend, player_id: str, count: int) -> None:

@@ -20,12 +20,6 @@ def objections(moderation: Moderation) -> list[str]:
     return list(moderation.suspicions) or [HELD] * (moderation.held and not moderation.trusted)
 
 
-def can_rank(stored: StoredGame) -> bool:
-    """A preset's win on the server's seed, whatever else there is against it."""
-    is_preset = stored.difficulty is not Difficulty.CUSTOM
-    return stored.game.status is Status.WON and is_preset and not stored.practice
-
-
 def unranked_reasons(stored: StoredGame) -> list[str]:
     moderation = stored.moderation
     against = objections(moderation)

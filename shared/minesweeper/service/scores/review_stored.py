@@ -6,9 +6,10 @@ from collections.abc import Iterable
 from functools import partial
 from typing import NamedTuple
 
+from minesweeper.engine.game import Status
 from minesweeper.engine.rules import Difficulty, Mode
 from minesweeper.service.backend import Backend
-from minesweeper.service.scores.eligibility import can_rank, unranked_reasons
+from minesweeper.service.scores.eligibility import unranked_reasons
 from minesweeper.service.scores.record_game import moderation_for, record
 from minesweeper.service.scores.review_win import reviewed
 from minesweeper.storage.games import games
@@ -41,7 +42,7 @@ def plan_review(backend: Backend) -> ReviewPlan:
     wins_read, verdicts = 0, []
     damaged: list[str] = []
     for stored in games.scan(backend.db, damaged):
-        if stored.player_id not in owners or not can_rank(stored):
+        if stored.player_id not in owners or not _can_rank(stored):
             continue
         wins_read += 1
         after = reviewed(stored, backend.hold_under)
@@ -58,6 +59,11 @@ def apply_review(backend: Backend, verdicts: Iterable[NewVerdict]) -> None:
         backend.db.retry_on_conflict(partial(_store_verdict, backend, verdict.game_id))
         # The stream would do this too, but an operator should see the result at once.
         record(backend, verdict.player.id, verdict.game_id)
+
+
+def _can_rank(stored: StoredGame) -> bool:
+    is_preset = stored.difficulty is not Difficulty.CUSTOM
+    return stored.game.status is Status.WON and is_preset and not stored.practice
 
 
 def _new_verdict(before: StoredGame, after: StoredGame, player: Player) -> NewVerdict:
