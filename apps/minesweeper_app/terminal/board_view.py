@@ -69,7 +69,7 @@ class BoardView(ScrollView, can_focus=True):
             self._advice = advice
             self._proved = proved_states(advice) if advice else {}
             if advice and (step := advice.step):
-                self._scroll_to((step.numbers or step.safe or step.mines)[0])
+                self._bring_into_view((step.numbers or step.safe or step.mines)[0])
             elif advice and advice.cell:
                 self.cursor = advice.cell
                 self._follow_cursor()
@@ -129,9 +129,9 @@ class BoardView(ScrollView, can_focus=True):
         self._session.play(Action(intent), self.cursor)
 
     def _follow_cursor(self, *, center: bool = False) -> None:
-        self._scroll_to(self.cursor, center=center)
+        self._bring_into_view(self.cursor, center=center)
 
-    def _scroll_to(self, cell: Position, *, center: bool = False) -> None:
+    def _bring_into_view(self, cell: Position, *, center: bool = False) -> None:
         row, col = cell
         # With its neighbours, which are what a player needs to see.
         around = Region(col * self.cell_width, row, self.cell_width, 1).grow(
