@@ -52,6 +52,23 @@ def test_choosing_the_computer_ends_a_search(tab, world):
     assert Opponent(world).post("/quick")["status"] == "waiting"
 
 
+def test_a_duel_that_begins_as_the_computer_is_chosen_takes_over(tab, world):
+    tab, rival = Racer(tab).open("#/race"), Opponent(world)
+    tab.button("Find an opponent").click()
+    tab.says("Looking for an opponent")
+    searching = tab.match_id()
+
+    def arrive_first(route):
+        assert rival.post("/quick")["id"] == searching
+        route.continue_()
+
+    tab.page.route("**/leave", arrive_first)
+    tab.button("Race the computer").click()
+    tab.says("Beginner rated duel")
+    seats = world.call("GET", f"/matches/{searching}")["players"]
+    assert [seat["state"] for seat in seats] == ["playing", "playing"]
+
+
 def test_a_lost_game_becomes_a_challenge_until_it_is_private_again(
     new_tab, open_as, world, http, expected_failures
 ):
@@ -98,6 +115,17 @@ def test_a_lost_game_becomes_a_challenge_until_it_is_private_again(
     expect(link).to_be_hidden()
     friend.page.reload()
     expect(closed).to_be_visible()
+
+
+def test_a_win_offers_a_challenge_whose_link_is_ready_as_it_ranks(tab, world):
+    first, *others = winning_clicks()
+    tab.open().click(*first)
+    game_id = tab.settle()
+    world.skipped_ms += 9000
+    tab.click_all(others)
+    tab.go("Challenge a friend")
+    expect(tab.page.get_by_text("A ranked win is always public")).to_be_visible()
+    assert tab.page.get_by_label("Challenge link").input_value().endswith(f"challenge={game_id}")
 
 
 def test_an_erased_players_challenge_is_closed(tab, world, expected_failures):

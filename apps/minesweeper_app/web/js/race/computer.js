@@ -25,7 +25,7 @@ const PACES = {
 const KEY = "computer-pace";
 
 /** @type {(difficulty: string, pace: string) => string} */
-const usualTime = (difficulty, pace) => `about ${PACES[pace][difficulty]}\u00a0s`;
+const usualTime = (difficulty, pace) => `${PACES[pace][difficulty]}\u00a0s`;
 
 /**
  * The seed is in the address, so that a reload finds the same board.
@@ -53,9 +53,9 @@ export function computerOffer(difficulty, _, matchId) {
     else location.hash = address;
   }
   return card(
-    matchId ? "Nobody there yet?" : "Play the computer",
+    "Play the computer",
     remark(
-      `The computer sees only what you see, and no rating changes.${matchId ? " Racing it ends your search." : ""}`,
+      `It sees only what you see, and takes about the time shown. No rating changes.${matchId ? " Racing it ends your search." : ""}`,
     ),
     select("Pace", Object.fromEntries(labels), pace, (value) =>
       deviceStore.write(KEY, (pace = value)),
@@ -84,7 +84,7 @@ export async function computerScreen(parameters, signal) {
   /** @type {Wording} */
   const wording = {
     title: "Race the computer",
-    goal: `Clear the board before the computer, which takes ${usualTime(difficulty, pace)}. No guess is needed.`,
+    goal: `Clear the board before the computer, which takes about ${usualTime(difficulty, pace)}. No guess is needed.`,
     rival: "the computer",
     note: "No rating changes.",
     nextSteps: (_, gameId) => [
