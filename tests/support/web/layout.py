@@ -94,7 +94,7 @@ class Inspector:
                 found += [f"{part} is out of view" for part in hidden]
             self.faults += [f"{screen} at {size}: {fault}" for fault in found]
             if folder := os.environ.get("MINESWEEPER_SCREENSHOTS"):
-                path = Path(folder, f"{self.name}-{screen}-{size}.png")
-                tab.page.screenshot(path=path, full_page=True)
+                # Not the full page, which Chromium draws as if it had a mouse.
+                tab.page.screenshot(path=Path(folder, f"{self.name}-{screen}-{size}.png"))
         resize(tab, before["width"], before["height"])
         self.faults += [f"{screen}: {fault}" for fault in tab.violations()]
