@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+from minesweeper.api.personal_data import export
 from minesweeper.service.personal_data.rebuild import rebuild
 from minesweeper.service.puzzles import answers, mistakes, start
 from minesweeper.storage.players.rate_limits import RateLimit
@@ -214,3 +215,13 @@ def test_only_recent_games_are_searched_and_remembered(site, ada, monkeypatch):
         last = lose_a_coin_toss(ada)
         refused(ask_for_mistake(ada), 404, "not_found")
     assert expect(ada.get("/v1/me/export"))["data"]["reviewed_games"] == [{"game_id": last["id"]}]
+
+
+def test_puzzles_go_on_from_page_to_page_of_the_export(ada, monkeypatch):
+    monkeypatch.setattr(export, "PAGE_RECORDS", 2)
+    taken, found, cursor = [take(ada)["id"] for _ in range(4)], [], {}
+    for _ in range(3):
+        page = expect(ada.get("/v1/me/export", **cursor))
+        found += [puzzle["id"] for puzzle in page["data"]["puzzles"]]
+        cursor = {"cursor": page["cursor"]}
+    assert (found, page["cursor"]) == (sorted(taken), None)
