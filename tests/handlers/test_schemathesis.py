@@ -102,7 +102,7 @@ def test_no_request_gives_a_500_and_every_reply_matches_its_schema(server, http,
         other = Guest(http)
         bodies["report"] = {"player_id": other.id, "reason": "name"}
         bodies["rule"] = {"action": "ban", "player_id": other.id}
-        in_path["id"] = won["id"] if route.name == "inspect_game" else other.id
+        in_path["id"] = won["id"] if route.name in ("inspect_game", "inspect_match") else other.id
         if route.name == "undo_ruling":
             in_path["id"] = guest.rule("ban", other)["id"]
     good = operation.Case(

@@ -275,6 +275,18 @@ def test_a_rating_that_falls_below_1800_again_stays_held(site, ada, bob, mo):
     assert (points(ada)[0][0] < 1800, shown()) == (True, free)
 
 
+def test_a_rating_that_only_an_undone_ruling_took_to_1800_is_not_held(site, ada, bob, mo):
+    set_rating(site, ada, 1500), set_rating(site, bob, 1799)
+    match = beat(site, ada, bob)
+    site.settle()
+    ruling = expect(mo.post(f"{BASE}/rulings", action="remove", match_id=match["id"]))["rulings"][0]
+    site.settle()
+    assert mo.queued() == [("rating", bob.id)]
+    mo.undo(ruling)
+    site.settle()
+    assert (mo.queued(), "Bob" in dict(ladder(ada))) == ([], True)
+
+
 def test_hold_under_off_holds_no_rating(site, ada, mo):
     set_rating(site, ada, 2000), set_rating(site, ada, 2000, difficulty="expert")
     switch_holds_off(site)

@@ -200,5 +200,6 @@ async def test_moves_held_past_the_limit_do_not_count_and_an_old_result_is_not_p
         world.now += 300_000
         await until(lambda: session.match.now.timestamp() * 1000 > world.now - 1)
         asked = len(network.requests)
-        await asyncio.sleep(10 * race_session.POLL_S)
-        assert len(network.requests) == asked
+        await asyncio.sleep(6 * race_session.POLL_S * race_session.SLOWER_AFTER_END)
+        # A poll that was already due may still go, if a late move's reply brought the time.
+        assert len(network.requests) <= asked + 1

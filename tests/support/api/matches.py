@@ -154,7 +154,7 @@ def ready_for(route, guest, other):
     match = create(other if route.name == "join_match" else guest, seats=3)
     if route.name != "join_match":
         act(other, match, "join")
-    if route.name in ("rematch", "match_replays", "match_analysis"):
+    if route.name in ("rematch", "match_replays", "match_analysis", "inspect_match"):
         act(guest, match, "start")
         act(other, match, "leave")
     return match

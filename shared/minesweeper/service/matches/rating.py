@@ -134,6 +134,8 @@ def _with_new_ratings(
         write
         for player, old, new in zip(seated, found, after, strict=True)
         if player
-        for write in ratings.rating_writes(player.id, difficulty, old, new._replace(changed_at=now))
+        for write in ratings.rating_writes(
+            player.id, difficulty, old, new._replace(changed_at=now), corrected=bool(taken_back)
+        )
     ]
     return stored._replace(entrants=entrants, duel=stored.duel._replace(replaced=replaced)), writes

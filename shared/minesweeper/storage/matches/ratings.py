@@ -101,10 +101,14 @@ def load_many(
 
 
 def rating_writes(
-    player_id: str, difficulty: Difficulty, before: Rating, after: Rating
+    player_id: str, difficulty: Difficulty, before: Rating, after: Rating, corrected: bool = False
 ) -> list[Write]:
-    """A rating that falls from the top of the ladder's list gets a listing, for the queue."""
-    fallen = before.reached_hold and after.shown < HELD_FROM and after.matches > 0
+    """A rating that falls from the top of the ladder's list gets a listing, for the queue.
+
+    One that is `corrected` by a ruling or its undoing has not fallen: it never was that high.
+    """
+    was_high = before.fallen if corrected else before.reached_hold
+    fallen = was_high and after.shown < HELD_FROM and after.matches > 0
     after = after._replace(fallen=fallen)
     writes = [put_rating(player_id, difficulty, before, after)]
     if (waits := fallen and not after.status) != (before.fallen and not before.status):
