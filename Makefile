@@ -10,7 +10,7 @@ export CDK_DISABLE_VERSION_CHECK := true
 # `make run` needs only esbuild, and must not replace a full install with that.
 ESBUILD := $(or $(wildcard node_modules/.installed),node_modules/.esbuild)
 
-.PHONY: run bundles install test lint check bench openapi lock
+.PHONY: run bundles install test lint check bench openapi lessons lock
 
 # Without Node, the server sends the web client's source as it is.
 run: .venv/.app $(if $(shell command -v npm),bundles)  ## Start the local server; pass flags as ARGS="--port 9000"
@@ -40,6 +40,9 @@ bench: install  ## Measure each speed target beside its baseline
 
 openapi: .venv/.app  ## Rewrite docs/openapi.json and docs/asyncapi.json from the route table
 	$(BIN)/python -m minesweeper.api.reference docs
+
+lessons: .venv/.app  ## Play the lessons with the engine, and rewrite js/learn/course.js
+	$(BIN)/python -m minesweeper_app.lessons.recording
 
 lock: $(UV)  ## Resolve requirements/ again; ARGS=--upgrade takes newer versions
 	$(COMPILE) $(ARGS) pyproject.toml --group infra --group dev -o requirements/dev.txt

@@ -13,6 +13,7 @@ const SUBJECTS = [
   "replay",
   "play",
   "analysis",
+  "learn",
   "daily",
   "moderation",
   "players",

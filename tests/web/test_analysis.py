@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.local.server import eventually
+from tests.support.web.learn import notes
 from tests.support.web.network import Loss, json_reply
 from tests.support.web.page import PHONE
 from tests.support.web.world import SMALL, UNDER_THE_TOP, mine_cells, opened, winning_clicks
@@ -12,12 +13,6 @@ pytestmark = pytest.mark.xdist_group("web-analysis")
 
 # After (0, 0), opening (0, 1) is a forced guess, and it shows that (0, 2) is safe.
 GUESSED = ["....*", "*....", "..*..", "....*"]
-
-
-def notes(tab, style):
-    """What a screen reader says of each cell with this annotation."""
-    cells = tab.page.locator(f"[role=grid]:visible [data-note={style}]")
-    return cells.evaluate_all("(cells) => cells.map((cell) => cell.ariaLabel)")
 
 
 def test_the_result_gives_the_verdict_and_marks_its_cell_until_the_next_game(tab):

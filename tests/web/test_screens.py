@@ -14,6 +14,7 @@ from tests.support.api.site import ms
 from tests.support.local.server import eventually
 from tests.support.web.daily import press_start, win_daily, win_with_a_click
 from tests.support.web.layout import Inspector, layout_faults
+from tests.support.web.learn import cell
 from tests.support.web.page import PHONE
 from tests.support.web.race import Opponent, Racer, race_board
 from tests.support.web.world import SEED, mine_cells, winning_clicks
@@ -212,6 +213,44 @@ def a_challenge(tab, world, guest, look):
     look(tab, "link")
 
 
+def learning(tab, world, guest, look):
+    shows(tab.open("#/learn"), "Start the first lesson")
+    look(tab, "home", "#navigation a:visible")
+    controls = "#learn-board", ".trainer .actions > :visible"
+    tab.go("Start the first lesson")
+    shows(tab, "Open 3 safe cells")
+    look(tab, "lesson", *controls, ".trainer-text > p")
+    shows(tab.open("#/learn/1-2"), "Flag 1 mine")
+    cell(tab, 1, 4).tap()
+    look(tab, "wrong", *controls, ".trainer .explanation")
+    tab.button("Why?").tap()
+    shows(tab, "The 2 needs two mines")
+    look(tab, "proof", *controls, ".steps > *")
+    shows(tab.open("#/learn/puzzles?theme=two_numbers"), "You have one try")
+    tab.page.locator("#learn-board [data-shows='#']").first.tap()
+    shows(tab, "Your rating")
+    look(tab, "puzzle", *controls, ".trainer .explanation")
+
+
+def proofs(tab, world, guest, look):
+    def look_at_proof(screen, button="Why?"):
+        tab.button(button).tap()
+        shows(tab, "Step 1")
+        look(tab, screen, ".steps:visible > *", "[role=grid]:visible [data-note]")
+
+    tab.open().click(4, 4)
+    tab.settle()
+    tab.button("Hint").tap()
+    tab.button("Show hint").tap()
+    look_at_proof("hint")
+    tab.cell(*mine_cells()[4]).tap()
+    shows(tab, "A needless guess")
+    look(tab, "verdict", RESULT, "#result .explanation > button")
+    look_at_proof("result")
+    tab.go("Watch replay")
+    look_at_proof("replay", "Show why")
+
+
 def moderation(tab, world, guest, look):
     cheat = Guest(guest.http, "M" * 24)
     game = cheat.start(difficulty="intermediate")
@@ -226,7 +265,7 @@ def moderation(tab, world, guest, look):
     ]:
         tab.open(f"#/moderation{route}")
         expect(landmark).to_be_visible()
-        look(tab, screen, "#navigation a")
+        look(tab, screen, "#navigation a:visible")
 
 
 @pytest.mark.parametrize(
@@ -239,6 +278,8 @@ def moderation(tab, world, guest, look):
         a_duel,
         the_computer,
         a_challenge,
+        learning,
+        proofs,
         moderation,
     ],
 )

@@ -31,6 +31,11 @@ startRouter(
       load: async () => (await import("./daily/screen.js")).daily,
       styles: ["css/daily.css"],
     },
+    learn: {
+      title: "Learn",
+      load: async () => (await import("./learn/screen.js")).learn,
+      styles: ["css/learn.css"],
+    },
     games: {
       title: "Your games",
       load: async () => (await import("./screens/games.js")).games,

@@ -29,15 +29,22 @@ class ProofStep(NamedTuple):
 
 
 def prove(
-    board: Board, total_mines: int, cells: Cells, prefer: Cells = 0, budget: Budget | None = None
+    board: Board,
+    total_mines: int,
+    cells: Cells,
+    prefer: Cells = 0,
+    budget: Budget | None = None,
+    *,
+    in_pairs: bool = False,
 ) -> list[ProofStep]:
     """The proof for the easiest of `cells`. Empty if none is certain, and past the bound.
 
-    It keeps to the numbers in `prefer` if they do it one at a time. Flags are no evidence.
+    It keeps to the numbers in `prefer` if they do it one at a time, or with `in_pairs` two at a
+    time. Flags are no evidence.
     """
     position = Position(board, total_mines, budget or Budget())
     try:
-        found = _Search(position, cells, prefer).by_single_numbers() or (
+        found = _Search(position, cells, prefer).by_own_numbers(in_pairs) or (
             _Search(position, cells, position.numbers_beside(position.hidden)).by_any_means()
         )
         found = _shortened(position, found, cells)
@@ -67,9 +74,9 @@ class _Search:
         # The numbers whose cells have changed since they were last tried alone, and in pairs.
         self._new_alone = self._new_in_pairs = numbers
 
-    def by_single_numbers(self) -> list[Deduction]:
+    def by_own_numbers(self, in_pairs: bool) -> list[Deduction]:
         while not self._known & self._goal:
-            if not self._from_one():
+            if not (self._from_one() or (in_pairs and self._from_two())):
                 return []
         return self._proof()
 
@@ -94,7 +101,7 @@ class _Search:
         position = self._position
         for number in position.each(self._new_in_pairs):
             partners = position.numbers_beside(position.around(number) & ~self._known)
-            for partner in position.each(partners & ~self._new_in_pairs):
+            for partner in position.each(partners & self._numbers & ~self._new_in_pairs):
                 self._offer(number | partner)
             self._new_in_pairs ^= number
         return self._take(2)

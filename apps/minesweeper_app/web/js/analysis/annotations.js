@@ -73,8 +73,8 @@ const labelOf = (cell) => (cell.getAttribute("aria-label") ?? "").split(SEPARATO
  * @param {BoardView} view
  * @param {string} sentence
  */
-const asDrawn = (view, sentence) =>
-  view.turned ? sentence.replace(/(ow )(\d+)(, column )(\d+)/, "$1$4$3$2") : sentence;
+export const asDrawn = (view, sentence) =>
+  view.turned ? sentence.replace(/(ow )(\d+)(, column )(\d+)/g, "$1$4$3$2") : sentence;
 
 /** @type {(at: Position | null) => Annotation[]} */
 export const safestCell = (at) => (at ? [{ at, words: "a safest cell", style: "safest" }] : []);

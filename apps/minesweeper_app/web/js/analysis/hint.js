@@ -9,7 +9,8 @@ import { currentGame, notifyUntilMove } from "../play/current.js";
 import { confirmDialog } from "../ui/dialog.js";
 import { byId } from "../ui/dom.js";
 import { announce, notify, notifyError } from "../ui/notices.js";
-import { Annotations, safestCell } from "./annotations.js";
+import { safestCell } from "./annotations.js";
+import { Explanation } from "./explanation.js";
 import { takeHint } from "./routes.js";
 
 const TOO_COMPLEX = "This position has too many possible layouts for a hint.";
@@ -34,13 +35,13 @@ export class HintButton {
   #live = null;
   /** Ends the question and the request that are about that game. */
   #stop = new AbortController();
-  #annotations;
+  #explanation;
   #view;
 
   /** @param {BoardView} view */
   constructor(view) {
     this.#view = view;
-    this.#annotations = new Annotations(view);
+    this.#explanation = new Explanation(view, this.#text);
     this.#button.addEventListener("click", () => this.ask());
     addEventListener("hashchange", () => this.#cancel());
   }
@@ -65,12 +66,12 @@ export class HintButton {
     const stale = hint.risk > 0 && countOpen(live.cells) !== open;
     if (this.#shown.live !== live || !live.playable || stale || ![HIDDEN, FLAG].includes(symbol)) {
       this.#shown = null;
-      this.#annotations.show([]);
+      this.#explanation.show([], "");
     } else {
       const proof = hint.because.map((at) => ({ at, words: "proves the hint", style: "proof" }));
       const notes = [...safestCell([hint.row, hint.col]), ...proof];
       const text = hint.explanation.replace(UNFLAG, "") + (symbol === FLAG ? UNFLAG : "");
-      this.#annotations.show(notes, { element: this.#text, text });
+      this.#explanation.show(notes, text, hint.steps);
     }
     this.#text.hidden = !this.#shown;
   }

@@ -2,9 +2,9 @@
 
 /** @import { Analysis } from "../api/types.js" */
 /** @import { Annotation } from "./annotations.js" */
+/** @import { Analyse } from "./routes.js" */
 import { pause } from "../api/retry.js";
 import { describeRisk } from "./format.js";
-import { getAnalysis } from "./routes.js";
 
 // Scrubbing passes many positions, and only the one that it rests on is worth a request.
 const REST_MS = 120;
@@ -15,15 +15,15 @@ const KEPT_POSITIONS = 50;
 export class Probabilities {
   /** @type {Map<number, Risks | null>} */
   #known = new Map();
-  #id;
+  #analyse;
   #moves;
 
   /**
-   * @param {string} id
+   * @param {Analyse} analyse
    * @param {Analysis} analysis
    */
-  constructor(id, { moves }) {
-    this.#id = id;
+  constructor(analyse, { moves }) {
+    this.#analyse = analyse;
     this.#moves = moves;
   }
 
@@ -38,7 +38,7 @@ export class Probabilities {
     while (["flag", "wasted"].includes(this.#moves[before].kind)) before++;
     if (!this.#known.has(before)) {
       await pause(REST_MS, signal);
-      const { risks } = await getAnalysis(this.#id, { before, signal, maxAttempts: 4 });
+      const { risks } = await this.#analyse({ before, signal, maxAttempts: 4 });
       if (this.#known.size === KEPT_POSITIONS) this.#known.clear();
       this.#known.set(before, risks ?? null);
     }

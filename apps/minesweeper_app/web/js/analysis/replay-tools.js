@@ -2,16 +2,19 @@
 
 /** @import { Analysis } from "../api/types.js" */
 /** @import { replayPlayer } from "../replay/player.js" */
+/** @import { Analyse } from "./routes.js" */
 import { indexOf } from "../board/cells.js";
-import { fill, h, icon, setText } from "../ui/dom.js";
+import { h, icon } from "../ui/dom.js";
 import { announce, messageOf, wasAborted } from "../ui/notices.js";
 import { button } from "../ui/widgets.js";
-import { Annotations, safestCell } from "./annotations.js";
+import { safestCell } from "./annotations.js";
+import { Explanation } from "./explanation.js";
 import { RISKY_KINDS, describeMove } from "./format.js";
 import { Probabilities, annotateRisks } from "./probabilities.js";
 
 // Marks closer together than this share of the scrubber are drawn as one.
 const MARK_STEP = 0.005;
+const TOO_COMPLEX = "This position has too many possible layouts to count.";
 
 /** Its controls are there from the start, so that the board does not move when `load` is called. */
 export class ReplayTools {
@@ -28,7 +31,7 @@ export class ReplayTools {
   #loading = new AbortController();
   #player;
   #signal;
-  #annotations;
+  #explanation;
 
   /**
    * @param {ReturnType<typeof replayPlayer>} player
@@ -37,18 +40,29 @@ export class ReplayTools {
   constructor(player, signal) {
     this.#player = player;
     this.#signal = signal;
-    this.#annotations = new Annotations(player.view, signal);
+    // The proof is about the position before the losing move, where the mines are still hidden.
+    const prepare = () => player.playback.seekMove(player.playback.total - 1);
+    this.#explanation = new Explanation(player.view, this.#caption, { signal, prepare });
     const choice = h("label", { class: "choice" }, this.#overlay, "Probabilities");
     const tools = h("div", { class: "analysis-tools" }, this.#previous, this.#next, choice);
-    player.transport.append(tools, this.#caption);
+    player.transport.append(tools, this.#explanation.element);
     this.#enableJumps();
     signal.addEventListener("abort", () => this.#loading.abort());
   }
 
-  /** @param {Analysis} analysis */
-  load(analysis) {
+  /** Step through the proof of the verdict. */
+  explain() {
+    this.#player.element.scrollIntoView({ block: "end" });
+    return this.#explanation.explain();
+  }
+
+  /**
+   * @param {Analysis} analysis
+   * @param {Analyse} analyse
+   */
+  load(analysis, analyse) {
     const { playback, track } = this.#player;
-    const probabilities = new Probabilities(playback.replay.id, analysis);
+    const probabilities = new Probabilities(analyse, analysis);
     this.#risky = analysis.moves.flatMap(({ kind }, index) => (RISKY_KINDS[kind] ? [index] : []));
     track.append(this.#marks(analysis));
     const draw = () => this.#draw(analysis, probabilities);
@@ -115,26 +129,22 @@ export class ReplayTools {
     const upcoming = move && !playing ? [indexOf(replay, move.row, move.col)] : [];
     view.mark("upcoming", upcoming);
     if (!playing) view.pointOut(upcoming);
+    const explanation = this.#explanation;
     if (!move) {
-      const caption = { element: this.#caption, text: analysis.explanation };
-      return this.#annotations.show(safestCell(analysis.safest), caption);
+      return explanation.show(safestCell(analysis.safest), analysis.explanation, analysis.steps);
     }
     if (playing) {
-      this.#annotations.show([]);
-      return fill(this.#caption, this.#overlay.checked && "Pause to see the probabilities.");
+      return explanation.show([], this.#overlay.checked ? "Pause to see the probabilities." : "");
     }
     const where = `${move.action} row ${move.row + 1}, column ${move.col + 1}`;
     const text = `Next, ${where}: ${describeMove(analysis.moves[count])}.`;
-    const caption = { element: this.#caption, text };
-    this.#annotations.show([], caption);
+    const steps = count === playback.total - 1 ? analysis.steps : [];
+    explanation.show([], text, steps);
     if (!this.#overlay.checked) return;
     this.#loading = new AbortController();
     probabilities.before(count, this.#loading.signal).then(
-      (risks) => {
-        if (risks) this.#annotations.show(annotateRisks(risks), caption);
-        else setText(this.#caption, "This position has too many possible layouts to count.");
-      },
-      (error) => wasAborted(error) || setText(this.#caption, messageOf(error)),
+      (risks) => explanation.show(annotateRisks(risks ?? []), risks ? text : TOO_COMPLEX, steps),
+      (error) => wasAborted(error) || explanation.show([], messageOf(error), steps),
     );
   }
 }

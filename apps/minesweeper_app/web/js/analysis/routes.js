@@ -7,6 +7,11 @@ import { gamePath, query } from "../api/routes.js";
 import { call, currentSession } from "../api/session.js";
 
 /**
+ * Fetches the analysis of one game, or of one seat of a match.
+ * @typedef {(options: Options & {before?: number}) => Promise<Analysis>} Analyse
+ */
+
+/**
  * A visitor who follows a shared link is not made a guest for it.
  * @param {string} id
  * @param {Options & {before?: number}} options

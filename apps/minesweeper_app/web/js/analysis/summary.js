@@ -2,6 +2,7 @@
 
 /** @import { Analysis } from "../api/types.js" */
 /** @import { replayPlayer } from "../replay/player.js" */
+/** @import { Analyse } from "./routes.js" */
 import { fill, h } from "../ui/dom.js";
 import { NOTHING, counted } from "../ui/format.js";
 import { messageOf } from "../ui/notices.js";
@@ -10,14 +11,14 @@ import { Annotations } from "./annotations.js";
 import { RISKY_KINDS, chance } from "./format.js";
 import { tryFrom } from "./practice.js";
 import { ReplayTools } from "./replay-tools.js";
-import { getAnalysis } from "./routes.js";
 
 /**
  * Also adds the analysis to the player's controls. The replay plays without waiting for it.
  * @param {ReturnType<typeof replayPlayer>} player
+ * @param {Analyse} analyse
  * @param {AbortSignal} signal
  */
-export function analysisCard(player, signal) {
+export function analysisCard(player, analyse, signal) {
   const { replay } = player.playback;
   const tools = new ReplayTools(player, signal);
   const title = h("h2", {}, "Analysis");
@@ -26,13 +27,14 @@ export function analysisCard(player, signal) {
   async function load() {
     fill(card, title, remark("Analysing…"));
     try {
-      const analysis = await getAnalysis(replay.id, { signal, maxAttempts: 4 });
+      const analysis = await analyse({ signal, maxAttempts: 4 });
       signal.throwIfAborted();
-      tools.load(analysis);
+      tools.load(analysis, analyse);
       const element = h("p", { class: "verdict" });
       new Annotations(player.view, signal).show([], { element, text: analysis.explanation });
       const practise = () => tryFrom(replay, analysis, player.playback.count, signal);
-      const actions = h("div", { class: "actions" }, button("Try from here", practise));
+      const why = analysis.steps.length > 0 && button("Show why", () => tools.explain());
+      const actions = h("div", { class: "actions" }, why, button("Try from here", practise));
       fill(card, title, element, ...summary(analysis), actions, legend());
     } catch (error) {
       fill(card, title, remark(messageOf(error)), button("Try again", load));

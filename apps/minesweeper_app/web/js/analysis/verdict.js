@@ -2,7 +2,8 @@
 
 /** @import { BoardView } from "../board/view.js" */
 import { byId, h, setText } from "../ui/dom.js";
-import { Annotations, safestCell } from "./annotations.js";
+import { safestCell } from "./annotations.js";
+import { Explanation } from "./explanation.js";
 import { getAnalysis } from "./routes.js";
 
 /**
@@ -12,14 +13,14 @@ import { getAnalysis } from "./routes.js";
  */
 export function verdictLine(id, view, signal) {
   const element = h("p", { class: "verdict", "aria-busy": "true" }, "Analysing…");
-  const annotations = new Annotations(view, signal);
+  const verdict = new Explanation(view, element, { signal });
   getAnalysis(id, { signal, maxAttempts: 3 })
-    .then(({ safest, explanation }) => {
+    .then(({ safest, explanation, steps }) => {
       signal.throwIfAborted();
-      annotations.show(safestCell(safest), { element, text: explanation });
+      verdict.show(safestCell(safest), explanation, steps);
       byId("announcer").append(h("p", {}, element.textContent));
     })
     .catch(() => setText(element, "No analysis just now. The replay will have it."))
     .finally(() => element.removeAttribute("aria-busy"));
-  return element;
+  return verdict.element;
 }

@@ -221,8 +221,8 @@ export class BoardView {
   /** @param {boolean} evenIfPartly */
   #showFollowed(evenIfPartly) {
     const exploded = this.cells.indexOf(EXPLODED);
-    const wanted = exploded >= 0 ? [exploded] : [...this.#pointedOut];
-    if (!wanted.length) wanted.push(this.#followed ?? -1);
+    const followed = exploded >= 0 ? exploded : (this.#followed ?? -1);
+    const wanted = this.#pointedOut.length ? this.#pointedOut : [followed];
     const cells = wanted.flatMap((index) => this.#elements[index] ?? []);
     if (cells.length) this.#frame.reveal(cells, evenIfPartly, this.#centred);
     if (cells.length > 1) this.#frame.reveal([cells[0]], true, false);

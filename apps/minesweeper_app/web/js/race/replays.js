@@ -16,15 +16,17 @@ export async function replaysView(match, signal) {
   const replays = /** @type {Replay[]} */ ((await getMatchReplays(match.id, signal)).replays);
   signal.throwIfAborted();
   if (!replays.length) throw new Error("This match has no replays: its players were erased.");
-  /** @param {Replay} replay */
-  const placeOf = (replay) =>
-    match.players.find(({ player }) => player?.id === replay.player.id)?.place ?? 1;
-  const entries = replays.map((replay) => ({ replay, place: placeOf(replay) }));
+  const entries = replays.map((replay) => {
+    const seat = match.players.findIndex(({ player }) => player?.id === replay.player.id);
+    const analysisAddress = `#/replay/${match.id}?seat=${seat}`;
+    return { replay, place: match.players[seat]?.place ?? 1, analysisAddress };
+  });
   return sideBySide(entries, matchAddress(match.id), signal);
 }
 
 /**
- * @param {{replay: Replay, place: number, remark?: string}[]} entries games on one board
+ * @param {{replay: Replay, place: number, remark?: string, analysisAddress?: string}[]} entries
+ *   games on one board
  * @param {string} resultAddress
  * @param {AbortSignal} signal
  */
@@ -37,15 +39,18 @@ export function sideBySide(entries, resultAddress, signal) {
   const playback = new Playback(longest, signal);
   const tiles = entries
     .toSorted((a, b) => a.place - b.place)
-    .map(({ replay, place, remark }) => {
+    .map(({ replay, place, remark, analysisAddress: href }) => {
       const label = `Replay of ${nameInText(replay.player)}`;
       const { element } = replayStage(playback, signal, { replay, label });
+      const link = { class: "game-link", "aria-label": `Analysis of ${nameInText(replay.player)}` };
       const caption = h(
         "figcaption",
         {},
         h("b", {}, ordinal(place)),
         " ",
         nameLabel(replay.player),
+        " ",
+        href && h("a", { ...link, href }, "Analysis"),
       );
       return h("figure", {}, caption, remark && h("p", { class: "remark" }, remark), element);
     });

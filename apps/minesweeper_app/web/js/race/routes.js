@@ -1,7 +1,7 @@
 /** The routes of the API for matches and ratings, and the addresses of their screens. */
 
 /** @import { Options } from "../api/http.js" */
-/** @import { ComputerGame, Ladder, Match, MatchPage, MatchReplays } from "../api/types.js" */
+/** @import { Analysis, ComputerGame, Ladder, Match, MatchPage, MatchReplays } from "../api/types.js" */
 import { send } from "../api/http.js";
 import { randomToken } from "../api/random.js";
 import { INTERACTIVE } from "../api/retry.js";
@@ -65,6 +65,10 @@ export const getMatchReplays = (id, signal) => send("GET", `${matchPath(id)}/rep
 /** @type {(body: {difficulty: string, pace: string, seed: string}, signal: AbortSignal) => Promise<ComputerGame>} */
 export const getComputerGame = (body, signal) =>
   call("POST", "/v1/computer/games", { body, signal });
+
+/** @type {(id: string, seat: number, options: Options & {before?: number}) => Promise<Analysis>} */
+export const getSeatAnalysis = (id, seat, { before, ...options }) =>
+  send("GET", `${matchPath(id)}/analysis${query({ seat, before })}`, options);
 
 /** @type {(cursor: string | null, signal: AbortSignal) => Promise<MatchPage>} */
 export const listMatches = (cursor, signal) =>

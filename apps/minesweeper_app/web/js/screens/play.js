@@ -19,6 +19,7 @@ import { hasModifier, isTyping, keyOf } from "../ui/keys.js";
 import { announce } from "../ui/notices.js";
 import { checkProfile, isBanned, profileEvents } from "../ui/profile.js";
 import { drawHud, minesLeft, showPressing } from "./play/hud.js";
+import { offerLessons } from "./play/lesson-offer.js";
 import { drawPicker, pickPreset } from "./play/picker.js";
 import { drawResult } from "./play/result.js";
 
@@ -30,6 +31,7 @@ const hints = new HintButton(view);
 let drawn;
 
 export function showPlay() {
+  offerLessons();
   draw();
   view.fit();
 }

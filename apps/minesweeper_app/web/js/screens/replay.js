@@ -2,6 +2,7 @@
 
 /** @import { Replay } from "../api/types.js" */
 /** @import { Screen } from "../router.js" */
+import { getAnalysis } from "../analysis/routes.js";
 import { sharing } from "../analysis/sharing.js";
 import { analysisCard } from "../analysis/summary.js";
 import { refusedWith } from "../api/http.js";
@@ -12,6 +13,7 @@ import { reportButton } from "../moderation/report.js";
 import { deal } from "../play/current.js";
 import { sameBoard } from "../play/setup.js";
 import { describeKind } from "../replay/kind.js";
+import { seatAnalysis } from "../race/seat-analysis.js";
 import { replayPlayer } from "../replay/player.js";
 import { firstOpened } from "../replay/timeline.js";
 import { h } from "../ui/dom.js";
@@ -62,7 +64,8 @@ function explain(error) {
 }
 
 /** @type {Screen} */
-export async function watchReplay({ id, signal }) {
+export async function watchReplay({ id, parameters, signal }) {
+  if (parameters.has("seat")) return seatAnalysis({ id, parameters, signal });
   const recorded = await getReplay(id, signal).catch(explain);
   signal.throwIfAborted();
   const player = replayPlayer(recorded, signal);
@@ -97,7 +100,12 @@ export async function watchReplay({ id, signal }) {
       "div",
       { class: "replay-layout" },
       player.element,
-      h("div", { class: "sidebar" }, details, analysisCard(player, signal)),
+      h(
+        "div",
+        { class: "sidebar" },
+        details,
+        analysisCard(player, (options) => getAnalysis(id, options), signal),
+      ),
     ),
   ];
 }

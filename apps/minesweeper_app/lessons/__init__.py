@@ -1,0 +1,1 @@
+"""The web client's lessons. The engine plays them here, so the browser needs no solver."""
