@@ -23,7 +23,8 @@ a route, which `x-route` gives; `openapi.json`, beside this document, has the co
 of them. Retries are as safe as over HTTP, so a move whose reply was lost can be sent again on
 either. A board of over {MAX_CELLS:,} cells gets 422: play it over HTTP.
 
-Messages may be handled in any order, so wait for a move's reply before sending the next.
+Messages may be handled in any order, so send batches with `after`, or else wait for a move's reply
+before sending the next.
 """
 _ID_TYPES = [{"type": "number"}, {"type": "string", "maxLength": MAX_ID_LENGTH}]
 _REQUEST_ID = {"anyOf": _ID_TYPES, "description": "Your own, which comes back in the reply."}
