@@ -37,6 +37,8 @@ export function sideBySide(entries, resultAddress, signal) {
     (a, b) => b.time_ms - a.time_ms || b.moves.length - a.moves.length,
   );
   const playback = new Playback(longest, signal);
+  // The other boards follow the time, and so begin with their first click made.
+  playback.seek(0);
   const tiles = entries
     .toSorted((a, b) => a.place - b.place)
     .map(({ replay, place, remark, analysisAddress: href }) => {
