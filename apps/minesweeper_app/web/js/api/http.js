@@ -24,6 +24,7 @@ const REPORT_AFTER_MS = 2500;
  * @property {(failed: boolean) => void} [onRetry] called when an attempt has failed or is slow
  * @property {RetryPolicy} [retry]
  * @property {number} [maxAttempts] after these, fail with the last reply or with `NoReplyError`
+ * @property {boolean} [probes] false where a reply without CORS headers need not mean a busy site
  * @typedef {{status: number, retryAfterMs: number, body: any}} Reply
  * @typedef {{abort: () => void, outcome: Promise<Reply | null>}} Attempt
  */
@@ -177,7 +178,7 @@ function problemOf(failure, until) {
  * @param {boolean} isRetry
  * @returns {Attempt}
  */
-function attempt(method, url, { body, headers, maxAttempts }, isRetry) {
+function attempt(method, url, { body, headers, maxAttempts, probes = true }, isRetry) {
   const stop = new AbortController();
   const timeout = setTimeout(() => stop.abort(), ATTEMPT_TIMEOUT_MS);
   const outcome = fetch(url, {
@@ -189,7 +190,9 @@ function attempt(method, url, { body, headers, maxAttempts }, isRetry) {
     signal: stop.signal,
   })
     // A first failure is usually a broken connection, and is worth no more than a retry.
-    .then(readReply, () => (isRetry || maxAttempts === 1 ? probe(url, stop.signal) : null))
+    .then(readReply, () =>
+      probes && (isRetry || maxAttempts === 1) ? probe(url, stop.signal) : null,
+    )
     .catch(() => null)
     .finally(() => clearTimeout(timeout));
   return { outcome, abort: () => stop.abort() };

@@ -98,6 +98,8 @@ async function enterAccount(idToken, guestToken) {
       body: { refresh_token: guestToken },
       headers: { Authorization: `Bearer ${idToken}` },
       maxAttempts: MAX_ATTEMPTS,
+      // The gateway's authorizer refuses without CORS headers too.
+      probes: false,
     });
   } catch (error) {
     if (error instanceof NoReplyError) {
