@@ -4,7 +4,6 @@ from minesweeper.api.analysis import replies, requests
 from minesweeper.api.games import routes as games
 from minesweeper.api.games.replies import Game
 from minesweeper.api.grants import allow
-from minesweeper.api.matches import routes as matches
 from minesweeper.api.route import Access, Route
 from minesweeper.storage.dynamo.schema import GAMES
 
@@ -20,14 +19,6 @@ ANALYSIS = Route(
 """Says which moves of a finished game were safe, which were guesses, and whether a guess was
 forced. The chances are exact. Counting is bounded by steps, never by the clock, so every server
 gives the same answer: 500,000 for a position, and 1,500,000 for a game's moves together."""
-MATCH_ANALYSIS = Route(
-    "analysis.match_analysis", "GET /v1/matches/{id}/analysis",
-    "Each move's risk, for one seat of an ended match",
-    Access.PUBLIC, requests.SeatAnalysisQuery, replies.Analysis, matches.MATCH_REPLAYS.grants,
-    refusals=matches.MATCH_REPLAYS.refusals, costly=True, max_rate=3, id_name="match_id",
-)
-"""As for a game, with one of `moves` for each move of the seat's replay. A cancelled match has
-none, and nor has an erased player."""
 HINT = Route(
     "analysis.hint", "POST /v1/games/{id}/hint",
     "Show a safest cell, after which the game cannot rank",

@@ -2,6 +2,8 @@
 
 from functools import partial
 
+from minesweeper.api.analysis.replies import Analysis
+from minesweeper.api.analysis.requests import SeatAnalysisQuery
 from minesweeper.api.games.requests import Batch
 from minesweeper.api.grants import allow, allow_index_query
 from minesweeper.api.matches import replies, requests
@@ -128,6 +130,14 @@ MATCH_REPLAYS = _route(
     refusals=("not_found", "game_in_progress"), costly=True,
 )
 """Anyone who has the match's id may read them."""
+MATCH_ANALYSIS = _route(
+    "matches.match_analysis", "GET /v1/matches/{id}/analysis",
+    "Each move's risk, for one seat of an ended match",
+    Access.PUBLIC, SeatAnalysisQuery, Analysis, MATCH_REPLAYS.grants,
+    refusals=MATCH_REPLAYS.refusals, costly=True, max_rate=3,
+)
+"""As for a game, with one of `moves` for each move of the seat's replay. A cancelled match has
+none, and nor has an erased player."""
 LADDER = Route(
     "matches.ladder", "GET /v1/ratings/{difficulty}",
     "A page of the ladder: players by rating",

@@ -1,8 +1,9 @@
-from minesweeper.api.analysis import replies, requests, routes
+from minesweeper.api.analysis import replies, requests
 from minesweeper.api.analysis.views import analysis_view
 from minesweeper.api.call import Request
 from minesweeper.api.endpoint import endpoint
-from minesweeper.service.analysis.seats import game_of_seat
+from minesweeper.api.matches import routes
+from minesweeper.service.matches.analysis import game_of_seat
 
 
 @endpoint(routes.MATCH_ANALYSIS)
