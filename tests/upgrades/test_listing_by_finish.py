@@ -7,9 +7,11 @@ import pytest
 from minesweeper.service.cursors import write_cursor
 from minesweeper.service.games import history, relisting
 from minesweeper.service.personal_data.rebuild import rebuild
+from minesweeper.service.puzzles import mistakes
 from minesweeper.storage.games import games
 from minesweeper.storage.games.stored_game import FINISHES_BELOW
-from tests.support.api.client import Guest, expect
+from tests.support.api.client import TWO_MINES, Guest, expect
+from tests.support.api.puzzles import take
 from tests.upgrades.test_format_1 import FIXTURES, put
 from tests.upgrades.test_moderation_formats import signed_in
 
@@ -82,3 +84,10 @@ def test_a_damaged_game_holds_none_up(site, ada):
     for item in site.items("games")[-2:]:
         put(site, "games", item | {"b": {"B": "AAAAAAAA"}})
     assert ids(ada.games("finished")) == BY_FINISH[:-2]
+
+
+def test_a_new_mistake_comes_before_older_games_that_are_not_relisted_yet(site, ada, monkeypatch):
+    monkeypatch.setattr(mistakes, "RECENT_GAMES", COUNT)
+    game = ada.play(ada.start(layout=TWO_MINES), ("reveal", 2, 0), ("reveal", 0, 0))
+    assert take(ada, "my_mistakes")["game_id"] == game["id"]
+    assert relisting.last_finished(site.backend.db, ada.id, 3) == [game["id"], *BY_FINISH[:-3:-1]]

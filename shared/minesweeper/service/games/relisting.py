@@ -23,3 +23,12 @@ def relist_games(db: Database, player_id: str) -> Iterator[StoredGame]:
         if len(by_creation) < _BATCH:
             return
         before = listed[-1][0]
+
+
+def last_finished(db: Database, player_id: str, count: int) -> list[str]:
+    """Ids, latest first, without relisting. Games that still await it are older, so come last."""
+    listed = games.listed(db, player_id, GameList.FINISHED, FINISHES_BELOW, count)
+    if room := count - len(listed):
+        highest = games.listed(db, player_id, GameList.FINISHED, limit=room)
+        listed += [entry for entry in highest if entry[0] >= FINISHES_BELOW]
+    return list(dict.fromkeys(game_id for _, game_id in listed))

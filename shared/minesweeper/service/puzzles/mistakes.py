@@ -9,9 +9,10 @@ from minesweeper.engine.puzzles.mistakes import puzzle_of_loss
 from minesweeper.engine.puzzles.puzzle import Puzzle
 from minesweeper.service.backend import Backend
 from minesweeper.service.errors import NotFound, RateLimited
+from minesweeper.service.games.relisting import last_finished
 from minesweeper.service.players.lookup import load_caller
 from minesweeper.storage.games import games
-from minesweeper.storage.games.stored_game import GameList, StoredGame
+from minesweeper.storage.games.stored_game import StoredGame
 from minesweeper.storage.players import players
 from minesweeper.storage.puzzles import progress
 
@@ -26,14 +27,14 @@ _STEPS_PER_MOVE = 10
 def next_mistake(backend: Backend, player_id: str) -> tuple[Puzzle, str]:
     """The newest, with its game's id. Games that hold none are noted, and not read again."""
     db, now = backend.db, backend.clock()
-    recent = [id_ for _, id_ in games.listed(db, player_id, GameList.FINISHED, limit=RECENT_GAMES)]
+    recent = last_finished(db, player_id, RECENT_GAMES)
     done = progress.load(db, player_id).games_done
     without_puzzle: set[str] = set()
     outcome: tuple[Puzzle, str] | Exception = NotFound(
         f"Your last {RECENT_GAMES} games have no avoidable loss that you have not solved."
     )
     steps_left = SEARCH_STEPS
-    for stored in _load(backend, [id_ for id_ in dict.fromkeys(recent) if id_ not in done]):
+    for stored in _load(backend, [id_ for id_ in recent if id_ not in done]):
         if steps_left <= 0:
             outcome = RateLimited("Some of your games are still to be searched. Ask again.", 1000)
             break
