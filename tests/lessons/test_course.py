@@ -1,6 +1,7 @@
 """Each lesson's position teaches what its text says, by a count of layouts that uses no solver."""
 
 import json
+import re
 from itertools import combinations, product
 
 import pytest
@@ -121,6 +122,11 @@ def test_the_guess_has_no_safe_cell_and_the_risks_that_its_text_gives():
     assert {at for at in risks if risks[at] == 1 / 2} <= diagram.around(*diagram.having("O"))
     lowest = {str(row * 6 + col) for (row, col), risk in risks.items() if risk < 1 / 2}
     assert set(RECORDINGS["guessing 2"]["positions"][0]["next"]) == lowest
+
+
+def test_no_text_gives_a_direction_since_a_board_may_be_turned_to_fit():
+    directions = re.compile(r"\b(the (left|right|top|bottom)|above|below)\b")
+    assert [name for name, one in EXERCISES.items() if directions.search(one.text)] == []
 
 
 def test_the_coin_toss_is_one():

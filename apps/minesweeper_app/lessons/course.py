@@ -105,7 +105,7 @@ COURSE = [
     ]),
     Lesson("guessing", "When to guess", "Guess only when nothing is certain, at the lowest risk.", [
         Exercise("*oooOS* .oooFS.",
-                 "The two cells on the left are a coin toss. Before you guess, look everywhere "
+                 "The two cells at the far end are a coin toss. Before you guess, look everywhere "
                  "else: the marked 1 still proves two cells safe."),
         Exercise("*..*Oo ....oo",
                  "Now nothing is certain. Two mines are left. One is in the two cells by the "
