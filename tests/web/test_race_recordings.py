@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.api.client import Guest
+from tests.support.api.client import TWO_MINES, Guest
 from tests.support.local.server import eventually
 from tests.support.web.race import Opponent, Racer, race_board
 from tests.support.web.world import SEED, mine_cells, winning_clicks
@@ -136,3 +136,11 @@ def test_an_erased_players_challenge_is_closed(tab, world, expected_failures):
     world.call("DELETE", "/me", ada)
     tab.page.reload()
     expect(tab.page.get_by_text("This challenge is not open")).to_be_visible()
+
+
+def test_a_retry_is_not_raced_as_if_it_had_begun_with_the_first_click(open_as, http):
+    ada = Guest(http, "Ada")
+    moves = ("reveal", 2, 0), ("reveal", 0, 1), ("reveal", 0, 2)
+    retry = ada.play(ada.start(layout=TWO_MINES, copied_moves=2), *moves)
+    tab = open_as(ada, f"#/race?replay={retry['id']}")
+    expect(tab.page.get_by_text("A retry cannot be raced")).to_be_visible()

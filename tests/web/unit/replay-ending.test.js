@@ -3,7 +3,8 @@ import { test } from "node:test";
 import { Device, newClock } from "../../support/web/node/device.js";
 
 const tab = new Device(newClock()).openTab();
-const { describeEnding, endingOf, placesOf } = await tab.import("race/replay-ending.js");
+const { describeEnding, describeFeat, endingOf, placesOf } =
+  await tab.import("race/replay-ending.js");
 
 const win = (timeMs) => ({ won: true, timeMs, share: 1 });
 const loss = (share) => ({ won: false, timeMs: 1, share });
@@ -30,4 +31,22 @@ test("a lost game's share counts the safe cells that it opened", () => {
   const moves = [1, 0].map((col) => ({ action: "reveal", row: 0, col, t_ms: 0, at_ms: 0 }));
   const replay = { rows: 2, cols: 3, mine_cells: [[0, 0]], moves, status: "lost", time_ms: 7 };
   assert.deepEqual({ ...endingOf(replay) }, { won: false, timeMs: 7, share: 0.2 });
+});
+
+test("a challenge does not pass off a win that could not rank as an ordinary one", () => {
+  const moves = [{ action: "reveal", row: 0, col: 1, t_ms: 0, at_ms: 0 }];
+  const replay = { rows: 1, cols: 2, mine_cells: [[0, 0]], moves, status: "won", time_ms: 1500 };
+  for (const [unranked_reasons, caveat] of [
+    [[], ""],
+    [["held"], ""],
+    [["assisted"], " with a hint"],
+    [["practice", "too_fast"], " in practice"],
+    [["removed"], ", a win that a moderator removed"],
+    [["too_fast"], ", a win that the automatic review doubts"],
+    [["bot_pattern"], ", a win that the automatic review doubts"],
+  ]) {
+    const practice = unranked_reasons.includes("practice");
+    const words = describeFeat({ ...replay, practice, unranked_reasons });
+    assert.equal(words, `cleared this board in 1.500\u00a0s${caveat}`);
+  }
 });

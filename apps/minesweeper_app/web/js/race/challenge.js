@@ -6,12 +6,12 @@ import { sharing } from "../analysis/sharing.js";
 import { query } from "../api/routes.js";
 import { currentSession } from "../api/session.js";
 import { h } from "../ui/dom.js";
-import { boardName, duration } from "../ui/format.js";
+import { boardName } from "../ui/format.js";
 import { card } from "../ui/widgets.js";
-import { nameInText, progress } from "./format.js";
+import { nameInText } from "./format.js";
 import { linkButton } from "./panel.js";
 import { compareLink, comparisonView } from "./replay-comparison.js";
-import { endingOf } from "./replay-ending.js";
+import { describeFeat, endingOf } from "./replay-ending.js";
 import { replayRaceView } from "./replay-race.js";
 import { findReplay } from "./replay-win.js";
 
@@ -23,19 +23,6 @@ function whyNoRace(replay) {
   if (replay.copied_moves) return "It began in the middle of another game.";
   if (!replay.time_ms || !endingOf(replay).share) return "It was over as soon as it began.";
   return null;
-}
-
-/**
- * What there is to beat, after the sender's name. It says nothing of where the mines are.
- * @param {Replay} replay
- */
-function feat(replay) {
-  const { won, share, timeMs } = endingOf(replay);
-  const hint = replay.unranked_reasons.includes("assisted") ? " with a hint" : "";
-  const how = replay.practice ? " in practice" : hint;
-  return won
-    ? `cleared this board in ${duration(timeMs)}${how}`
-    : `opened ${progress(share)} of this board${how}, then hit a mine`;
 }
 
 /**
@@ -53,7 +40,7 @@ function senderView(replay, signal) {
     whilePublic:
       "This game is public: anyone who has the link can race it, watch it and see your name.",
   };
-  const text = `You ${feat(replay)} (${boardName(replay)}). A friend who opens your link plays the same mines against your recording, with no sign-up.`;
+  const text = `You ${describeFeat(replay)} (${boardName(replay)}). A friend who opens your link plays the same mines against your recording, with no sign-up.`;
   const element = card(
     "Challenge a friend",
     h("p", {}, text),
@@ -102,7 +89,7 @@ export async function challengeScreen(parameters, signal) {
   /** @type {Wording} */
   const wording = {
     title: isOwn ? "Race yourself" : "You are challenged",
-    goal: `${isOwn ? "You" : name} ${feat(replay)}. Can you beat that?`,
+    goal: `${isOwn ? "You" : name} ${describeFeat(replay)}. Can you beat that?`,
     rival: isOwn ? "your recording" : name,
     note: "A challenge is not ranked.",
     nextSteps: (again, gameId) => [

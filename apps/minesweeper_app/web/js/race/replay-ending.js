@@ -46,3 +46,25 @@ export function describeEnding(own, other, rival) {
   else if (!other.won) text = `You both hit a mine. ${text}`;
   return { title, text, won };
 }
+
+/**
+ * What a challenge gives to beat, after the sender's name. It says nothing of where the mines are.
+ * @param {Replay} replay
+ */
+export function describeFeat(replay) {
+  const { won, share, timeMs } = endingOf(replay);
+  const how = caveatOn(replay);
+  return won
+    ? `cleared this board in ${duration(timeMs)}${how}`
+    : `opened ${progress(share)} of this board${how}, then hit a mine`;
+}
+
+/** @param {Replay} replay */
+function caveatOn({ status, practice, unranked_reasons: reasons }) {
+  if (practice) return " in practice";
+  if (reasons.includes("assisted")) return " with a hint";
+  if (status !== "won") return "";
+  if (reasons.includes("removed")) return ", a win that a moderator removed";
+  const doubted = reasons.includes("too_fast") || reasons.includes("bot_pattern");
+  return doubted ? ", a win that the automatic review doubts" : "";
+}

@@ -28,6 +28,7 @@ export async function findReplay(id, signal) {
 export async function loadWin(id, signal) {
   const replay = await findReplay(id, signal);
   if (replay?.status !== "won") throw new Error("There is no such win to race against.");
+  if (replay.copied_moves) throw new Error("A retry cannot be raced: it began in mid-game.");
   return replay;
 }
 
