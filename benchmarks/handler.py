@@ -72,7 +72,7 @@ VALGRIND = ("valgrind", "--tool=cachegrind", "--cache-sim=no", "--cachegrind-out
 
 
 def run() -> Iterator[Line]:
-    given, replies, token, game_id = _a_move()
+    given, replies, token = _a_move()
     with on_the_layer(replies) as errors_of:
         ours, bare, unseen, beside = map(
             float, errors_of(given + OURS + BARE + TAKING_TURNS).split()
@@ -94,9 +94,9 @@ def run() -> Iterator[Line]:
         yield within(what, ours, bare, at_most=1.45, show=_millions)
 
         # A route that uses storage, and the lightest one, where the router's share is largest.
-        shared_routes: list[Route[Any]] = [routes.ABANDON, CONFIG]
+        shared_routes: list[Route[Any]] = [routes.LIST_GAMES, CONFIG]
         for route in shared_routes:
-            event = event_for(route, token, id=game_id)
+            event = event_for(route, token)
             shared, alone = (
                 instructions(ANY_ROUTE.format(module=module, event=event, status=route.status))
                 for module in (function_of(route).module, route.module)
@@ -142,8 +142,8 @@ def on_the_layer(replies: dict[str, bytes]) -> Iterator[Callable[..., str]]:
         yield errors_of
 
 
-def _a_move() -> tuple[str, dict[str, bytes], str, str]:
-    """Python that defines EVENT and ID, the endpoint's replies, a token and the game's id."""
+def _a_move() -> tuple[str, dict[str, bytes], str]:
+    """Python that defines EVENT and ID, the endpoint's replies, and a token."""
     now, key = system_clock(), SigningKey.of(new_secret())
     win = HONEST["mouse"].win(PRESETS[Difficulty.EXPERT], seed=1)
     made = len(win.moves) // 2
@@ -157,7 +157,7 @@ def _a_move() -> tuple[str, dict[str, bytes], str, str]:
     replies = {
         "GetItem": item.encode(),
         "PutItem": b"{}",
-        "DeleteItem": b"{}",
+        "Query": b'{"Items": []}',
         "GetSecretValue": json.dumps({"SecretString": key.secret}).encode(),
     }
-    return f"EVENT = {event!r}\nID = {stored.id!r}\n", replies, token, stored.id
+    return f"EVENT = {event!r}\nID = {stored.id!r}\n", replies, token
