@@ -19,7 +19,8 @@ import { playerView } from "./player-view.js";
 import { loadWin, winRaceView, winScreen } from "./replay-win.js";
 import { replaysView } from "./replays.js";
 import { getMatch, homeAddress, isOnScreen, matchAddress } from "./routes.js";
-import { findOpponent, isSearching, keepPlace, searchView } from "./search.js";
+import { findOpponent, isSearching, keepPlace } from "./search.js";
+import { searchView } from "./search-view.js";
 import { spectatorView } from "./spectator-view.js";
 
 /** @typedef {(feed: MatchFeed, signal: AbortSignal) => HTMLElement} View */

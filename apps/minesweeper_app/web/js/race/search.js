@@ -2,15 +2,9 @@
 
 /** @import { MatchFeed } from "./feed.js" */
 import { BACKGROUND, pause, whileBusy } from "../api/retry.js";
-import { h } from "../ui/dom.js";
 import { notify } from "../ui/notices.js";
-import { button } from "../ui/widgets.js";
-import { computerOffer } from "./computer.js";
-import { matchName } from "./format.js";
 import { ownSeat } from "./match.js";
-import { Panel } from "./panel.js";
-import { replayOffer } from "./replay-offer.js";
-import { actOnMatch, homeAddress, isOnScreen, matchAddress, quickMatch } from "./routes.js";
+import { actOnMatch, isOnScreen, matchAddress, quickMatch } from "./routes.js";
 
 // The server keeps a place for three times as long.
 const RENEW_MS = 10_000;
@@ -93,24 +87,4 @@ async function leaveQueue(id) {
   if (left?.status !== "countdown") return notify("You are no longer looking for an opponent.");
   location.hash = matchAddress(id);
   notify("An opponent arrived just as you left, so the duel is on.");
-}
-
-/**
- * @param {MatchFeed} feed
- * @param {AbortSignal} signal
- */
-export function searchView({ match }, signal) {
-  const panel = new Panel();
-  // Leaving the screen gives up the place.
-  const stop = button("Stop looking", () => location.replace(homeAddress(match.difficulty)));
-  panel.draw({
-    title: "Looking for an opponent",
-    text: `Your ${matchName(match)} starts as soon as someone near your rating is waiting, or after ten seconds anyone.`,
-    actions: [stop],
-  });
-  panel.element.classList.add("searching");
-  const offers = [computerOffer, replayOffer].map((make) =>
-    make(match.difficulty, signal, match.id),
-  );
-  return h("div", { class: "lobby" }, panel.element, h("div", { class: "ways" }, ...offers));
 }
