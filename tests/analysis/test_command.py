@@ -26,6 +26,7 @@ def test_it_prints_the_verdict_a_summary_and_each_risky_move(tmp_path):
         "elsewhere is safe. [Numbers: row 1, column 1. Safe: row 1, column 3; "
         "row 2, column 3; row 3, column 1; row 3, column 2; row 3, column 3.]",
         "    luck 67%, needless guesses 1, wasted clicks 1, clicks 3, ZiNi 3",
+        "    reveals 2, flags 0, chords 1",
         "    move 3, reveal row 1, column 2: needless guess, risk 33%, lowest 0%",
     ]
 

@@ -50,6 +50,8 @@ def test_the_clock_runs_from_the_first_reveal_to_the_last_move(site, ada, game):
         "bbbv_solved": 3,
         "bbbv_per_s": 2.0,
         "efficiency": 0.6,
+        "clicks": {"reveals": 4, "flags": 1, "chords": 0, "wasted": 1},
+        "estimated_ms": None,
         "ranked": False,
         "unranked_reasons": ["practice", "custom_board"],
     }

@@ -27,6 +27,7 @@ async def test_a_game_is_won_by_keyboard_and_shows_its_figures():
         now[0] += 9
         assert "⚑ 0\n1:01" in screen.text
         assert "You won in 61.500 s · 3BV 3 · 0.05 3BV/s · efficiency 75%" in screen.text
+        assert "reveals 3 · flags 1 · chords 0 · wasted 0" in screen.text
         assert "Not ranked: offline games are not recorded." in screen.text
         assert screen.marks(2) == "⚑11⚑"
 

@@ -6,7 +6,10 @@ import json
 
 import typer
 
+from minesweeper.engine.clicks import count_clicks
+from minesweeper.engine.figures import figures_of
 from minesweeper.engine.game import Game, Status
+from minesweeper.engine.timer import Timer
 from minesweeper_app.commands.replay_input import (
     NOT_OK,
     OK,
@@ -39,6 +42,8 @@ def _report(found: Found, as_json: bool) -> int:
     if not game.finished and replay.status is not Status.PLAYING:
         say(f"{found.label}: its moves do not finish the game", err=True)
         return NOT_OK
+    if game.finished:
+        game = game._replace(timer=Timer(0, replay.time_ms))
     say(_as_json(found, game) if as_json else "\n    ".join([found.label, *_as_words(game)]))
     return OK
 
@@ -82,4 +87,11 @@ def _as_words(game: Game) -> list[str]:
         f"  {number}. {sentences.step_with_cells(step)}"
         for number, step in enumerate(reasons.verdict_steps(game, analysis), 1)
     ]
-    return [sentences.verdict_sentence(analysis), *proof, summary, *risky]
+    return [sentences.verdict_sentence(analysis), *proof, summary, _clicks(game), *risky]
+
+
+def _clicks(game: Game) -> str:
+    reveals, flags, chords, _ = count_clicks(game)
+    line = f"reveals {reveals}, flags {flags}, chords {chords}"
+    estimate = figures_of(game).estimated_ms if game.finished else None
+    return line if estimate is None else f"{line}, estimated time {estimate / 1000:.3f} s"

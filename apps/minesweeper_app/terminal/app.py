@@ -61,6 +61,7 @@ class MinesweeperApp(BoardApp[SoloSession]):
         }
         if game.result:
             texts["headline"] = messages.figures(game.status, game.result)
+            texts["advice"] = messages.clicks(game.result)
             texts["detail"] = messages.ranking(state, game.result)
         return texts
 

@@ -44,6 +44,13 @@ class Advice(NamedTuple):
         return self._replace(shown=(self.shown + 1) % (len(self.steps) + 1))
 
 
+class ClickCounts(BaseModel):
+    reveals: int
+    flags: int
+    chords: int
+    wasted: int
+
+
 class GameResult(BaseModel):
     time_ms: int
     mine_cells: set[Position]
@@ -52,6 +59,8 @@ class GameResult(BaseModel):
     bbbv_solved: int = 0
     bbbv_per_s: float | None = None
     efficiency: float | None = None
+    clicks: ClickCounts | None = None
+    estimated_ms: int | None = None
     unranked_reasons: list[str] = []
 
 

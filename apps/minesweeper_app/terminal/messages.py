@@ -87,6 +87,13 @@ def figures(status: str, result: GameResult) -> str:
     return " · ".join(parts)
 
 
+def clicks(result: GameResult) -> str:
+    parts = [f"{kind} {count}" for kind, count in result.clicks or ()]
+    if result.estimated_ms is not None:
+        parts.append(f"estimated time {seconds(result.estimated_ms)}")
+    return " · ".join(parts)
+
+
 def ranking(state: GameState, result: GameResult) -> str:
     if state.game.status != "won":
         return "Press n for a new game, r to try this board again, or e to save its replay."

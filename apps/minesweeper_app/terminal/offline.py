@@ -13,6 +13,7 @@ from minesweeper.engine.analysis.hints import hint
 from minesweeper.engine.analysis.moves import analyse
 from minesweeper.engine.analysis.reasons import hint_steps, verdict_steps
 from minesweeper.engine.analysis.sentences import hint_sentence, verdict_sentence
+from minesweeper.engine.clicks import count_clicks
 from minesweeper.engine.dealing import DealFailed
 from minesweeper.engine.figures import figures_of
 from minesweeper.engine.game import Game
@@ -20,6 +21,7 @@ from minesweeper.engine.rules import Difficulty, InvalidSetup, Mode
 from minesweeper_app.terminal.game_client import (
     Advice,
     Batch,
+    ClickCounts,
     GameOptions,
     GameResult,
     GameView,
@@ -103,6 +105,7 @@ def _result(game: Game) -> GameResult:
         mine_cells=set(board.grid.positions(board.mines)),
         exploded=set(board.grid.positions(board.exploded)),
         **figures_of(game)._asdict(),
+        clicks=ClickCounts(**count_clicks(game)._asdict()),
         unranked_reasons=["offline"],
     )
 

@@ -57,10 +57,10 @@ class MoveLog(NamedTuple):
 
     def since(self, grid: Grid, count: int) -> list[tuple[Action, int, int]]:
         """The action, row and column of each move after the first `count`."""
-        return [
-            (_ACTIONS[number & 3], *divmod((number >> 2) % grid.size, grid.cols))
-            for number in varint.decode_last(self.packed, self.length - count)
-        ]
+        packed, size, cols = self.packed, grid.size, grid.cols
+        last = self.length - count
+        numbers = varint.decode_last(packed, last) if count else varint.decode_all(packed)
+        return [(_ACTIONS[number & 3], *divmod((number >> 2) % size, cols)) for number in numbers]
 
     def moves(self, grid: Grid) -> list[Move]:
         moves = []

@@ -5,8 +5,10 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from minesweeper.api.games import replies
+from minesweeper.api.games.views import clicks_view
 from minesweeper.api.instants import date_of, instant
 from minesweeper.api.replies import PlayerName
+from minesweeper.engine.figures import figures_of
 from minesweeper.engine.game import Game, Status
 from minesweeper.engine.randomness import commitment
 from minesweeper.engine.replay import REPLAY_FORMAT
@@ -28,6 +30,8 @@ def replay_view(stored: StoredGame, player: Player) -> replies.Replay:
         "daily": None if stored.daily is None else date_of(stored.daily),
         "verified": stored.moderation.status is WinStatus.APPROVED,
         "status": "won" if stored.game.status is Status.WON else "lost",
+        "clicks": clicks_view(stored.clicks),
+        "estimated_ms": figures_of(stored.game).estimated_ms,
     }
 
 

@@ -41,6 +41,22 @@ OpenedCells = list[tuple[int, int, int]]
 AppliedMoves = int
 """How many of this request's moves ran. Those after the end of play are dropped, and with `after`
 those that the log had already are skipped."""
+EstimatedTime = int | None
+"""After a loss, the milliseconds that a win would have taken at the same 3BV/s. Null after a win,
+and after a loss at 0 ms or with no 3BV solved."""
+
+
+class Clicks(TypedDict):
+    """The player's moves. The first three add up to all of them."""
+
+    reveals: int
+    """Moves that were `reveal`."""
+    flags: int
+    """Moves that were `flag` or `unflag`."""
+    chords: int
+    """Moves that were `chord`."""
+    wasted: int
+    """Moves of any kind that changed nothing."""
 
 
 class Result(TypedDict):
@@ -59,6 +75,8 @@ class Result(TypedDict):
     """`bbbv_solved` for each second of `time_ms`. Null at 0 ms."""
     efficiency: float
     """`bbbv_solved` for each move made. Chords can take it above 1."""
+    clicks: Clicks
+    estimated_ms: EstimatedTime
     ranked: bool
     """True when `unranked_reasons` is empty."""
     unranked_reasons: UnrankedReasons
@@ -162,6 +180,8 @@ class Replay(ReplayRecord):
     """All that `minesweeper verify` needs to check a game."""
 
     status: Literal["won", "lost"]
+    clicks: Clicks
+    estimated_ms: EstimatedTime
     practice: Practice
     copied_moves: CopiedMoves
     daily: DailyDate

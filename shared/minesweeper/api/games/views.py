@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from minesweeper.api.games import replies
 from minesweeper.api.instants import date_of, instant, instant_or_null
+from minesweeper.engine.clicks import Clicks
 from minesweeper.engine.figures import figures_of
 from minesweeper.engine.randomness import commitment
 from minesweeper.service.scores.eligibility import unranked_reasons
@@ -52,6 +53,11 @@ def played_game_view(result: MoveResult) -> replies.PlayedGame:
     return {**view, "opened": opened, "applied": result.applied}
 
 
+def clicks_view(clicks: Clicks) -> replies.Clicks:
+    reveals, flags, chords, wasted = clicks
+    return {"reveals": reveals, "flags": flags, "chords": chords, "wasted": wasted}
+
+
 def _result(stored: StoredGame) -> replies.Result:
     game, board = stored.game, stored.game.board
     figures, reasons = figures_of(game), unranked_reasons(stored)
@@ -64,6 +70,8 @@ def _result(stored: StoredGame) -> replies.Result:
         "bbbv_solved": figures.bbbv_solved,
         "bbbv_per_s": figures.bbbv_per_s,
         "efficiency": figures.efficiency,
+        "clicks": clicks_view(stored.clicks),
+        "estimated_ms": figures.estimated_ms,
         "ranked": not reasons,
         "unranked_reasons": reasons,
     }

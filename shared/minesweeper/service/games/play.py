@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from minesweeper.engine.clicks import count_clicks
 from minesweeper.engine.dealing import DealFailed
 from minesweeper.engine.grid import Cells
 from minesweeper.engine.moves import Move
@@ -155,6 +156,8 @@ def _apply(backend: Backend, before: StoredGame, moves: Sequence[Move], now: int
     after = before._replace(
         game=game, touched_at=now, version=before.version + 1, last_request=None
     )
+    if game.finished:
+        after = after._replace(counted_clicks=count_clicks(game))
     applied = game.log.length - before.game.log.length
     opened = game.board.opened ^ before.game.board.opened
     return MoveResult(reviewed(after, backend.hold_under), now, applied, opened)

@@ -5,6 +5,8 @@ from __future__ import annotations
 from enum import StrEnum
 from typing import NamedTuple
 
+from minesweeper.engine import varint
+from minesweeper.engine.clicks import Clicks, count_clicks
 from minesweeper.engine.game import Game, Takeover
 from minesweeper.engine.rules import Difficulty
 from minesweeper.storage.dynamo.items import (
@@ -48,6 +50,7 @@ DAILY = "y"
 ABANDONED = "z"
 COPIED_MOVES = "j"
 COPIED_BBBV = "q"
+CLICKS = "cl"
 
 LIFETIME_MS = 7 * 24 * 60 * 60 * 1000
 # A game's position counts thousandths of a millisecond, which orders games begun in the same one.
@@ -108,6 +111,13 @@ class StoredGame(NamedTuple):
     """For a daily challenge, its UTC day, counted from the Unix epoch."""
     abandoned: bool = False
     """A daily game is marked and not deleted, since its item is what bars a second attempt."""
+    counted_clicks: Clicks | None = None
+    """Kept by the last move, so that a page of games replays none. It follows from the log, so an
+    item of any format may lack it, and a release that drops it loses nothing."""
+
+    @property
+    def clicks(self) -> Clicks:
+        return self.counted_clicks or count_clicks(self.game)
 
     @property
     def created_at(self) -> int:
@@ -162,6 +172,8 @@ def to_item(stored: StoredGame) -> Item:
         item[DAILY] = number(stored.daily)
     if takeover := stored.game.takeover:
         item[COPIED_MOVES], item[COPIED_BBBV] = map(number, takeover)
+    if stored.counted_clicks:
+        item[CLICKS] = {"B": b"".join(map(varint.encode, stored.counted_clicks))}
     if moderation.suspicions:
         item[SUSPICIONS] = text(",".join(moderation.suspicions))
     if moderation.status:
@@ -210,6 +222,7 @@ def from_item(item: Item) -> StoredGame:
         SHARED in item,
         read_number(item, DAILY) if DAILY in item else None,
         ABANDONED in item,
+        counted_clicks=Clicks(*varint.decode_all(item[CLICKS]["B"])) if CLICKS in item else None,
     )
 
 
