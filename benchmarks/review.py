@@ -20,6 +20,7 @@ from minesweeper.engine.review.holds import hold_reasons
 from minesweeper.engine.review.suspicions import review
 from minesweeper.engine.rules import PRESETS, Difficulty
 from minesweeper.service.hold_times import DEFAULT_HOLD_UNDER
+from minesweeper.service.scores.review_win import hold_time
 from tests.support.games.deliveries import (
     DELIVERIES,
     deliver,
@@ -66,7 +67,7 @@ def run() -> Iterator[Line]:
 def _verdict(game: Game) -> str:
     if review(game):
         return "flagged"
-    if game.time_ms < _HOLD_MS.get(game.setup.size, 0):
+    if game.time_ms < hold_time(game, _HOLD_MS.get(game.setup.size, 0)):
         return "held for its time"
     return "held for its timing" if hold_reasons(game) else "ranked"
 

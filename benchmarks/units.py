@@ -30,13 +30,14 @@ from minesweeper.service.backend import connect
 from minesweeper.service.hold_times import NO_HOLDS
 from minesweeper.service.ids import derived_id
 from minesweeper.service.players import access_tokens
+from minesweeper.service.players.follows import follow
 from minesweeper.storage.dynamo.client import BACKGROUND
 from minesweeper.storage.players import players
 from minesweeper.storage.players.players import Player
 from minesweeper.storage.scores import best_times, rank_nodes, rank_tree
 from minesweeper.storage.scores.best_times import BestTime
 from minesweeper.storage.scores.leaderboard import Leaderboard
-from minesweeper.storage.scores.leaderboard_kinds import Period
+from minesweeper.storage.scores.leaderboard_kinds import BBBV_PER_S, KINDS, NO_FLAG, Period
 from minesweeper_app.local.clients import direct_clients
 from minesweeper_app.local.embedded import EmbeddedAws
 from minesweeper_app.local.functions import load
@@ -60,7 +61,7 @@ class Metered:
         self.backend = replace(backend, clock=lambda: self.now, hold_under=NO_HOLDS)
 
     def play(self, win: Win) -> GameUsage:
-        """As a new player, whose win is therefore a best on three boards: the dearest case."""
+        """As a new player, whose win is therefore a best on every board that takes it."""
         token = call(self.backend, CREATE_GUEST)["access_token"]
         with self.meter.measuring() as start:
             game = call(self.backend, START, token, {"difficulty": "expert"})
@@ -99,6 +100,17 @@ class Metered:
             units[what] = usage.read_units
         return units
 
+    def friends_calls(self, count: int) -> Usage:
+        """The Expert board among `count` followed players, who all have an entry."""
+        me, *others = self._fill_board(count + 1)
+        for other in others:
+            follow(self.backend, me.player_id, other.player_id)
+        token = access_tokens.issue(self.backend.keys.current(), me.player_id, self.now)
+        with self.meter.measuring() as usage:
+            reply = call(self.backend, MY_RANK, token, query="among=following", difficulty="expert")
+        assert len(reply["entries"]) == count + 1
+        return usage
+
     def _fill_board(self, count: int) -> list[BestTime]:
         board = Leaderboard.at(Difficulty.EXPERT, Mode.CLASSIC, Period.ALL, NOW)
         chance = random.Random(count)
@@ -129,6 +141,27 @@ def expert_wins() -> tuple[str, list[Win]]:
     return "simulated", [HONEST["mouse"].win(EXPERT, seed) for seed in range(20)]
 
 
+def _rankings_and_friends(win: Win) -> Iterator[Line]:
+    # The dearest win is a first best on all five boards, so this one is taken to have no flag.
+    with patch("minesweeper.service.scores.record_game.placed_a_flag", return_value=False):
+        five = Metered().play(win).recording.write_units
+        with patch.dict(KINDS):
+            del KINDS[NO_FLAG.name], KINDS[BBBV_PER_S.name]
+            three = Metered().play(win).recording.write_units
+    yield Line(
+        "write units to record a best in all rankings, beside time alone",
+        f"{five:g}",
+        f"{three:g}",
+        f"{five / three:.2f}",
+        "at most 1.7 times",
+        five <= 1.7 * three,
+    )
+    one, full = Metered().friends_calls(1), Metered().friends_calls(100)
+    label = f"calls for a leaderboard among 100 followed ({full.read_units:g} read units), beside 1"
+    calls = len(full.calls), len(one.calls)
+    yield Line(label, str(calls[0]), str(calls[1]), "", "equal", calls[0] == calls[1])
+
+
 def run() -> Iterator[Line]:
     source, wins = expert_wins()
     site = Metered()
@@ -149,12 +182,14 @@ def run() -> Iterator[Line]:
     parts = {
         "starting a game": [[game.start] for game in games],
         f"its {len(moves) / len(games):.0f} moves": [game.moves for game in games],
-        "recording it as a best on three boards": [[game.recording] for game in games],
+        "recording it as a first best": [[game.recording] for game in games],
     }
     for what, usages in parts.items():
         reads = mean(sum(usage.read_units for usage in game) for game in usages)
         writes = mean(sum(usage.write_units for usage in game) for game in usages)
         yield Line(f"mean units for {what}", f"{reads:.1f} read, {writes:.1f} write")
+
+    yield from _rankings_and_friends(wins[0])
 
     few, many = Metered().read_units(100), Metered().read_units(100_000)
     for what in few:

@@ -62,6 +62,8 @@ def leave_every_kind_of_item(site, player, other, moderator):
     socket.drop()
     site.settle()
 
+    expect(player.follow(other), 204)
+    expect(other.follow(player), 204)
     puzzle = take(player)
     expect(answer(player, puzzle, hidden_cells(puzzle)[0]))
 

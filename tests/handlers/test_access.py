@@ -43,9 +43,9 @@ def call(site, route, game, token, body):
 
 @pytest.mark.parametrize("route", ROUTES, ids=lambda route: route.name)
 def test_no_bad_token_and_no_other_player_gets_in(site, ada, bob, route):
-    game = ada.start()
+    game, other = ada.start(), {"player_id": ada.id}
     own = {"refresh_token": bob.session["refresh_token"]} if route.name == "refresh" else None
-    own = {"match_moves": WARM_UP, "remove_player": {"player_id": ada.id}}.get(route.name, own)
+    own = {"match_moves": WARM_UP, "remove_player": other, "follow": other}.get(route.name, own)
     body, before = GOOD_BODIES.get(route.name, own), site.everything()
 
     for kind, token in bad_tokens(site, ada).items():
@@ -63,6 +63,8 @@ def test_no_bad_token_and_no_other_player_gets_in(site, ada, bob, route):
     site.settle()
     if route.access is Access.MODERATOR:
         refused(reply, 403, "forbidden")
+    elif route.name == "unfollow":
+        expect(reply, 204)
     elif "{id}" in route.path:
         missing = call(site, route, {"id": "a" * 20}, bob.session["access_token"], body)
         assert refused(reply, 404, "not_found") == missing.json()

@@ -120,6 +120,12 @@ class Guest:
         path = f"/v1/{'matches' if 'seats' in game else 'games'}/{game['id']}/moves"
         return self.post(path, after=after, moves=[as_json(move) for move in moves])
 
+    def follow(self, player):
+        return self.post("/v1/me/following", player_id=player.id)
+
+    def followed_ids(self):
+        return {player["id"] for player in expect(self.get("/v1/me/following"))["players"]}
+
     def play(self, game, *moves):
         for start in range(0, len(moves), 100):
             game = expect(self.send(game, *moves[start : start + 100]))

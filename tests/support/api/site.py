@@ -81,13 +81,14 @@ class Site:
         claims = {"iss": issuer, "sub": subject}
         return self.http.post("/v1/accounts", json=body, extensions={"claims": claims})
 
-    def win(self, guest, time_ms, mode="classic", seed=None, **order):
-        """Win in exactly `time_ms`, which the clock moves on by."""
+    def win(self, guest, time_ms, mode="classic", seed=None, flag=False, **order):
+        """Win in exactly `time_ms`, which the clock moves on by. A `flag` is set and removed."""
         self.next_seed = seed = seed or EASY_SEEDS[mode]
         guest.refresh()
         game = guest.start(mode=mode, **order)
         first, *rest = clearing(game, seed)
-        game = guest.play(game, first)
+        flags = [("flag", 0, 0), ("unflag", 0, 0)] if flag else []
+        game = guest.play(game, *flags, first)
         self.now += time_ms
         if time_ms >= HOUR:
             guest.refresh()

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from minesweeper.api.fields import DAY
 from minesweeper.api.requests import Input, Limit, PageCursor
-from minesweeper.api.scores.requests import Around
+from minesweeper.api.scores.requests import Among, Around, Circle
 
 
 class StartDaily(Input):
@@ -26,3 +26,4 @@ class DailyPageQuery(DailyQuery):
 
 class DailyAroundQuery(DailyQuery):
     around: Around = 2
+    among: Among = Circle.EVERYONE

@@ -6,7 +6,7 @@ from minesweeper.api.grants import allow
 from minesweeper.api.requests import Nothing
 from minesweeper.api.route import Access, Route
 from minesweeper.api.scores.replies import Leaderboard, MyLeaderboard
-from minesweeper.api.scores.routes import LEADERBOARD_GRANTS
+from minesweeper.api.scores.routes import LEADERBOARD_GRANTS, MY_RANK_GRANTS
 from minesweeper.storage.dynamo.schema import GAMES, PLAYERS, SCORES
 
 # fmt: off
@@ -40,7 +40,8 @@ DAILY_LEADERBOARD = Route(
 MY_DAILY_RANK = Route(
     "daily.my_daily_rank", "GET /v1/daily/leaderboard/me",
     "Your place in a day's challenge",
-    Access.PLAYER, requests.DailyAroundQuery, MyLeaderboard, LEADERBOARD_GRANTS,
+    Access.PLAYER, requests.DailyAroundQuery, MyLeaderboard, MY_RANK_GRANTS,
 )
-"""Your entry on a day's challenge leaderboard, and up to `around` players on each side of it."""
+"""Your entry on a day's challenge leaderboard, and up to `around` players on each side of it, or
+else all whom you follow."""
 # fmt: on

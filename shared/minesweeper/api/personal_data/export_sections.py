@@ -18,6 +18,7 @@ from minesweeper.api.personal_data.exported_moderation import reports_by, ruling
 from minesweeper.api.players.views import profile_view
 from minesweeper.api.puzzles.views import puzzle_view
 from minesweeper.service.backend import Backend
+from minesweeper.service.players.follows import followed_players
 from minesweeper.service.players.profiles import profile_of
 from minesweeper.storage.games import games
 from minesweeper.storage.games.stored_game import GameList, StoredGame
@@ -26,7 +27,7 @@ from minesweeper.storage.players import credentials
 from minesweeper.storage.players.players import Player
 from minesweeper.storage.puzzles import progress, puzzles
 from minesweeper.storage.scores import best_times, player_stats
-from minesweeper.storage.scores.leaderboard_kinds import DAILY_CHALLENGE
+from minesweeper.storage.scores.leaderboard_kinds import DAILY_CHALLENGE, TIME
 
 Record: TypeAlias = Mapping[str, Any]
 
@@ -68,12 +69,18 @@ def _best_times(backend: Backend, player: Player) -> Iterator[Record]:
             "difficulty": leaderboard.difficulty,
             "mode": leaderboard.mode,
             "period": leaderboard.period,
+            "ranking": (TIME if leaderboard.kind is DAILY_CHALLENGE else leaderboard.kind).name,
             "daily_challenge": leaderboard.kind is DAILY_CHALLENGE,
             "starts_at": instant_or_null(leaderboard.starts_at),
             "time_ms": best.time_ms,
             "game_id": best.game_id,
             "finished_at": instant(best.finished_at),
         }
+
+
+def _following(backend: Backend, player: Player) -> Iterator[Record]:
+    for followed in followed_players(backend.db, player.id):
+        yield {"id": followed.id, "name": followed.name}
 
 
 def _daily_wins(backend: Backend, player: Player) -> Iterator[Record]:
@@ -117,6 +124,7 @@ SECTIONS = {
     "profile": short_section(_profile),
     "rulings": short_section(rulings_on),
     "reports_made": short_section(reports_by),
+    "following": short_section(_following),
     "best_times": short_section(_best_times),
     "daily_wins": short_section(_daily_wins),
     # Before the finished ones, so that a game that ends meanwhile is not missed.

@@ -17,7 +17,9 @@ class ExportPage(TypedDict):
       your latest search.
     - `rulings`: those about you, without who ruled.
     - `reports_made`: your own. Other players' reports are theirs.
-    - `best_times`, `daily_wins`.
+    - `following`: the players whom you follow. Who follows you is on their own lists.
+    - `best_times`: one for each leaderboard, with its `ranking`.
+    - `daily_wins`.
     - `unfinished_games`: each a Game with its `moves`, and `abandoned` for a daily challenge that
       was given up.
     - `finished_games`: each a Game with its `replay`.

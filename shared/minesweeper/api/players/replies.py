@@ -2,7 +2,7 @@
 
 from typing_extensions import TypedDict
 
-from minesweeper.api.replies import DifficultyName, ModeName, PlayerName
+from minesweeper.api.replies import Cursor, DifficultyName, ModeName, PlayerName
 
 
 class Session(TypedDict):
@@ -75,3 +75,9 @@ class Profile(TypedDict):
     """One for each difficulty and mode in which you have finished a game."""
     ratings: list[PlayerRating]
     puzzles: PuzzleStats
+
+
+class FollowingPage(TypedDict):
+    players: list[PlayerName]
+    """In the order of their ids."""
+    cursor: Cursor

@@ -4,9 +4,10 @@ from typing import Annotated
 
 from pydantic_core import core_schema
 
-from minesweeper.api.fields import BOOLEAN, OPAQUE, FieldType
+from minesweeper.api.fields import BOOLEAN, OPAQUE, FieldType, integer
 from minesweeper.api.requests import Input, PageCursor
 from minesweeper.service.players.names import MAX_NAME_BYTES, MAX_NAME_LENGTH, clean_name
+from minesweeper.storage.players.following import MAX_FOLLOWED
 
 NAME = FieldType(
     f"a string of 1 to {MAX_NAME_LENGTH} characters",
@@ -50,3 +51,14 @@ class Rename(Input):
     may take 840 bytes, and 24 code points in one character. Any script will do, but not control
     characters, direction overrides, a name with nothing visible in it, or one that the operator
     refuses. Two players may share a name."""
+
+
+class Follow(Input):
+    player_id: Annotated[str, OPAQUE]
+    """The player to follow."""
+
+
+class FollowingQuery(Input):
+    limit: Annotated[int, integer(1, MAX_FOLLOWED)] = MAX_FOLLOWED
+    """The most players in a page. By default, one page holds them all."""
+    cursor: PageCursor = None

@@ -8,6 +8,8 @@ from minesweeper.storage.dynamo.schema import MATCHES, PLAYERS, SCORES
 
 # Anyone can sign up without a token, and each call stores a player for good.
 _SIGN_UP_RATE = 50
+# Lists change seldom, and every route's rate adds to the worst day's cost.
+_FOLLOWING_RATE = 5
 
 # fmt: off
 CREATE_GUEST = Route(
@@ -77,4 +79,32 @@ RENAME = Route(
 )
 """After a moderator has renamed you, it is refused with 403. A seat in a match keeps the name that
 you had on taking it."""
+FOLLOW = Route(
+    "players.follow", "POST /v1/me/following",
+    "Follow a player",
+    Access.PLAYER, requests.Follow, None,
+    (
+        allow(PLAYERS, "GetItem", "BatchGetItem", "ConditionCheckItem"),
+        allow(PLAYERS, "PutItem", "UpdateItem", "DeleteItem"),
+    ),
+    status=204, refusals=("not_found",), max_rate=_FOLLOWING_RATE,
+)
+"""It may be repeated. They are not asked or told. You can follow up to 100 players: one more, or
+yourself, is refused with 422, and an unknown or erased player with 404."""
+UNFOLLOW = Route(
+    "players.unfollow", "DELETE /v1/me/following/{id}",
+    "Stop following a player",
+    Access.PLAYER, Nothing, None,
+    (allow(PLAYERS, "GetItem", "UpdateItem", "DeleteItem"),),
+    status=204, id_name="subject_id", max_rate=_FOLLOWING_RATE,
+)
+"""It answers 204 also if you did not follow them."""
+FOLLOWING = Route(
+    "players.list_following", "GET /v1/me/following",
+    "The players whom you follow",
+    Access.PLAYER, requests.FollowingQuery, replies.FollowingPage,
+    (allow(PLAYERS, "GetItem", "BatchGetItem"),),
+    max_rate=2 * _FOLLOWING_RATE,
+)
+"""Nobody else can see the list. A player who is erased leaves it."""
 # fmt: on

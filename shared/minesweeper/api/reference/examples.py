@@ -57,6 +57,7 @@ BODY_EXAMPLES: dict[str, dict[str, dict[str, Any]]] = {
     },
     "sign_in": {"keep_the_guest": {"refresh_token": _REFRESH_TOKEN}, "no_guest": {}},
     "rename": {"new_name": {"name": "Ada"}},
+    "follow": {"a_friend": {"player_id": _PLAYER_ID}},
     "start_daily": {"named_day": {"on": "2027-01-03"}},
     "start_puzzle": {"for_my_rating": {}, "a_theme": {"theme": "two_numbers"}},
     "answer_puzzle": {"a_cell": {"row": 0, "col": 4}},

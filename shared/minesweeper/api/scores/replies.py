@@ -11,7 +11,7 @@ class Entry(TypedDict):
     """A player's best ranked win on a leaderboard."""
 
     rank: int
-    """From 1. Equal times share a rank, as in 1, 2, 2, 4."""
+    """From 1. Equal times (or 3BV/s, in that ranking) share a rank, as in 1, 2, 2, 4."""
     player: PlayerName
     time_ms: GameTime
     game_id: str
@@ -35,11 +35,12 @@ class Leaderboard(TypedDict):
     """How many players are on the whole leaderboard."""
     cursor: Cursor
     entries: list[Entry]
-    """The fastest first. Of equal times, the earlier finish is first."""
+    """The best first. Of equals, the earlier finish is first."""
 
 
 class MyLeaderboard(Leaderboard):
-    """A leaderboard whose `entries` are you and those around you."""
+    """A leaderboard whose `entries` are you and those around you, or those whom you follow."""
 
     me: Entry | None
-    """Your own entry. Null without a win there, and `entries` is then empty."""
+    """Your own entry. Null without a win there, and `entries` is then empty, except with
+    `among=following`."""

@@ -4,13 +4,20 @@ from __future__ import annotations
 
 from minesweeper.api.instants import instant, instant_or_null, start_of
 from minesweeper.api.scores import replies
-from minesweeper.api.scores.requests import LeaderboardQuery
-from minesweeper.service.scores.leaderboards import Entry, LeaderboardChoice, LeaderboardPage
+from minesweeper.api.scores.requests import Circle, LeaderboardQuery
+from minesweeper.service.backend import Backend
+from minesweeper.service.errors import Invalid
+from minesweeper.service.scores.leaderboards import Entry, LeaderboardChoice, LeaderboardPage, among_followed, around
+from minesweeper.storage.scores.leaderboard_kinds import KINDS
 
 
 def query_of(asked: LeaderboardQuery) -> LeaderboardChoice:
     on = start_of(asked.on) if asked.on else None
-    return LeaderboardChoice(asked.difficulty, asked.mode, asked.period, on)
+    kind = KINDS[asked.ranking]
+    if asked.period not in kind.periods:
+        periods = " or ".join(kind.periods)
+        raise Invalid(("period", f"must be {periods} for the ranking {asked.ranking}"))
+    return LeaderboardChoice(asked.difficulty, asked.mode, asked.period, on, kind)
 
 
 def leaderboard_view(page: LeaderboardPage) -> replies.Leaderboard:
@@ -27,7 +34,13 @@ def leaderboard_view(page: LeaderboardPage) -> replies.Leaderboard:
     }
 
 
-def my_leaderboard_view(page: LeaderboardPage) -> replies.MyLeaderboard:
+def my_leaderboard(
+    backend: Backend, player_id: str, choice: LeaderboardChoice, among: Circle, reach: int
+) -> replies.MyLeaderboard:
+    if among is Circle.FOLLOWING:
+        page = among_followed(backend, player_id, choice)
+    else:
+        page = around(backend, player_id, choice, reach)
     me = _entry_view(page.me) if page.me else None
     return {**leaderboard_view(page), "me": me}
 

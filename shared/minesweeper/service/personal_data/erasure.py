@@ -11,7 +11,7 @@ from minesweeper.storage.dynamo.database import Database
 from minesweeper.storage.games import games
 from minesweeper.storage.games.stored_game import GameList
 from minesweeper.storage.moderation.erasure import erase_moderation_data
-from minesweeper.storage.players import credentials, name_index, players, tombstones
+from minesweeper.storage.players import credentials, following, name_index, players, tombstones
 from minesweeper.storage.puzzles import puzzles
 from minesweeper.storage.scores import best_times, outcomes, player_stats
 from minesweeper.storage.scores.best_times import Change
@@ -60,6 +60,7 @@ def _sweep_once(backend: Backend, player_id: str) -> bool:
     credentials.discard_tokens(db, player_id, tokens)
 
     moderation_done = erase_moderation_data(db, player_id)
+    following_done = following.discard_all(db, player_id)
     puzzles_done = puzzles.discard_all(db, player_id, ITEMS_PER_PASS)
 
     counted = outcomes.load_all(db, player_id, ITEMS_PER_PASS)
@@ -70,7 +71,7 @@ def _sweep_once(backend: Backend, player_id: str) -> bool:
         )
     games.discard_many(db, sorted({game_id for game_ids in found for game_id in game_ids}))
     outcomes.discard_many(db, counted)
-    done = seats_done and moderation_done and puzzles_done
+    done = seats_done and moderation_done and following_done and puzzles_done
     return done and max(map(len, [tokens, *found])) < ITEMS_PER_PASS
 
 

@@ -10,7 +10,8 @@ from minesweeper.engine.rules import Difficulty, Mode
 from minesweeper.service.backend import Backend
 from minesweeper.service.cursors import bad_cursor, read_cursor, write_cursor
 from minesweeper.service.errors import player_erased
-from minesweeper.storage.players import players
+from minesweeper.service.players.lookup import load_caller
+from minesweeper.storage.players import following, players
 from minesweeper.storage.scores import best_times, rank_tree
 from minesweeper.storage.scores.best_times import BestTime
 from minesweeper.storage.scores.leaderboard import DAY_MS, Leaderboard
@@ -114,6 +115,24 @@ def around(
     return LeaderboardPage(
         leaderboard, ranks.total, [*_entries(ahead, ranks, names), me, *below], me=me
     )
+
+
+def among_followed(backend: Backend, player_id: str, choice: LeaderboardChoice) -> LeaderboardPage:
+    """The caller and all whom they follow, ranked among themselves, in at most five calls."""
+    db, now = backend.db, backend.clock()
+    leaderboard, caller = choice.leaderboard(now), load_caller(backend, player_id)
+    if leaderboard.expired(now):
+        return LeaderboardPage(leaderboard, 0, [])
+    # The caller's entry is read apart, as a batch holds no more keys than a full list has.
+    found = best_times.load_for_players(db, leaderboard, following.load(db, player_id))
+    profiles = players.load_many(db, [best.player_id for best in found]) | {player_id: caller}
+    found += best_times.load_for_players(db, leaderboard, [player_id])
+    names = {it.id: it.name for it in profiles.values() if not it.banned}
+    run = sorted(best for best in found if best.player_id in names)
+    ranks = Ranks(len(run), {best.score: Place(better=0, equal=1) for best in run[:1]})
+    entries = list(_entries(run, ranks, names))
+    me = next((entry for entry in entries if entry.best.player_id == player_id), None)
+    return LeaderboardPage(leaderboard, len(run), entries, me=me)
 
 
 def _others(found: list[BestTime], player_id: str, reach: int) -> list[BestTime]:

@@ -9,6 +9,7 @@ from __future__ import annotations
 from functools import cache
 
 from minesweeper.engine.bbbv import bbbv
+from minesweeper.engine.flag_use import placed_a_flag
 from minesweeper.engine.game import Status
 from minesweeper.service.backend import Backend
 from minesweeper.service.scores.bests import best_changes
@@ -56,6 +57,7 @@ def outcome_of(stored: StoredGame) -> Outcome:
         stored.moderation.status is WinStatus.APPROVED,
         stored.daily,
         counts_for_streak(stored),
+        stored.game.status is Status.WON and not placed_a_flag(stored.game),
     )
 
 

@@ -10,9 +10,12 @@ from minesweeper.storage.dynamo.items import Format, Item, key, listing, text
 from minesweeper.storage.dynamo.schema import GROUP, ORDER, SCORES
 from minesweeper.storage.scores import rank_nodes, rank_tree
 from minesweeper.storage.scores.leaderboard import Leaderboard
+from minesweeper.storage.scores.leaderboard_kinds import DAILY_CHALLENGE, TIME
 
 BEST_TIME = Format("best time", 3)
-# Release 1.1 would take any entry out of shard 0, so it may open only those counted there.
+# Release 1.1 would take any entry out of shard 0, so it may open only those counted there,
+# and only of the kinds that it knows.
+_KINDS_OF_FORMAT_2 = (TIME, DAILY_CHALLENGE)
 _UNSHARDED = BEST_TIME._replace(number=2)
 _BEST = "best#"
 
@@ -56,6 +59,13 @@ def load(
     return dict(
         _parse(db.get_many(SCORES, [_key(player_id, leaderboard) for leaderboard in leaderboards]))
     )
+
+
+def load_for_players(
+    db: Database, leaderboard: Leaderboard, player_ids: Iterable[str]
+) -> list[BestTime]:
+    items = db.get_many(SCORES, [_key(player_id, leaderboard) for player_id in player_ids])
+    return [best for _, best in _parse(items)]
 
 
 def load_all(db: Database, player_id: str) -> dict[Leaderboard, BestTime]:
@@ -107,7 +117,7 @@ def scan(db: Database) -> Iterable[tuple[Leaderboard, BestTime]]:
 
 def to_item(leaderboard: Leaderboard, best: BestTime, *, sharded: bool = False) -> Item:
     indexed = listing(leaderboard.name, best.order)
-    stored_as = BEST_TIME if sharded else _UNSHARDED
+    stored_as = BEST_TIME if sharded or leaderboard.kind not in _KINDS_OF_FORMAT_2 else _UNSHARDED
     return stored_as.attribute | _key(best.player_id, leaderboard) | leaderboard.expiry | indexed
 
 

@@ -6,6 +6,10 @@ from collections.abc import Callable
 from enum import StrEnum
 from typing import NamedTuple, Protocol
 
+# In hundred-thousandths of a 3BV a second, up to 167 a second: as much as a rank tree holds.
+_SPEED_STEPS = 100_000
+_TOP_SPEED = 2**24 - 1
+
 
 class Period(StrEnum):
     ALL = "all"
@@ -25,6 +29,9 @@ class Win(Protocol):
     @property
     def daily(self) -> int | None: ...
 
+    @property
+    def no_flag(self) -> bool: ...
+
 
 class LeaderboardKind(NamedTuple):
     name: str
@@ -33,6 +40,11 @@ class LeaderboardKind(NamedTuple):
     takes: Callable[[Win], bool]
     score: Callable[[Win], int]
     """The lowest is the best, and equal scores share a rank. From 0 to `rank_nodes.MAX_SCORE`."""
+
+
+def _speed_score(win: Win) -> int:
+    speed = (win.bbbv or 0) * 1000 * _SPEED_STEPS // max(1, win.time_ms)
+    return max(0, _TOP_SPEED - speed)
 
 
 TIME = LeaderboardKind(
@@ -44,4 +56,16 @@ DAILY_CHALLENGE = LeaderboardKind(
     takes=lambda win: win.daily is not None,
     score=lambda win: win.time_ms,
 )
-KINDS = {kind.name: kind for kind in (TIME, DAILY_CHALLENGE)}
+NO_FLAG = LeaderboardKind(
+    "no_flag",
+    (Period.ALL,),
+    takes=lambda win: win.daily is None and win.no_flag,
+    score=lambda win: win.time_ms,
+)
+BBBV_PER_S = LeaderboardKind(
+    "bbbv_per_s",
+    (Period.ALL,),
+    takes=lambda win: win.daily is None and win.bbbv is not None,
+    score=_speed_score,
+)
+KINDS = {kind.name: kind for kind in (TIME, DAILY_CHALLENGE, NO_FLAG, BBBV_PER_S)}

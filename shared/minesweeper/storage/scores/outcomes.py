@@ -28,13 +28,14 @@ from minesweeper.storage.scores.best_times import BestTime
 from minesweeper.storage.scores.leaderboard import DAY_MS, Leaderboard
 from minesweeper.storage.scores.leaderboard_kinds import KINDS
 
-OUTCOME = Format("counted game", 2)
+OUTCOME = Format("counted game", 3)
 _RANK_STATUS = "s"
 _REVISION = "r"
 _BBBV = "b"
 _VERIFIED = "v"
 _DAILY = "y"
 _IN_STREAK = "w"
+_NO_FLAG = "n"
 _OUTCOME = "game#"
 
 
@@ -64,6 +65,8 @@ class Outcome(NamedTuple):
     daily: int | None = None
     """The day of a daily challenge."""
     in_streak: bool = False
+    no_flag: bool = False
+    """A win in which no flag was ever placed, unless it was counted in format 1 or 2."""
 
     @property
     def ranked(self) -> bool:
@@ -160,6 +163,8 @@ def put_outcome(outcome: Outcome) -> Write:
         item |= listing(group, f"{win.position}#{win.time_ms}#{win.bbbv}")
     if outcome.in_streak:
         item[_IN_STREAK] = TRUE
+    if outcome.no_flag:
+        item[_NO_FLAG] = TRUE
     return Write("Put", SCORES, item)
 
 
@@ -186,4 +191,5 @@ def _parse(items: Iterable[Item]) -> Iterator[Outcome]:
                 _VERIFIED in item,
                 read_number(item, _DAILY) if _DAILY in item else None,
                 _IN_STREAK in item,
+                _NO_FLAG in item,
             )
