@@ -148,14 +148,8 @@ def _rankings_and_friends(win: Win) -> Iterator[Line]:
         with patch.dict(KINDS):
             del KINDS[NO_FLAG.name], KINDS[BBBV_PER_S.name]
             three = Metered().play(win).recording.write_units
-    yield Line(
-        "write units to record a best in all rankings, beside time alone",
-        f"{five:g}",
-        f"{three:g}",
-        f"{five / three:.2f}",
-        "at most 1.7 times",
-        five <= 1.7 * three,
-    )
+    what = "write units to record a best in all rankings, beside time alone"
+    yield within(what, five, three, at_most=1.7, show="{:g}".format)
     one, full = Metered().friends_calls(1), Metered().friends_calls(100)
     label = f"calls for a leaderboard among 100 followed ({full.read_units:g} read units), beside 1"
     calls = len(full.calls), len(one.calls)

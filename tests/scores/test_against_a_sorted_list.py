@@ -156,7 +156,17 @@ def test_boards_and_stats_equal_a_sorted_lists(steps, limit):
     site.settle()
 
     guests = [world.guest(which) for which in range(PLAYERS)]
-    check_boards(site, guests, world.names, world.games, world.is_ranked, limit, world.approved, world.flagged, world.follows)
+    check_boards(
+        site,
+        guests,
+        world.names,
+        world.games,
+        world.is_ranked,
+        limit,
+        world.approved,
+        world.flagged,
+        world.follows,
+    )
     for guest in guests:
         assert guest.followed_ids() == world.follows[guest.id] - world.erased
     owners = {guest.id: guest for guest in guests}

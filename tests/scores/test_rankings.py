@@ -68,7 +68,7 @@ def test_the_queue_has_the_best_held_win_of_each_kind_once():
         site.settle()
         assert rebuild(site.backend) == RebuildSummary(games_read=len(wins))
         ids = [win["id"] for win in wins]
-        return sorted(ids.index(item["game"]["id"]) for item in moderator.queue())
+        return sorted(ids.index(item["game_id"]) for item in moderator.queue())
 
     wins = [site.win(ada, 7000)]
     assert queued() == [0]

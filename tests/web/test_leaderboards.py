@@ -64,3 +64,28 @@ def test_periods_modes_and_past_days_have_their_own_boards_and_names_are_only_te
     tab.page.go_back()
     expect(names(tab)).to_have_text([markup])
     assert tab.page.evaluate("localStorage['minesweeper.session']") is None
+
+
+def test_a_visitor_follows_a_player_and_switches_the_leaderboards_to_them(tab, world):
+    friend = world.guest("Friend")
+    world.win(friend, 60)
+    world.win(world.guest("Stranger"), 5)
+    world.await_leaders(2)
+    follow, unfollow = (
+        tab.page.get_by_role("button", name=re.compile(f"^{word} .Friend"))
+        for word in ("Follow", "Unfollow")
+    )
+    tab.open("#/leaderboards?period=weekly").go("3BV/s")
+    expect(names(tab, "Highest 3BV/s")).to_have_text(["Stranger", "Friend"])
+    names(tab, "Highest 3BV/s").last.click()
+    follow.click()
+    expect(unfollow).to_be_visible()
+
+    tab.go("Leaderboards")
+    tab.go("Following")
+    expect(names(tab, "You and those you follow")).to_have_text(["Friend"])
+    tab.go("Players you follow")
+    unfollow.click()
+    expect(follow).to_be_visible()
+    tab.go("Their leaderboards")
+    expect(tab.page.get_by_text("Neither you nor anyone you follow")).to_be_visible()

@@ -4,6 +4,8 @@ Each tour visits some screens, with the longest names, and has each inspected at
 Set MINESWEEPER_SCREENSHOTS to a folder to get their pictures.
 """
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -87,6 +89,26 @@ def a_win_and_the_lists(tab, world, guest, look):
     look(tab, "report", "dialog button")
 
 
+def friends(tab, world, guest, look):
+    rival = Guest(guest.http, "M" * 24)
+    world.win(rival.session, 5)
+    world.win(guest.session, 60)
+    world.await_leaders(2)
+    shows(tab.open("#/following"), "You follow nobody")
+    look(tab, "nobody")
+    tab.open(f"#/players/{rival.id}").page.get_by_role("button", name="Follow").tap()
+    shows(tab, "Unfollow")
+    look(tab, "player")
+    for screen, route, landmark in [
+        ("speed", "leaderboards?ranking=bbbv_per_s", "Highest 3BV/s"),
+        ("no-flag", "leaderboards?ranking=no_flag&among=following", "You and those you follow"),
+        ("daily", "daily?among=following", "Neither you nor anyone"),
+        ("list", "following", "Unfollow"),
+    ]:
+        shows(tab.open(f"#/{route}"), landmark)
+        look(tab, screen)
+
+
 def the_daily_challenge(tab, world, guest, look):
     win_daily(world, world.guest("M" * 24))
     expect(tab.open("#/daily").button("Start")).to_be_visible()
@@ -134,6 +156,12 @@ def a_race_of_eight(tab, world, guest, look):
     host.reveal(match_id, clicks)
     tab.reaches("over")
     look(tab, "result", *RACE, "[data-shows=X]")
+    tab.button("Follow").tap()
+    expect(tab.page.locator("dialog li")).to_have_count(7)
+    look(tab, "follow")
+    tab.page.get_by_role("button", name=re.compile("^Follow .Cy")).tap()
+    eventually(lambda: len(guest.followed_ids()) == 1)
+    tab.button("Close").tap()
     tab.go("Replays")
     tab.page.get_by_label("Position").press("End")
     look(tab, "replays", ".transport > *")
@@ -273,6 +301,7 @@ def moderation(tab, world, guest, look):
     [
         an_expert_loss,
         a_win_and_the_lists,
+        friends,
         the_daily_challenge,
         a_race_of_eight,
         a_duel,

@@ -48,7 +48,9 @@ def expected_entries(wins, names, approved=(), ranking="time"):
     return list(entries.values())
 
 
-def check_boards(site, guests, names, games, is_ranked, limit=2, approved=(), flagged=None, follows=None):
+def check_boards(
+    site, guests, names, games, is_ranked, limit=2, approved=(), flagged=None, follows=None
+):
     """`games` are the finished (player id, game) of the players who are left, as Beginner games.
 
     Given `flagged`, the ids of those in which a flag was placed, all rankings are checked. Given
@@ -65,7 +67,9 @@ def check_boards(site, guests, names, games, is_ranked, limit=2, approved=(), fl
     if flagged is not None:
         wins = boards["classic", "all", None, "time"]
         boards["classic", "all", None, "bbbv_per_s"] = wins
-        boards["classic", "all", None, "no_flag"] = [it for it in wins if it[1]["id"] not in flagged]
+        boards["classic", "all", None, "no_flag"] = [
+            it for it in wins if it[1]["id"] not in flagged
+        ]
 
     for (mode, period, day, ranking), wins in boards.items():
         expected = expected_entries(wins, names, approved, ranking)

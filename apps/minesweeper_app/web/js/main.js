@@ -54,6 +54,10 @@ startRouter(
       load: async () => (await import("./players/screen.js")).playerPage,
       styles: ["css/chart.css", "css/players.css"],
     },
+    following: {
+      title: "Following",
+      load: async () => (await import("./players/following.js")).following,
+    },
     race: {
       title: "Race",
       load: async () => (await import("./race/screen.js")).race,

@@ -87,7 +87,7 @@ class QueueItem(TypedDict):
     kind: str
     """One of:
 
-    - `held`: a player's best held win for a difficulty and mode, or for a daily challenge.
+    - `held`: a player's best held win for a difficulty, mode and ranking, or a daily challenge.
     - `flagged`: a win that only the review keeps off the leaderboards.
     - `report`: all open reports about one win or match, one player's play or their name.
     - `duel`: a held duel. `player` is its winner.

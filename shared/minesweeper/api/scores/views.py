@@ -7,7 +7,13 @@ from minesweeper.api.scores import replies
 from minesweeper.api.scores.requests import Circle, LeaderboardQuery
 from minesweeper.service.backend import Backend
 from minesweeper.service.errors import Invalid
-from minesweeper.service.scores.leaderboards import Entry, LeaderboardChoice, LeaderboardPage, among_followed, around
+from minesweeper.service.scores.leaderboards import (
+    Entry,
+    LeaderboardChoice,
+    LeaderboardPage,
+    among_followed,
+    around,
+)
 from minesweeper.storage.scores.leaderboard_kinds import KINDS
 
 

@@ -6,7 +6,7 @@ import { send } from "./http.js";
 import { INTERACTIVE, abortable } from "./retry.js";
 import { call, currentSession } from "./session.js";
 
-/** @typedef {{mode: string, period: string, on?: string | null}} LeaderboardQuery */
+/** @typedef {{mode: string, period: string, ranking?: string | null, on?: string | null}} LeaderboardQuery */
 
 const MAX_PAGE_SIZE = 50;
 
@@ -89,7 +89,7 @@ export const getReplay = (id, signal) =>
 export const getLeaders = (difficulty, which, signal) =>
   send("GET", `/v1/leaderboards/${difficulty}${query(which)}`, { signal });
 
-/** @type {(difficulty: string, which: LeaderboardQuery & {around: number}, signal: AbortSignal) => Promise<Leaderboard>} */
+/** @type {(difficulty: string, which: LeaderboardQuery & {around?: number, among?: string}, signal: AbortSignal) => Promise<Leaderboard>} */
 export const getOwnPlace = (difficulty, which, signal) =>
   call("GET", `/v1/leaderboards/${difficulty}/me${query(which)}`, { signal });
 

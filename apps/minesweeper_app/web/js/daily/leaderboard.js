@@ -2,21 +2,30 @@
 
 /** @import { Leaderboard } from "../api/types.js" */
 import { h, icon } from "../ui/dom.js";
-import { leaderTables, ownPlace } from "../ui/entries.js";
-import { card, remark, select } from "../ui/widgets.js";
+import { AMONG, friendsTable, leaderTables, ownPlace } from "../ui/entries.js";
+import { card, linkTabs, remark, select } from "../ui/widgets.js";
 import { addDays, dailyAddress, dayName, daySpan } from "./days.js";
-import { getDailyLeaders, getOwnDailyPlace } from "./routes.js";
+import { getDailyFriends, getDailyLeaders, getOwnDailyPlace } from "./routes.js";
 
 const KEPT_DAYS = 92;
 
 /**
+ * Today's address has no date, so that it moves on at midnight.
+ * @type {(date: string, today: string, among: string) => string}
+ */
+function addressOf(date, today, among) {
+  const day = date === today ? "#/daily" : dailyAddress(date);
+  return among === "everyone" ? day : `${day}${date === today ? "?" : "&"}among=${among}`;
+}
+
+/**
  * @param {string[]} dates newest first
  * @param {string} on
+ * @param {string} among
  */
-function dayPicker(dates, on) {
-  // Today's address has no date, so that it moves on at midnight.
+function dayPicker(dates, on, among) {
   /** @param {string} date */
-  const address = (date) => (date === dates[0] ? "#/daily" : dailyAddress(date));
+  const address = (date) => addressOf(date, dates[0], among);
   /** @type {(word: string, date: string | undefined) => HTMLElement} */
   const step = (word, date) => {
     if (!date) return h("span", { class: "square" });
@@ -35,20 +44,18 @@ function dayPicker(dates, on) {
 }
 
 /**
- * @param {string} today
- * @param {string | null} asked the date in the address
- * @param {Promise<Leaderboard>} ownToday
+ * @param {string} on
+ * @param {Promise<Leaderboard> | null} ownToday null for an earlier day
  * @param {AbortSignal} signal
  */
-export async function leaderboardCard(today, asked, ownToday, signal) {
-  const dates = Array.from({ length: KEPT_DAYS + 1 }, (_, back) => addDays(today, -back));
-  const on = dates.find((date) => date === asked) ?? today;
+async function everyone(on, ownToday, signal) {
   const [first, own] = await Promise.all([
     getDailyLeaders(on, null, signal),
-    on === today ? ownToday : getOwnDailyPlace(on, 2, signal),
+    ownToday ?? getOwnDailyPlace(on, 2, signal),
   ]);
-  const empty =
-    on === today ? "Nobody has a ranked win yet today." : "Nobody had a ranked win that day.";
+  const empty = ownToday
+    ? "Nobody has a ranked win yet today."
+    : "Nobody had a ranked win that day.";
   const { around, leaders } = await leaderTables(
     first,
     (cursor) => getDailyLeaders(on, cursor, signal),
@@ -56,15 +63,36 @@ export async function leaderboardCard(today, asked, ownToday, signal) {
     { inUtc: true, empty },
   );
   const place = own.me ? ownPlace(own.me, own) : "You are not on this leaderboard.";
+  return [own.total > 0 && remark(place), around, leaders];
+}
+
+/**
+ * @param {string} today
+ * @param {URLSearchParams} parameters of the address
+ * @param {Promise<Leaderboard>} ownToday
+ * @param {AbortSignal} signal
+ */
+export async function leaderboardCard(today, parameters, ownToday, signal) {
+  const dates = Array.from({ length: KEPT_DAYS + 1 }, (_, back) => addDays(today, -back));
+  const asked = parameters.get("on");
+  const on = dates.find((date) => date === asked) ?? today;
+  const among = parameters.get("among") === "following" ? "following" : "everyone";
+  const tables =
+    among === "following"
+      ? friendsTable(await getDailyFriends(on, signal), { inUtc: true })
+      : await everyone(on, on === today ? ownToday : null, signal);
   return card(
     "Leaderboard",
     asked &&
       asked !== on &&
       remark(`The address names none of the last ${KEPT_DAYS} days, so this is today’s.`),
-    dayPicker(dates, on),
+    h(
+      "div",
+      { class: "toolbar" },
+      linkTabs("among", AMONG, among, (value) => addressOf(on, today, value)),
+    ),
+    dayPicker(dates, on, among),
     on !== today && remark(daySpan(on)),
-    own.total > 0 && remark(place),
-    around,
-    leaders,
+    ...tables,
   );
 }

@@ -20,6 +20,10 @@ export const startDaily = (on, signal) =>
 export const getDailyLeaders = (on, cursor, signal) =>
   send("GET", `/v1/daily/leaderboard${query({ on, cursor })}`, { signal });
 
+/** @type {(on: string, signal: AbortSignal) => Promise<Leaderboard>} */
+export const getDailyFriends = (on, signal) =>
+  call("GET", `/v1/daily/leaderboard/me${query({ on, among: "following" })}`, { signal });
+
 /** @type {(on: string, around: number, signal: AbortSignal) => Promise<Leaderboard>} */
 export const getOwnDailyPlace = (on, around, signal) =>
   call("GET", `/v1/daily/leaderboard/me${query({ on, around })}`, { signal });

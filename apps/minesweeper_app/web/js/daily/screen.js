@@ -60,7 +60,7 @@ export async function daily({ parameters, signal }) {
     attemptOf(today, signal),
     ownToday,
     listGames("playing", null, signal),
-    leaderboardCard(today.date, parameters.get("on"), ownToday, signal).catch(problemCard),
+    leaderboardCard(today.date, parameters, ownToday, signal).catch(problemCard),
   ]);
   signal.throwIfAborted();
   if (game?.result?.ranked && !own.me) {

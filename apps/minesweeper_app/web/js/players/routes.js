@@ -1,8 +1,9 @@
-/** The routes of players' pages. They are public, so a visitor is not made a guest for them. */
+/** The routes of players' pages, and of following. A visitor is not made a guest just to look. */
 
-/** @import { PublicProfile, WinPage } from "../api/types.js" */
+/** @import { Player, PublicProfile, WinPage } from "../api/types.js" */
 import { send } from "../api/http.js";
 import { query } from "../api/routes.js";
+import { call, currentSession } from "../api/session.js";
 
 /** @typedef {{difficulty: string, mode: string}} Level */
 
@@ -19,3 +20,18 @@ export const getWins = (id, { difficulty, mode }, cursor, signal) =>
   send("GET", `${playerPath(id)}/wins${query({ difficulty, mode, cursor, limit: MAX_WINS })}`, {
     signal,
   });
+
+const FOLLOWING = "/v1/me/following";
+
+/**
+ * One page holds them all.
+ * @type {(signal: AbortSignal) => Promise<Player[]>}
+ */
+export const getFollowed = async (signal) =>
+  currentSession() ? (await call("GET", FOLLOWING, { signal })).players : [];
+
+/** @param {string} id */
+export const follow = (id) => call("POST", FOLLOWING, { body: { player_id: id } });
+
+/** @param {string} id */
+export const unfollow = (id) => call("DELETE", `${FOLLOWING}/${encodeURIComponent(id)}`);

@@ -5,9 +5,11 @@ import { refusedWith } from "../api/http.js";
 import { currentSession, freshSession } from "../api/session.js";
 import { reportButton } from "../moderation/report.js";
 import { h } from "../ui/dom.js";
+import { followingLink } from "../ui/entries.js";
 import { counted, isolatedName } from "../ui/format.js";
 import { card, figures, playerLabel, problemCard, remark } from "../ui/widgets.js";
 import { bestTimeCards, gamesCard, ratingsCard } from "./bests.js";
+import { followButton } from "./following.js";
 import { progressCard } from "./progress.js";
 import { getPlayer } from "./routes.js";
 
@@ -44,8 +46,14 @@ export async function playerPage({ id: asked, parameters, signal }) {
     "Daily streak": counted(player.streak, "day"),
     "Best streak": counted(player.best_streak, "day"),
   });
+  const actions = h(
+    "div",
+    { class: "actions" },
+    isOwn ? followingLink() : await followButton(player, signal).catch(problemCard),
+    reportButton(player, null, signal),
+  );
   return [
-    h("section", { class: "card summary" }, header, streaks, reportButton(player, null, signal)),
+    h("section", { class: "card summary" }, header, streaks, actions),
     ...bestTimeCards(player),
     await progressCard(player, isOwn, parameters, signal).catch(problemCard),
     ratingsCard(player),

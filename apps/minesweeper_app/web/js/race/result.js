@@ -3,6 +3,7 @@
 /** @import { Match } from "../api/types.js" */
 /** @import { Panel } from "./panel.js" */
 import { reportOpponentButton } from "../moderation/report.js";
+import { followRacersButton } from "../players/following.js";
 import { reload } from "../router.js";
 import { button } from "../ui/widgets.js";
 import { outcomeOf, ratingText } from "./format.js";
@@ -56,6 +57,7 @@ export function drawResult(panel, match, signal, uncounted = 0) {
       mayAsk && button(label, () => rematch(match, signal), rated ? {} : primary),
       !mayAsk && next_id && linkButton(watch, matchAddress(next_id), seated ? "" : "primary"),
       linkButton("Replays", matchAddress(id, { view: "replays" })),
+      followRacersButton(opponentsOf(match), signal),
       seated && reportOpponentButton(opponentsOf(match), id, signal),
     ],
   });

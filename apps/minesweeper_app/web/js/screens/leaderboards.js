@@ -1,4 +1,4 @@
-/** The best times, for a difficulty, a mode and a period, and the player's own place. */
+/** The best wins, of everyone or of those whom the player follows, and the player's own place. */
 
 /** @import { Leaderboard } from "../api/types.js" */
 /** @import { Screen } from "../router.js" */
@@ -7,15 +7,21 @@ import { currentSession } from "../api/session.js";
 import { localSpan } from "../daily/days.js";
 import { PRESETS, chosenSetup } from "../play/setup.js";
 import { h, icon } from "../ui/dom.js";
-import { leaderTables, ownPlace } from "../ui/entries.js";
+import { AMONG, friendsTable, leaderTables, leadersTitle, ownPlace } from "../ui/entries.js";
 import { DIFFICULTIES, MODES, PERIODS } from "../ui/format.js";
 import { card, linkTabs, problemCard, remark } from "../ui/widgets.js";
 
-/** @typedef {{difficulty: string, mode: string, period: string, on: string | null}} Selection */
+/** @typedef {{difficulty: string, mode: string, ranking: string, period: string, among: string, on: string | null}} Selection */
 
 const DAY_MS = 86_400_000;
 const KEPT_DAYS = 92;
 const PERIOD_TABS = { all: "All time", weekly: "Weekly", daily: "Daily" };
+const RANKINGS = { time: "Time", no_flag: "No flags", bbbv_per_s: "3BV/s" };
+/** @type {Record<string, string>} */
+const RULES = {
+  no_flag: "Each player’s fastest win of all time in which no flag was placed.",
+  bbbv_per_s: "Each player’s win with the highest 3BV a second, of all time.",
+};
 /** @type {Record<string, string>} */
 const UNITS = { weekly: "week", daily: "day" };
 
@@ -51,7 +57,8 @@ function readSelection(parameters) {
   const oneOf = (name, known, otherwise) =>
     Object.keys(known).find((value) => value === parameters.get(name)) ?? otherwise;
   const playing = chosenSetup();
-  const period = oneOf("period", PERIODS, "all");
+  const ranking = oneOf("ranking", RANKINGS, "time");
+  const period = ranking === "time" ? oneOf("period", PERIODS, "all") : "all";
   const on = parameters.get("on") ?? "";
   return {
     difficulty: oneOf(
@@ -60,14 +67,16 @@ function readSelection(parameters) {
       playing.difficulty in PRESETS ? playing.difficulty : "beginner",
     ),
     mode: oneOf("mode", MODES, playing.mode),
+    ranking,
     period,
+    among: oneOf("among", AMONG, "everyone"),
     on: period !== "all" && isDate(on) ? on : null,
   };
 }
 
 /**
  * @param {Selection} selection
- * @param {"difficulty" | "mode" | "period"} name
+ * @param {Exclude<keyof Selection, "on">} name
  * @param {Record<string, string>} options
  */
 function tabs(selection, name, options) {
@@ -126,25 +135,36 @@ function whyEmpty({ period }, { starts_at, ends_at }, today) {
  * @param {AbortSignal} signal
  */
 async function results(selection, signal) {
-  const { difficulty, ...which } = selection;
-  const [first, own, today] = await Promise.all([
-    getLeaders(difficulty, { ...which, cursor: null }, signal),
-    currentSession() && getOwnPlace(difficulty, { ...which, around: 2 }, signal),
+  const { difficulty, among, ...which } = selection;
+  const ofFriends = among === "following";
+  const [everyone, own, today] = await Promise.all([
+    ofFriends && currentSession()
+      ? null
+      : getLeaders(difficulty, { ...which, cursor: null }, signal),
+    currentSession() && getOwnPlace(difficulty, { ...which, around: 2, among }, signal),
     selection.on ? serverDayStart(selection, signal) : null,
   ]);
+  const first = /** @type {Leaderboard} */ (everyone ?? own);
   const { starts_at, ends_at } = first;
+  const layout = { inUtc: Boolean(starts_at), bySpeed: which.ranking === "bbbv_per_s" };
+  const when = [
+    starts_at && ends_at && calendar(selection, Date.parse(starts_at), Date.parse(ends_at), today),
+    starts_at && ends_at && remark(localSpan(Date.parse(starts_at), Date.parse(ends_at))),
+  ];
+  if (ofFriends) return [...when, card("You and those you follow", ...friendsTable(own, layout))];
   const { around, leaders } = await leaderTables(
     first,
     (cursor) => getLeaders(difficulty, { ...which, cursor }, signal),
     own,
-    { inUtc: Boolean(starts_at), empty: whyEmpty(selection, first, today) },
+    { ...layout, empty: whyEmpty(selection, first, today) },
   );
-  const place = own?.me ? ownPlace(own.me, own) : "You have no ranked win on this leaderboard.";
+  const place = own?.me
+    ? ownPlace(own.me, own, layout.bySpeed)
+    : "You have no ranked win on this leaderboard.";
   return [
-    starts_at && ends_at && calendar(selection, Date.parse(starts_at), Date.parse(ends_at), today),
-    starts_at && ends_at && remark(localSpan(Date.parse(starts_at), Date.parse(ends_at))),
+    ...when,
     first.total > 0 && card("Your place", remark(place), around),
-    card("Best times", leaders),
+    card(leadersTitle(layout), leaders),
   ];
 }
 
@@ -159,8 +179,11 @@ export async function leaderboards({ parameters, signal }) {
       { class: "toolbar" },
       tabs(selection, "difficulty", DIFFICULTIES),
       tabs(selection, "mode", MODES),
-      tabs(selection, "period", PERIOD_TABS),
+      tabs(selection, "ranking", RANKINGS),
+      tabs(selection, "among", AMONG),
+      selection.ranking === "time" && tabs(selection, "period", PERIOD_TABS),
     ),
+    RULES[selection.ranking] && remark(RULES[selection.ranking]),
     badDate && remark(`The date in the address does not exist, so this is the present ${unit}.`),
     ...(await results(selection, signal).catch((error) => [problemCard(error)])),
   ];

@@ -1,4 +1,4 @@
-/** A modal question before something that cannot be undone. */
+/** A modal question before something that cannot be undone, or a few choices. */
 
 /** @import { Child } from "./dom.js" */
 import { h, setText } from "./dom.js";
@@ -11,9 +11,9 @@ import { button } from "./widgets.js";
  * @property {string} title
  * @property {Child} text
  * @property {Child[]} [fields] shown between the text and the buttons
- * @property {string} confirm the label of the button that acts
+ * @property {string} [confirm] the label of the button that acts, if there is one
  * @property {string} [cancel]
- * @property {(signal: AbortSignal, say: (status: string, cancel?: string) => void) => unknown} act
+ * @property {(signal: AbortSignal, say: (status: string, cancel?: string) => void) => unknown} [act]
  *   its signal is aborted as soon as the dialog is cancelled, or the screen is left
  */
 
@@ -37,7 +37,7 @@ export function confirmDialog(question, screenSignal) {
     restoreFocus(page, opener);
   }
 
-  /** @type {Parameters<Question["act"]>[1]} */
+  /** @type {Parameters<Required<Question>["act"]>[1]} */
   function say(words, label = cancel) {
     setText(status, words);
     setText(cancelButton, label);
@@ -45,7 +45,7 @@ export function confirmDialog(question, screenSignal) {
 
   async function run() {
     try {
-      await act(open.signal, say);
+      await act?.(open.signal, say);
       close();
     } catch (error) {
       if (!wasAborted(error)) say(messageOf(error));
@@ -58,7 +58,12 @@ export function confirmDialog(question, screenSignal) {
     h("h2", {}, title),
     h("p", { class: "remark" }, text),
     ...fields,
-    h("div", { class: "actions" }, cancelButton, button(confirm, run, { class: "danger" })),
+    h(
+      "div",
+      { class: "actions" },
+      cancelButton,
+      confirm && button(confirm, run, { class: "danger" }),
+    ),
     status,
   );
   // `close` comes a moment after Escape, in which a retry could go out.

@@ -43,20 +43,45 @@ export const WIN_FIGURES = [
   { title: "3BV/s", style: "number wide-only", show: speed },
 ];
 
-/** @param {Entry} entry */
-const who = (entry) =>
+/** @type {(entry: Entry, bySpeed: boolean) => HTMLElement} */
+const who = (entry, bySpeed) =>
   h(
     "span",
     {},
     playerName(entry.player),
     isOwn(entry) && h("small", {}, " you"),
     entry.bbbv !== null &&
-      h("small", { class: "below narrow-only" }, `3BV\u00a0${entry.bbbv} · ${speed(entry)}/s`),
+      h(
+        "small",
+        { class: "below narrow-only" },
+        `3BV\u00a0${entry.bbbv} · ${bySpeed ? duration(entry.time_ms) : `${speed(entry)}/s`}`,
+      ),
   );
 
+/** @type {(figure: string, verified: boolean) => HTMLElement} */
+const marked = (figure, verified) =>
+  h("span", {}, figure, verified && h("small", { class: "below verified" }, "Verified"));
+
 /** @param {{time_ms: number, verified: boolean}} win */
-export const timeOf = ({ time_ms, verified }) =>
-  h("span", {}, duration(time_ms), verified && h("small", { class: "below verified" }, "Verified"));
+export const timeOf = ({ time_ms, verified }) => marked(duration(time_ms), verified);
+
+/** @type {Column<Entry>[]} */
+const BY_TIME = [{ title: "Time", style: "number strong", show: timeOf }, ...WIN_FIGURES];
+/** @type {Column<Entry>[]} */
+const BY_SPEED = [
+  { title: "3BV/s", style: "number strong", show: (win) => marked(speed(win), win.verified) },
+  WIN_FIGURES[0],
+  { title: "Time", style: "number wide-only", show: ({ time_ms }) => duration(time_ms) },
+];
+
+/**
+ * @typedef {object} Layout
+ * @property {boolean} inUtc for the leaderboard of a UTC day or week, whose dates must lie within it
+ * @property {boolean} [bySpeed] it is ranked by 3BV/s
+ */
+
+/** @param {Layout} layout */
+export const leadersTitle = ({ bySpeed }) => (bySpeed ? "Highest 3BV/s" : "Best times");
 
 /** @param {Entry} entry */
 function replayLinks({ game_id }) {
@@ -73,15 +98,14 @@ function replayLinks({ game_id }) {
 /**
  * @param {string} label
  * @param {Entry[]} entries
- * @param {boolean} inUtc for the leaderboard of a UTC day or week, whose dates must lie within it
+ * @param {Layout} layout
  */
-function entriesTable(label, entries, inUtc) {
+function entriesTable(label, entries, { inUtc, bySpeed = false }) {
   /** @type {Column<Entry>[]} */
   const columns = [
     { title: "Rank", style: "rank", show: ({ rank }) => rank.toLocaleString() },
-    { title: "Player", style: "name", show: who },
-    { title: "Time", style: "number strong", show: timeOf },
-    ...WIN_FIGURES,
+    { title: "Player", style: "name", show: (entry) => who(entry, bySpeed) },
+    ...(bySpeed ? BY_SPEED : BY_TIME),
     {
       title: inUtc ? "Date (UTC)" : "Date",
       style: "number wide-only",
@@ -102,10 +126,10 @@ function entriesTable(label, entries, inUtc) {
  * @param {Leaderboard} first its first page
  * @param {(cursor: string) => Promise<Leaderboard>} loadMore
  * @param {Leaderboard | null} own the entries around the player
- * @param {{inUtc: boolean, empty: string}} options
+ * @param {Layout & {empty: string}} options
  */
-export async function leaderTables(first, loadMore, own, { inUtc, empty }) {
-  const around = own?.me ? entriesTable("Your place", own.entries, inUtc) : null;
+export async function leaderTables(first, loadMore, own, { empty, ...layout }) {
+  const around = own?.me ? entriesTable("Your place", own.entries, layout) : null;
   const leaders = await paged(
     async (cursor) => {
       const page = cursor ? await loadMore(cursor) : first;
@@ -113,7 +137,7 @@ export async function leaderTables(first, loadMore, own, { inUtc, empty }) {
     },
     (entries) => {
       if (around) around.hidden = entries.some(isOwn);
-      return entriesTable("Best times", entries, inUtc);
+      return entriesTable(leadersTitle(layout), entries, layout);
     },
     empty,
     { name: "leaders", arrange: onceEach },
@@ -125,5 +149,24 @@ export async function leaderTables(first, loadMore, own, { inUtc, empty }) {
  * @param {Entry} me
  * @param {Leaderboard} leaderboard
  */
-export const ownPlace = ({ rank, time_ms }, { total }) =>
-  `You are ranked ${rank.toLocaleString()} of ${counted(total, "player")}, with ${duration(time_ms)}.`;
+export function ownPlace(me, { total }, bySpeed = false) {
+  const figure = bySpeed ? `${speed(me)}\u00a03BV/s` : duration(me.time_ms);
+  return `You are ranked ${me.rank.toLocaleString()} of ${counted(total, "player")}, with ${figure}.`;
+}
+
+export const AMONG = { everyone: "Everyone", following: "Following" };
+
+export const followingLink = () =>
+  h("a", { class: "button", href: "#/following" }, "Players you follow");
+
+/**
+ * The player and those whom they follow.
+ * @param {Leaderboard | null} friends null for a visitor, who follows nobody
+ * @param {Layout} layout
+ */
+export const friendsTable = (friends, layout) => [
+  friends?.total
+    ? entriesTable("You and those you follow", friends.entries, layout)
+    : remark("Neither you nor anyone you follow is on this leaderboard."),
+  h("div", { class: "actions" }, followingLink()),
+];
