@@ -31,8 +31,9 @@ def reasons(guest, game):
     ("difficulty", "limit_ms"), [("beginner", 2000), ("intermediate", 12_000), ("expert", 45_000)]
 )
 def test_a_win_under_the_hold_time_waits_and_one_at_it_ranks(site, ada, difficulty, limit_ms):
-    held = win_as_a_person(site, ada, limit_ms - 1, difficulty)
-    ranked = win_as_a_person(site, ada, limit_ms, difficulty)
+    seed = "low 4" if difficulty == "beginner" else "low 0"  # Too little 3BV to be held for speed.
+    held = win_as_a_person(site, ada, limit_ms - 1, difficulty, seed)
+    ranked = win_as_a_person(site, ada, limit_ms, difficulty, seed)
     site.settle()
     assert (held["result"]["unranked_reasons"], ranked["result"]["ranked"]) == (["held"], True)
     assert site.ranking(difficulty) == [(1, "Ada", limit_ms)]

@@ -14,6 +14,7 @@ from minesweeper.storage.dynamo.client import BACKGROUND
 from minesweeper.storage.errors import Unavailable
 from minesweeper.storage.scores import best_times, rank_nodes, rank_tree
 from minesweeper.storage.scores.best_times import BestTime, Change
+from minesweeper.storage.scores.leaderboard_kinds import BBBV_PER_S, NO_FLAG, TIME
 from minesweeper.storage.scores.rank_nodes import NodeId
 from tests.support.api.client import expect
 from tests.support.api.scoreboard import add_shards, check_boards
@@ -214,7 +215,8 @@ def test_every_page_is_right_and_all_shards_expire_with_their_leaderboard(site, 
     assert recount(site.backend.db, site.now) == Recount(0, 0)
     site.aws.expire(site.now)
     left = rank_nodes.scan(site.backend.db)
-    assert {node.leaderboard for node in left} == {ALL_TIME}
+    kept = {ALL_TIME._replace(kind=kind) for kind in (TIME, NO_FLAG, BBBV_PER_S)}
+    assert {node.leaderboard for node in left} == kept
     assert left[NodeId(ALL_TIME)].shards == 4
     ada.refresh()
     expect(ada.delete("/v1/me"), 202)

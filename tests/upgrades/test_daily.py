@@ -19,6 +19,8 @@ def test_they_read_as_they_did(site):
     for path, reply in THEN["replies"].items():
         assert holds(expect(ada.request("GET", path)), reply), path
     refused(ada.post("/v1/daily"), 409, "already_played")
+    # The win that is no challenge joins the later rankings.
+    assert rebuild(site.backend) == RebuildSummary(games_read=3, games_recorded=1)
     assert rebuild(site.backend) == RebuildSummary(games_read=3)
 
 

@@ -37,7 +37,11 @@ def test_it_opens_as_it_was_and_play_goes_on(site, db):
 
 def formats(site):
     """Of each entry on the all-time leaderboard by its player, and of its counters."""
-    items = [it for it in site.items(SCORES.name) if ALL_TIME.name in it["pk"]["S"] + it["sk"]["S"]]
+    items = [
+        it
+        for it in site.items(SCORES.name)
+        if any(it[part]["S"].endswith(ALL_TIME.name) for part in ("pk", "sk"))
+    ]
     numbers = {(it["pk"]["S"], it["sk"]["S"]): int(it["f"]["N"]) for it in items}
     entries = {pk: number for (pk, sk), number in numbers.items() if sk.startswith("best#")}
     return entries, {key: number for key, number in numbers.items() if key[0].startswith("rank#")}

@@ -43,6 +43,7 @@ def outcome_of(stored: StoredGame) -> Outcome:
         rank_status = RankStatus.HELD
     else:
         rank_status = RankStatus.FLAGGED if awaits_ruling(stored) else RankStatus.UNRANKED
+    won = stored.game.status is Status.WON
     return Outcome(
         stored.player_id,
         stored.difficulty,
@@ -53,11 +54,11 @@ def outcome_of(stored: StoredGame) -> Outcome:
         stored.id,
         rank_status,
         stored.moderation.revision,
-        bbbv(stored.game.board) if stored.game.status is Status.WON else None,
+        bbbv(stored.game.board) if won else None,
         stored.moderation.status is WinStatus.APPROVED,
         stored.daily,
         counts_for_streak(stored),
-        stored.game.status is Status.WON and not placed_a_flag(stored.game),
+        won and stored.daily is None and not placed_a_flag(stored.game),
     )
 
 

@@ -66,7 +66,7 @@ class Outcome(NamedTuple):
     """The day of a daily challenge."""
     in_streak: bool = False
     no_flag: bool = False
-    """A win in which no flag was ever placed, unless it was counted in format 1 or 2."""
+    """A win with no flag ever placed. Never set for a daily challenge, or in format 1 or 2."""
 
     @property
     def ranked(self) -> bool:
