@@ -93,6 +93,8 @@ def test_no_request_gives_a_500_and_every_reply_matches_its_schema(server, http,
     bodies["match_moves"] = WARM_UP
     if route.name == "remove_player":
         bodies[route.name] = {"player_id": read(guest, game)["players"][1]["player"]["id"]}
+    if route.name == "follow":
+        bodies[route.name] = {"player_id": Guest(http).id}
     if route.name == "answer_puzzle":
         won = lost = puzzle = take(guest)
         in_path["id"], bodies[route.name] = puzzle["id"], cell_body(hidden_cells(puzzle)[0])
