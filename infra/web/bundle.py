@@ -58,7 +58,7 @@ def bundle_for_local_server(bundles: Path = BUNDLES, source: Path = SOURCE) -> N
 def _bundle_styles(web: Path, named_in: list[Path]) -> None:
     texts = {path: _read(path) for path in named_in}
     sheets = {sheet for text in texts.values() for sheet in _SHEET.findall(text)}
-    built = _esbuild(web, *sorted(sheets))
+    built = _esbuild(web, *sorted(sheets), "--loader:.woff=file")
     for path, text in texts.items():
         _write(path, _SHEET.sub(lambda sheet: built[sheet[0]], text))
 

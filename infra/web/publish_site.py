@@ -28,6 +28,7 @@ RETIRED = "retired/"
 TYPES = mimetypes.MimeTypes().types_map[True] | {
     ".js": "text/javascript",
     ".webmanifest": "application/manifest+json",
+    ".woff": "font/woff",
     ".woff2": "font/woff2",
 }
 

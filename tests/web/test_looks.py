@@ -1,4 +1,4 @@
-"""The light theme on a desktop, the choice of theme, and the page's policy."""
+"""The light and classic themes on a desktop, the choice of theme, and the page's policy."""
 
 import pytest
 from playwright.sync_api import expect
@@ -12,7 +12,9 @@ def background(tab):
     return tab.page.evaluate("getComputedStyle(document.body).backgroundColor")
 
 
-def test_the_main_screens_pass_axe_in_the_light_theme(tab, world):
+@pytest.mark.parametrize("theme", ["Light", "Classic"])
+def test_the_main_screens_pass_axe(tab, world, theme):
+    tab.open("#/settings").page.get_by_label("Theme").select_option(theme)
     found = {}
 
     def check(screen, landmark):

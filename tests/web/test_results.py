@@ -41,7 +41,9 @@ def test_a_loss_shows_the_mines_and_the_board_can_be_played_again(tab, world):
     shown = figures(tab)
     assert float(shown.pop("3BV/s")) == pytest.approx(result["bbbv_per_s"], abs=0.006)
     time = f"{result['time_ms'] / 1000:.3f}\N{NO-BREAK SPACE}s"
+    assert shown.pop("Est. time") == f"{result['time_ms'] / 500:.3f}\N{NO-BREAK SPACE}s"
     assert shown == {"Time": time, "3BV solved": "2 of 4", "Efficiency": "50%"}
+    expect(tab.page.locator("#result")).to_contain_text("1 reveal, 2 flags, 1 chord; 0 wasted")
     expect(tab.page.locator("#result")).to_contain_text(
         "Not ranked: only wins count; this was practice on a board known beforehand."
     )

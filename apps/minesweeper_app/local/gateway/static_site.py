@@ -28,6 +28,7 @@ _TYPES = {
     ".mjs": "text/javascript",
     ".svg": "image/svg+xml",
     ".webmanifest": "application/manifest+json",
+    ".woff": "font/woff",
     ".woff2": "font/woff2",
 }
 

@@ -7,6 +7,7 @@ const DEFAULTS = {
   cellSize: "auto",
   clickChords: true,
   turnToFit: true,
+  questionMarks: false,
 };
 
 const events = new EventTarget();

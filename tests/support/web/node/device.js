@@ -53,6 +53,7 @@ function newDocument() {
   const elements = {};
   return Object.assign(new EventTarget(), {
     hidden: false,
+    documentElement: { dataset: {} },
     createElement: () => new Element(),
     getElementById: (id) => (elements[id] ??= new Element()),
   });

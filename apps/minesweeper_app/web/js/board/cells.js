@@ -8,6 +8,8 @@ export const HIDDEN = "#";
 export const FLAG = "F";
 /** Revealed by the player; the server has yet to say what lies there. */
 export const OPENING = "?";
+/** A hidden cell with the player's question mark. It is only ever drawn. */
+export const QUESTION = "Q";
 export const MINE = "*";
 export const EXPLODED = "X";
 export const WRONG_FLAG = "W";

@@ -4,7 +4,17 @@
 /** @import { Purpose } from "./fit.js" */
 import { onPreferences } from "../preferences.js";
 import { h } from "../ui/dom.js";
-import { EXPLODED, FLAG, HIDDEN, MINE, OPENING, WRONG_FLAG, indexOf, positionOf } from "./cells.js";
+import {
+  EXPLODED,
+  FLAG,
+  HIDDEN,
+  MINE,
+  OPENING,
+  QUESTION,
+  WRONG_FLAG,
+  indexOf,
+  positionOf,
+} from "./cells.js";
 import { fitBoard } from "./fit.js";
 import { BoardFrame } from "./frame.js";
 import { attachCursorKeys } from "./keyboard.js";
@@ -13,6 +23,7 @@ import { attachCursorKeys } from "./keyboard.js";
 const WORDS = {
   [HIDDEN]: "hidden",
   [FLAG]: "flagged",
+  [QUESTION]: "question mark",
   [OPENING]: "opening",
   [MINE]: "mine",
   [EXPLODED]: "exploded mine",

@@ -3,26 +3,28 @@
 /** @import { Action } from "../api/types.js" */
 /** @import { Controls } from "../board/controls.js" */
 /** @import { BoardView } from "../board/view.js" */
-import { FLAG, HIDDEN, isOpen, neighbours } from "../board/cells.js";
+import { FLAG, HIDDEN, QUESTION, isOpen, neighbours } from "../board/cells.js";
 import { preferences } from "../preferences.js";
+import { announce } from "../ui/notices.js";
+import { setMark, withMarks } from "./question-marks.js";
 
 /**
  * @typedef {object} Playable
  * @property {string[]} cells
+ * @property {string[]} [names] what its question marks are kept under
+ * @property {boolean} [ended]
  * @property {boolean} playable
  * @property {boolean} flagMode
  * @property {{running: boolean}} clock
  * @property {(action: Action, index: number, at: number) => void} play
  */
 
-/** @type {Record<string, string>} */
-const TOGGLED = { [HIDDEN]: FLAG, [FLAG]: HIDDEN };
-
 /**
  * @param {BoardView} view
  * @param {() => Playable} game
  * @param {(pressing: boolean) => void} [onPress]
- * @returns {Controls & {shownCells: () => string[]}} `shownCells` adds the flags under held fingers
+ * @returns {Controls & {shownCells: () => string[]}} `shownCells` adds question marks, and the flags
+ *   under held fingers
  */
 export function controlsFor(view, game, onPress) {
   /** @type {number[]} */
@@ -30,6 +32,16 @@ export function controlsFor(view, game, onPress) {
 
   /** @param {number} index */
   const tapChords = (index) => isOpen(game().cells[index]) && preferences().clickChords;
+
+  const takesMarks = () => preferences().questionMarks && Boolean(game().names);
+  const markedCells = () => (takesMarks() ? withMarks(game()) : game().cells);
+
+  /** @param {string} symbol */
+  function toggled(symbol) {
+    if (symbol === HIDDEN) return FLAG;
+    if (symbol === FLAG) return takesMarks() ? QUESTION : HIDDEN;
+    return symbol === QUESTION ? HIDDEN : symbol;
+  }
 
   /** @type {ReturnType<typeof controlsFor>} */
   const controls = {
@@ -41,9 +53,16 @@ export function controlsFor(view, game, onPress) {
     },
 
     toggleFlag(index, at) {
-      const symbol = game().cells[index];
+      const symbol = markedCells()[index];
+      const marking = takesMarks() && game().playable;
+      if (marking) setMark(game(), index, symbol === FLAG);
       if (symbol === HIDDEN) game().play("flag", index, at);
       if (symbol === FLAG) game().play("unflag", index, at);
+      if (marking && symbol === FLAG) announce("Question mark.");
+      if (marking && symbol === QUESTION) {
+        view.draw(view.shape, controls.shownCells());
+        announce("Question mark removed.");
+      }
     },
 
     // Sent even for a cell that looks hidden, since a reply on its way may have opened it.
@@ -64,9 +83,9 @@ export function controlsFor(view, game, onPress) {
     },
 
     shownCells() {
-      const { cells, playable } = game();
-      if (!playable || !held.length) return cells;
-      return cells.map((symbol, index) => (held.includes(index) && TOGGLED[symbol]) || symbol);
+      const cells = markedCells();
+      if (!game().playable || !held.length) return cells;
+      return cells.map((symbol, index) => (held.includes(index) ? toggled(symbol) : symbol));
     },
   };
   return controls;

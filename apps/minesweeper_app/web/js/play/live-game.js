@@ -78,6 +78,15 @@ export class LiveGame extends EventTarget {
     return this.game?.id ?? this.#id;
   }
 
+  /** Until it has an id, a game goes by its `Idempotency-Key`. */
+  get names() {
+    return this.id ? [this.id, this.#key] : [this.#key];
+  }
+
+  get ended() {
+    return Boolean(this.game?.result);
+  }
+
   get cells() {
     return this.#moves.cells;
   }

@@ -62,6 +62,12 @@ export function replayRaceView(replay, wording, signal) {
     get cells() {
       return live.cells;
     },
+    get names() {
+      return live.names;
+    },
+    get ended() {
+      return live.ended;
+    },
     get clock() {
       return live.clock;
     },

@@ -100,6 +100,14 @@ export class Seat extends EventTarget {
       : cells;
   }
 
+  get names() {
+    return [this.#name];
+  }
+
+  get ended() {
+    return this.#over;
+  }
+
   get clock() {
     return this.#moves.clock;
   }

@@ -11,6 +11,7 @@ import { currentSession } from "../api/session.js";
 import { dailyName } from "../daily/days.js";
 import { reportButton } from "../moderation/report.js";
 import { deal } from "../play/current.js";
+import { describeClicks, estimateOf } from "../play/figures.js";
 import { sameBoard } from "../play/setup.js";
 import { describeKind } from "../replay/kind.js";
 import { seatAnalysis } from "../race/seat-analysis.js";
@@ -82,7 +83,9 @@ export async function watchReplay({ id, parameters, signal }) {
     figures({
       Result: recorded.status === "won" ? "Won" : "Lost",
       Time: duration(recorded.time_ms),
+      ...estimateOf(recorded),
     }),
+    remark(describeClicks(recorded)),
     kind && h("p", {}, kind),
     sharing(recorded, signal),
     h(

@@ -19,7 +19,7 @@ import { signOutCard } from "./settings/sign-out.js";
 
 // Cards that come late move those below them, so a healthy server gets this long to answer.
 const WAIT_MS = 800;
-const THEMES = { system: "As the system", light: "Light", dark: "Dark" };
+const THEMES = { system: "As the system", light: "Light", dark: "Dark", classic: "Classic" };
 const CELL_SIZES = {
   ...Object.fromEntries([16, 20, 24, 28, 32, 40, 48].map((size) => [size, `${size} px`])),
   auto: "Fit the window",
@@ -27,7 +27,7 @@ const CELL_SIZES = {
 
 /**
  * @param {string} label
- * @param {"clickChords" | "turnToFit"} name
+ * @param {"clickChords" | "questionMarks" | "turnToFit"} name
  */
 function toggle(label, name) {
   const input = h("input", { type: "checkbox", class: "switch", checked: preferences()[name] });
@@ -43,6 +43,7 @@ const boardCard = () =>
       setPreferences({ cellSize }),
     ),
     toggle("A click or tap on a number chords", "clickChords"),
+    toggle("Flagging twice leaves a question mark", "questionMarks"),
     toggle("Turn wide boards to fit a narrow screen", "turnToFit"),
   );
 

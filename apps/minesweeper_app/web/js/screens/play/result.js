@@ -6,14 +6,14 @@
 import { verdictLine } from "../../analysis/verdict.js";
 import { dailyAddress, dailyName } from "../../daily/days.js";
 import { deal, restart } from "../../play/current.js";
-import { figuresOf } from "../../play/figures.js";
+import { describeClicks, figuresOf } from "../../play/figures.js";
 import { whyUnranked } from "../../play/ranking.js";
 import { sameBoard } from "../../play/setup.js";
 import { byId, fill, h } from "../../ui/dom.js";
 import { ignoreEarlyClicks } from "../../ui/double-click.js";
 import { boardName, practiceName } from "../../ui/format.js";
 import { announce } from "../../ui/notices.js";
-import { button, figures } from "../../ui/widgets.js";
+import { button, figures, remark } from "../../ui/widgets.js";
 import { standingOf } from "./standing.js";
 
 const panel = byId("result");
@@ -62,6 +62,7 @@ function describe(game, result, start, view, signal) {
       verdictLine(game.id, view, signal),
       standingOf(game, result, signal),
       figures(values),
+      remark(describeClicks(result)),
     ),
     ignoreEarlyClicks(
       h(
