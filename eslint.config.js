@@ -15,6 +15,7 @@ const SUBJECTS = [
   "analysis",
   "learn",
   "daily",
+  "imports",
   "moderation",
   "players",
   "race",

@@ -14,8 +14,8 @@ _ENCODINGS = [
 
 
 class Unreadable(Exception):
-    def __init__(self, line: int, cause: str) -> None:
-        super().__init__(f"line {line}: {cause}")
+    def __init__(self, line: int | None, cause: str) -> None:
+        super().__init__(cause if line is None else f"line {line}: {cause}")
 
 
 class Decoded(NamedTuple):

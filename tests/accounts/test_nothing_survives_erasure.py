@@ -21,6 +21,7 @@ from tests.support.api.moderator import Moderator, make_moderator, report
 from tests.support.api.puzzles import answer, hidden_cells, take
 from tests.support.api.site import DAY, Site
 from tests.support.api.sockets import SiteSocket
+from tests.support.games.recordings import Play, evf, upload
 
 NAME, FORCED_NAME, WORDS = "Zuleika Dobson of Judas", "Zenobia Palmyra", "her own words"
 
@@ -47,6 +48,7 @@ def leave_every_kind_of_item(site, player, other, moderator):
     ranked, held = site.win(player, 3000), site.win(player, 1500)
     flagged = site.win(player, 300, seed="bot", difficulty="intermediate")
     games = [ranked, held, flagged, site.lose(player), player.start(), win_daily(site, player)]
+    games.append(expect(upload(player, evf(Play(program=WORDS))), 201))
 
     set_rating(site, player, 1800, difficulty="expert")
     beat(site, other, player, difficulty="expert")

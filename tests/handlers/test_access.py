@@ -81,7 +81,8 @@ def test_no_reply_or_log_holds_a_token_or_a_live_games_secrets(site, monkeypatch
         site.next_seed = seed = "the-secret-seed"
         game = ada.play(ada.start(difficulty="expert"), ("reveal", 8, 8))
         for route in ROUTES:
-            if route.method != "DELETE":
+            # An import is another game, and a finished one.
+            if route.method != "DELETE" and route.name != "import_recording":
                 for token in ada.session["access_token"], ada.session["refresh_token"]:
                     call(site, route, game, token, GOOD_BODIES.get(route.name))
         ada.request("POST", "/v1/games", content=ada.session["refresh_token"])

@@ -9,8 +9,8 @@ import httpx
 import pytest
 from aws_lambda_powertools.utilities.parser.models import APIGatewayProxyEventV2Model
 
-from minesweeper.api.body import MAX_BODY_BYTES
 from minesweeper.api.reference import asyncapi, openapi
+from minesweeper.api.route import MAX_BODY_BYTES
 from minesweeper.api.routes import ROUTES
 from minesweeper_app import web_files
 from minesweeper_app.local import functions

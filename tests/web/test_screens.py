@@ -13,6 +13,7 @@ from minesweeper.engine.rules import Difficulty
 from tests.support.api.client import Guest, clearing
 from tests.support.api.moderator import Moderator, report
 from tests.support.api.site import ms
+from tests.support.games.recordings import Play, evf
 from tests.support.local.server import eventually
 from tests.support.web.daily import press_start, win_daily, win_with_a_click
 from tests.support.web.layout import Inspector, layout_faults
@@ -296,6 +297,18 @@ def moderation(tab, world, guest, look):
         look(tab, screen, "#navigation a:visible")
 
 
+def importing(tab, world, guest, look):
+    files = {f"{LONG_NAME * 3}.evf": evf(Play(program="W" * 40)), "huge.avf": bytes(2**20 + 1)}
+    tab.open("#/import").page.locator("input[type=file]").set_input_files(
+        [{"name": name, "mimeType": "text/plain", "buffer": data} for name, data in files.items()]
+    )
+    shows(tab, "1 of 2 files imported, 1 refused.")
+    look(tab, "files", "#navigation a:visible")
+    tab.page.locator(".uploads a").click()
+    shows(tab, "Imported from")
+    look(tab, "replay", ".transport > button")
+
+
 @pytest.mark.parametrize(
     "tour",
     [
@@ -309,6 +322,7 @@ def moderation(tab, world, guest, look):
         a_challenge,
         learning,
         proofs,
+        importing,
         moderation,
     ],
 )

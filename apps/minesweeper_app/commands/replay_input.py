@@ -20,7 +20,9 @@ OK, NOT_OK, UNREADABLE = 0, 1, 2
 ReplayFiles = Annotated[
     list[str],
     typer.Argument(
-        metavar="FILE...", help="Replays, a match's replays or an export; - is standard input."
+        metavar="FILE...",
+        help="Replays, a match's replays, an export, or AVF, EVF, MVF or RMV recordings; "
+        "- is standard input.",
     ),
 ]
 AsJson = Annotated[bool, typer.Option("--json", help="Print a line of JSON a game.")]
@@ -65,6 +67,8 @@ def _replays_of(file: str, *, name_each: bool) -> Iterator[Found | None]:
 
 
 def _label_of(entry: ReplayEntry) -> str:
+    if entry.line is None:
+        return "recording"
     label = f"line {entry.line}" if entry.id is None else escape_for_terminal(str(entry.id), 64)
     return f"{label} by {escape_for_terminal(entry.player, 24)}" if entry.player else label
 

@@ -100,7 +100,9 @@ def _as_words(found: Found, verdict: Verdict) -> str:
 def _kind_of(replay: Replay) -> list[str]:
     """What only the server knows, and so cannot be checked."""
     kinds = [f"the daily challenge of {replay.daily}"] if replay.daily else []
-    if replay.practice:
+    if replay.imported_from:
+        kinds.append(f"imported from a recording by {replay.imported_from}")
+    elif replay.practice:
         kinds.append("practice on a board known beforehand")
     elif reasons := [reason for reason in replay.unranked_reasons if reason != "lost"]:
         kinds.append(f"not ranked ({', '.join(reasons)})")

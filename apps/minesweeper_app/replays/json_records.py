@@ -16,7 +16,7 @@ _LONGEST_NUMBER = 1000
 LONGEST_RECORD = 16_000_000
 WHAT_IS_READ = (
     "this command reads JSON replays as the server gives them, "
-    "not desktop programs' recordings (.avf, .rmv, .mvf, .evf)"
+    "and desktop programs' recordings (.avf, .rmv, .mvf, .evf)"
 )
 
 

@@ -43,6 +43,10 @@ class _Move(BaseModel):
     at_ms: Annotated[Whole, Field(ge=0, le=2**64)] | None = None
 
 
+class _Imported(BaseModel):
+    program: str = Field(max_length=100)
+
+
 class _Replay(BaseModel):
     rows: Whole = Field(ge=MIN_SIDE, le=MAX_SIDE)
     cols: Whole = Field(ge=MIN_SIDE, le=MAX_SIDE)
@@ -59,6 +63,7 @@ class _Replay(BaseModel):
     commitment: Word | None = None
     copied_moves: Whole = Field(default=0, ge=0)
     practice: bool = False
+    imported: _Imported | None = None
     daily: Annotated[str, Field(max_length=40)] | None = None
     unranked_reasons: list[Annotated[Word, Field(max_length=40)]] = Field(
         default=[], fail_fast=True, max_length=20
@@ -90,6 +95,7 @@ class _Replay(BaseModel):
             self.practice,
             self.daily,
             self.unranked_reasons,
+            self.imported.program if self.imported else None,
         )
 
     def _copied_moves(self) -> int:

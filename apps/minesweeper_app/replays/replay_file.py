@@ -1,4 +1,4 @@
-"""Finding the replays in a file: bare ones, and those inside any reply or export."""
+"""Finding the replays in a file: bare ones, those inside any reply or export, or a recording."""
 
 from __future__ import annotations
 
@@ -9,6 +9,7 @@ from typing import Any, Literal, NamedTuple
 
 from minesweeper.engine.randomness import commitment
 from minesweeper.engine.replay import Replay
+from minesweeper.service.imports.formats import format_of
 from minesweeper_app.replays.json_records import WHAT_IS_READ, Record, records
 from minesweeper_app.replays.replay_fields import FIELDS, brief, replay_from
 from minesweeper_app.text_files import REPLACEMENT, Unreadable, decode
@@ -21,7 +22,8 @@ _FORMS: tuple[Literal["NFC", "NFD"], ...] = ("NFC", "NFD")
 
 
 class ReplayEntry(NamedTuple):
-    line: int
+    line: int | None
+    """None for a recording, which is a whole file."""
     id: str | int | None
     player: str | None
     replay: Replay
@@ -33,6 +35,8 @@ def read_replays(data: bytes) -> Iterator[ReplayEntry | Unreadable]:
     """Each replay in the file, or why it cannot be read. Only broken JSON ends the reading."""
     if data.startswith((b"\x1f\x8b", b"PK\x03\x04")):
         yield Unreadable(1, "the file is compressed: unpack it first")
+    elif format_of(data):
+        yield _recording_entry(data)
     elif decoded := decode(data):
         try:
             for record in _replay_records(records(decoded.text, _KEPT)):
@@ -41,6 +45,25 @@ def read_replays(data: bytes) -> Iterator[ReplayEntry | Unreadable]:
             yield error
     else:
         yield Unreadable(1, f"the file is not text: {WHAT_IS_READ}")
+
+
+def _recording_entry(data: bytes) -> ReplayEntry | Unreadable:
+    from minesweeper.service.imports.parsing import BadRecording
+    from minesweeper.service.imports.recordings import read_recording
+
+    try:
+        _, program, game = read_recording(data)
+    except BadRecording as error:
+        return Unreadable(None, f"the file {error}")
+    replay = Replay(
+        game.setup.size,
+        game.board.mines,
+        game.moves,
+        game.status,
+        game.time_ms,
+        imported_from=program,
+    )
+    return ReplayEntry(None, None, None, replay, damaged=False)
 
 
 def _replay_records(found: Iterator[Record]) -> Iterator[Record]:

@@ -6,9 +6,9 @@ import base64
 import json
 from typing import Any, NoReturn
 
+from minesweeper.api.route import MAX_BODY_BYTES
 from minesweeper.service.errors import Refusal
 
-MAX_BODY_BYTES = 64 * 1024
 MAX_DEPTH = 20
 # Longer than any integer that a field takes, and far below what Python refuses to convert.
 _MAX_DIGITS = 100
@@ -22,15 +22,15 @@ class TooLarge(Refusal):
     pass
 
 
-def body_bytes(event: dict[str, Any]) -> bytes:
+def body_bytes(event: dict[str, Any], limit: int = MAX_BODY_BYTES) -> bytes:
     body: str = event.get("body") or ""
     # The first check spares decoding a huge body; base64 takes four characters for three bytes.
-    if len(body) <= 2 * MAX_BODY_BYTES:
+    if len(body) <= 2 * limit:
         encoded = event.get("isBase64Encoded")
         data = base64.b64decode(body) if encoded else body.encode(errors="surrogatepass")
-        if len(data) <= MAX_BODY_BYTES:
+        if len(data) <= limit:
             return data
-    raise TooLarge(f"A body may hold {MAX_BODY_BYTES // 1024} KiB.")
+    raise TooLarge(f"A body may hold {limit // 1024} KiB.")
 
 
 def parse_json(data: bytes) -> Any:

@@ -44,7 +44,8 @@ class Problem(TypedDict):
     - `not_started` (409): a move before `starts_at`, or a start with one player.
     - `match_over` (409): the match has ended, or the caller is out.
     - `ruling_conflict` (409): another ruling came first.
-    - `too_large` (413): a body of over 64 KiB, or a socket's message of over 32 KiB.
+    - `too_large` (413): a body of over 64 KiB, a recording of over 1 MiB, or a socket's message of
+      over 32 KiB.
     - `invalid_request` (422): see `errors`.
     - `deal_failed` (422): no board was found. In a no-guess game, try another first cell.
     - `rate_limited` (429): wait for `Retry-After`.

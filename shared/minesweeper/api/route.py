@@ -15,6 +15,8 @@ CONNECT_KEY = "$connect"
 DISCONNECT_KEY = "$disconnect"
 EVENT_KEYS = {"CONNECT": CONNECT_KEY, "DISCONNECT": DISCONNECT_KEY}
 
+MAX_BODY_BYTES = 64 * 1024
+
 
 class Access(Enum):
     PUBLIC = auto()
@@ -50,6 +52,7 @@ class Route(Generic[InputT]):
     """It takes an Idempotency-Key, and answers with the Location of what it made."""
     max_rate: int | None = None
     """Requests a second at the default daily limit, in place of the default for its kind."""
+    max_body_bytes: int = MAX_BODY_BYTES
     costly: bool = False
     """It can take seconds of CPU, so each caller gets a share of that. The grant and the refusal
     that this takes are added to the row."""

@@ -40,6 +40,8 @@ class Replay(NamedTuple):
     practice: bool = False
     daily: str | None = None
     unranked_reasons: Sequence[str] = ()
+    imported_from: str | None = None
+    """The desktop program that recorded it."""
 
     @property
     def fits_difficulty(self) -> bool:

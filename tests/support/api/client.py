@@ -8,6 +8,7 @@ from minesweeper.engine.board import Board
 from minesweeper.engine.dealing import deal
 from minesweeper.engine.grid import Grid
 from minesweeper.engine.rules import Mode, Size
+from tests.support.games.recordings import Play, encoded, evf
 
 #   * . . *      F###
 #   . . . .  ->  1111   after a reveal at the bottom and a flag
@@ -16,6 +17,7 @@ TWO_MINES = ["*..*", "....", "...."]
 # For a new game, by route.
 GOOD_BODIES = {
     "revoke": {"refresh_token": "revoked already"},
+    "import_recording": {"data": encoded(evf(Play()))},
     "hint": {"version": 0},
     "share": {"shared": True},
     "answer_puzzle": {"row": 0, "col": 0},

@@ -19,7 +19,6 @@ from starlette.routing import compile_path
 from starlette.types import Receive, Scope, Send
 from starlette.websockets import WebSocket
 
-from minesweeper.api.body import MAX_BODY_BYTES
 from minesweeper.api.http import cors
 from minesweeper.api.route import Route
 from minesweeper.api.routes import ROUTES
@@ -93,7 +92,7 @@ class Gateway:
             if route.method == request.method and (found := pattern.match(path)):
                 parameters = {name: unquote(value) for name, value in found.groupdict().items()}
                 # The body first, so that a slow sender does not hold a turn.
-                body = await _enough_of_the_body(request)
+                body = await _enough_of_the_body(request, route.max_body_bytes)
                 invoke = partial(self._invoke, request, body, route, parameters)
                 return await self._in_turn(request, invoke, costly=route.costly)
         if path == "/health" and request.method in ("GET", "HEAD"):
@@ -146,11 +145,11 @@ class Gateway:
         return response
 
 
-async def _enough_of_the_body(request: Request) -> bytes:
+async def _enough_of_the_body(request: Request, limit: int) -> bytes:
     """One byte over the limit is all that the function needs in order to refuse it."""
     body = bytearray()
     async for chunk in request.stream():
-        body += chunk[: MAX_BODY_BYTES + 1 - len(body)]
-        if len(body) > MAX_BODY_BYTES:
+        body += chunk[: limit + 1 - len(body)]
+        if len(body) > limit:
             break
     return bytes(body)

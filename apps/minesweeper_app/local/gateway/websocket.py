@@ -16,10 +16,9 @@ from typing import Any
 from starlette.datastructures import Headers
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
-from minesweeper.api.body import MAX_BODY_BYTES
 from minesweeper.api.call import Response
 from minesweeper.api.problems import problem_of
-from minesweeper.api.route import DEFAULT_KEY, EVENT_KEYS
+from minesweeper.api.route import DEFAULT_KEY, EVENT_KEYS, MAX_BODY_BYTES
 from minesweeper.api.routes import SOCKET_ROUTES
 from minesweeper.api.socket.adapter import read_message, reply_text
 from minesweeper.service.backend import Backend

@@ -40,6 +40,11 @@ startRouter(
       title: "Your games",
       load: async () => (await import("./screens/games.js")).games,
     },
+    import: {
+      title: "Import recordings",
+      load: async () => (await import("./imports/screen.js")).importScreen,
+      styles: ["css/imports.css"],
+    },
     settings: {
       title: "Settings",
       load: async () => (await import("./screens/settings.js")).settings,
@@ -71,6 +76,17 @@ startRouter(
   },
   showPlay,
 );
+
+addEventListener("dragover", (event) => {
+  if (event.dataTransfer?.types.includes("Files")) event.preventDefault();
+});
+addEventListener("drop", (event) => {
+  const files = [...(event.dataTransfer?.files ?? [])];
+  if (!files.length) return;
+  event.preventDefault();
+  location.hash = "#/import";
+  import("./imports/queue.js").then(({ importFiles }) => importFiles(files), notifyError);
+});
 
 // Only a device that has a match (see race/tracked.js) loads what tells of its start and rematch.
 const loadRaceAlerts = () => import("./race/alerts.js").catch(() => {});

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from minesweeper.api.games import replies
-from minesweeper.api.games.views import clicks_view
+from minesweeper.api.games.views import clicks_view, imported_view
 from minesweeper.api.instants import date_of, instant
 from minesweeper.api.replies import PlayerName
 from minesweeper.engine.figures import figures_of
@@ -27,6 +27,7 @@ def replay_view(stored: StoredGame, player: Player) -> replies.Replay:
         "unranked_reasons": reasons,
         "practice": stored.practice,
         "copied_moves": stored.game.copied_moves,
+        "imported": imported_view(stored),
         "daily": None if stored.daily is None else date_of(stored.daily),
         "verified": stored.moderation.status is WinStatus.APPROVED,
         "status": "won" if stored.game.status is Status.WON else "lost",

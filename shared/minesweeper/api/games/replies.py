@@ -29,7 +29,8 @@ later releases may add reasons.
 - `removed`: a moderator removed it, or banned the player.
 """
 Practice = bool
-"""The player chose its `seed` or `layout`, so it neither ranks nor counts in stats."""
+"""The player chose its `seed` or `layout`, or imported it, so it neither ranks nor counts in
+stats."""
 CopiedMoves = int
 """How many of its first moves a retry copied from another game; 0 in any other game. The clock,
 figures, review and analysis count from after them."""
@@ -82,6 +83,15 @@ class Result(TypedDict):
     unranked_reasons: UnrankedReasons
 
 
+class Imported(TypedDict):
+    """The desktop program's recording that a game was read from."""
+
+    format: str
+    """`avf`, `evf`, `mvf` or `rmv`."""
+    program: str
+    """By the file's own word, in up to 40 characters."""
+
+
 class Game(TypedDict):
     """A game as its player may see it. Cells count from 0, from the top left."""
 
@@ -93,6 +103,8 @@ class Game(TypedDict):
     mode: ModeName
     practice: Practice
     copied_moves: CopiedMoves
+    imported: Imported | None
+    """Null for a game that was played here."""
     assisted: bool
     """The player took a hint, so it cannot rank."""
     shared: bool
@@ -144,7 +156,8 @@ class ReplayMove(TypedDict):
     move came without one."""
     at_ms: int | None
     """When the move reached the server, in milliseconds on the game's clock. It is rounded up to 20
-    ms, but never past `time_ms`. Believe it over `t_ms`. Null in a game begun under release 1.0."""
+    ms, but never past `time_ms`. Believe it over `t_ms`. Null in an imported game, and in one begun
+    under release 1.0."""
 
 
 class ReplayRecord(TypedDict):
@@ -184,5 +197,7 @@ class Replay(ReplayRecord):
     estimated_ms: EstimatedTime
     practice: Practice
     copied_moves: CopiedMoves
+    imported: Imported | None
+    """Null for a game that was played here."""
     daily: DailyDate
     unranked_reasons: UnrankedReasons

@@ -27,6 +27,7 @@ def game_view(stored: StoredGame, now: int) -> replies.Game:
         "mode": mode.value,
         "practice": stored.practice,
         "copied_moves": game.copied_moves,
+        "imported": imported_view(stored),
         "assisted": stored.assisted,
         "shared": stored.shared,
         "daily": None if stored.daily is None else date_of(stored.daily),
@@ -44,6 +45,11 @@ def game_view(stored: StoredGame, now: int) -> replies.Game:
         "commitment": None if seed is None else commitment(seed),
         "result": _result(stored) if game.finished else None,
     }
+
+
+def imported_view(stored: StoredGame) -> replies.Imported | None:
+    source = stored.imported
+    return {"format": source.format, "program": source.program} if source else None
 
 
 def played_game_view(result: MoveResult) -> replies.PlayedGame:

@@ -26,7 +26,7 @@ def call_of(route: Route[Any], event: dict[str, Any]) -> Call:
         return words[1]
 
     def read_input() -> Any:
-        data = body_bytes(event)
+        data = body_bytes(event, route.max_body_bytes)
         if route.has_body:
             return parse_json(data)
         given = (event.get("queryStringParameters") or {}) | in_path

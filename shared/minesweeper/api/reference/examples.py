@@ -5,6 +5,10 @@ from typing import Any
 _PLAYER_ID = "k5xw2c7mhq4tzr3ndvab"
 _GAME_ID = "e6ub3jy4sp7lfo2wgcmi"
 _REFRESH_TOKEN = f"{_PLAYER_ID}.the-secret-part"
+_RECORDING = (
+    "A4AAAwQAAhAAAAACAAXcRXhhbXBsZQBBZGEAAAAxADIAAACAEAIAAAAAOAAIAwAAAAA4AAgEAAK8AAgACAUAArwA"
+    "CAAIAgAF3AAYABgEAAXcABgAGAUABdwAGAAYAwAF3AAYABj/"
+)
 
 # By field name, for every request and reply that has such a field.
 FIELD_EXAMPLES: dict[str, Any] = {
@@ -43,6 +47,7 @@ BODY_EXAMPLES: dict[str, dict[str, dict[str, Any]]] = {
     },
     "reveal": {"first_click": {"version": 0, "row": 4, "col": 4}},
     "flag": {"set": {"version": 1, "row": 0, "col": 3}},
+    "import_recording": {"a_small_evf": {"data": _RECORDING}},
     "hint": {"after_a_move": {"version": 1}},
     "share": {"public": {"shared": True}, "private": {"shared": False}},
     "moves": {

@@ -10,6 +10,7 @@ from minesweeper.service.players.accounts import delete_account
 from minesweeper.storage.dynamo.database import Database
 from minesweeper.storage.games import games
 from minesweeper.storage.games.stored_game import GameList
+from minesweeper.storage.imports import imports
 from minesweeper.storage.moderation.erasure import erase_moderation_data
 from minesweeper.storage.players import credentials, following, name_index, players, tombstones
 from minesweeper.storage.puzzles import puzzles
@@ -55,6 +56,7 @@ def _sweep_once(backend: Backend, player_id: str) -> bool:
     for leaderboard in best_times.load_all(db, player_id):
         db.retry_on_conflict(partial(_leave_leaderboard, db, player_id, leaderboard))
     player_stats.discard(db, player_id)
+    imports.discard_count(db, player_id)
     name_index.discard_listings(db, player_id)
     tokens = credentials.token_hashes(db, player_id, ITEMS_PER_PASS)
     credentials.discard_tokens(db, player_id, tokens)

@@ -48,7 +48,11 @@ def load_many(db: Database, game_ids: Sequence[str]) -> dict[str, StoredGame]:
 
 
 def create(db: Database, stored: StoredGame) -> None:
-    _write(db, stored.id, Write("Put", GAMES, to_item(stored), f"attribute_not_exists({ID})"))
+    _write(db, stored.id, put_new(stored))
+
+
+def put_new(stored: StoredGame) -> Write:
+    return Write("Put", GAMES, to_item(stored), f"attribute_not_exists({ID})")
 
 
 def replace(db: Database, before: StoredGame, after: StoredGame) -> None:

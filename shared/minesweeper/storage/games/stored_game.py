@@ -24,7 +24,7 @@ from minesweeper.storage.errors import Damaged
 from minesweeper.storage.games import game_bytes
 from minesweeper.storage.games.last_request import LastRequest, pack, unpack
 
-GAME = Format("game", 3)
+GAME = Format("game", 4)
 
 # Attribute names are short because writes are billed by the kilobyte.
 ID = "i"
@@ -51,6 +51,8 @@ ABANDONED = "z"
 COPIED_MOVES = "j"
 COPIED_BBBV = "q"
 CLICKS = "cl"
+IMPORTED_FORMAT = "g"
+IMPORTED_PROGRAM = "gp"
 
 LIFETIME_MS = 7 * 24 * 60 * 60 * 1000
 # A game's position counts thousandths of a millisecond, which orders games begun in the same one.
@@ -92,6 +94,13 @@ class Moderation(NamedTuple):
     """Like `banned`, a copy from the player: made by the winning move, and kept up by `record`."""
 
 
+class Imported(NamedTuple):
+    """The recording that a game was read from."""
+
+    format: str
+    program: str
+
+
 class StoredGame(NamedTuple):
     id: str
     player_id: str
@@ -114,6 +123,7 @@ class StoredGame(NamedTuple):
     counted_clicks: Clicks | None = None
     """Kept by the last move, so that a page of games replays none. It follows from the log, so an
     item of any format may lack it, and a release that drops it loses nothing."""
+    imported: Imported | None = None
 
     @property
     def clicks(self) -> Clicks:
@@ -174,6 +184,8 @@ def to_item(stored: StoredGame) -> Item:
         item[COPIED_MOVES], item[COPIED_BBBV] = map(number, takeover)
     if stored.counted_clicks:
         item[CLICKS] = {"B": b"".join(map(varint.encode, stored.counted_clicks))}
+    if stored.imported:
+        item[IMPORTED_FORMAT], item[IMPORTED_PROGRAM] = map(text, stored.imported)
     if moderation.suspicions:
         item[SUSPICIONS] = text(",".join(moderation.suspicions))
     if moderation.status:
@@ -200,6 +212,9 @@ def from_item(item: Item) -> StoredGame:
     if COPIED_MOVES in item:
         takeover = Takeover(read_number(item, COPIED_MOVES), read_number(item, COPIED_BBBV))
         game = game._replace(takeover=takeover)
+    imported = None
+    if IMPORTED_FORMAT in item:
+        imported = Imported(item[IMPORTED_FORMAT]["S"], item[IMPORTED_PROGRAM]["S"])
     return StoredGame(
         id_of(item),
         owner_of(item),
@@ -223,6 +238,7 @@ def from_item(item: Item) -> StoredGame:
         read_number(item, DAILY) if DAILY in item else None,
         ABANDONED in item,
         counted_clicks=Clicks(*varint.decode_all(item[CLICKS]["B"])) if CLICKS in item else None,
+        imported=imported,
     )
 
 

@@ -60,7 +60,8 @@ export function describeFeat(replay) {
 }
 
 /** @param {Replay} replay */
-function caveatOn({ status, practice, unranked_reasons: reasons }) {
+function caveatOn({ status, practice, imported, unranked_reasons: reasons }) {
+  if (imported) return " in an imported game";
   if (practice) return " in practice";
   if (reasons.includes("assisted")) return " with a hint";
   if (status !== "won") return "";

@@ -1,7 +1,7 @@
 /** What kind of game a replay is of, in words for anyone who watches it. */
 
 /** @import { Replay } from "../api/types.js" */
-import { counted } from "../ui/format.js";
+import { counted, isolatedName } from "../ui/format.js";
 
 const FLAGGED = "the automatic review doubts it, and no moderator has approved it";
 /**
@@ -28,8 +28,13 @@ export function describeKind({
   verified,
   practice,
   copied_moves,
+  imported,
   unranked_reasons,
 }) {
+  if (imported) {
+    const program = isolatedName({ name: imported.program });
+    return `Imported from an ${imported.format.toUpperCase()} recording, which names its program as ${program}. Who played it, and how fast, is not checked.`;
+  }
   const hinted = unranked_reasons.includes("assisted") ? " The player took a hint." : "";
   if (copied_moves) {
     const copied = counted(copied_moves, "move");

@@ -204,6 +204,7 @@ export async function games({ signal }) {
       "div",
       { class: "actions" },
       h("a", { class: "button", href: `#/players/${me.id}` }, "Your page: bests and progress"),
+      h("a", { class: "button", href: "#/import" }, "Import recordings"),
     ),
     card("Unfinished games", unfinished),
     card(

@@ -74,5 +74,5 @@ export function boardName({ difficulty, mode, rows, cols }) {
   return mode === "classic" ? size : `${size}, ${(MODES[mode] ?? mode).toLowerCase()}`;
 }
 
-/** @param {{copied_moves: number}} game a practice game */
-export const practiceName = ({ copied_moves }) => (copied_moves ? "Retry" : "Practice");
+/** @param {{copied_moves: number, imported?: object | null}} game a practice game */
+export const practiceName = ({ copied_moves, imported }) => imported ? "Imported" : copied_moves ? "Retry" : "Practice";

@@ -1,0 +1,1 @@
+"""Reading desktop programs' recordings, and keeping them as games."""
