@@ -26,7 +26,7 @@ def test_files_chosen_by_keyboard_each_get_a_result(tab, expected_failures):
     expect(page.get_by_text("2 of 4 files imported, 2 refused.")).to_be_visible()
     rows = page.locator(".uploads li")
     expect(rows).to_contain_text(["Won in 1.500", "cut short", "than 1 MiB", "Lost after 0.900"])
-    tab.go("Replay of <b>won.evf")
+    rows.first.get_by_role("link", name="<b>won.evf").click()
     expect(page.get_by_text("Imported from an EVF recording")).to_contain_text("<img src=x>")
     page.go_back()
     expect(rows).to_have_count(4)

@@ -3,7 +3,7 @@
 /** @import { Screen } from "../router.js" */
 /** @import { Upload } from "./queue.js" */
 import { fill, h } from "../ui/dom.js";
-import { counted, duration } from "../ui/format.js";
+import { counted, duration, isolatedName } from "../ui/format.js";
 import { button, card, remark } from "../ui/widgets.js";
 import { changes, importFiles, uploads } from "./queue.js";
 
@@ -14,7 +14,7 @@ function describe({ file, game, problem }) {
   if (!game?.result) return [h("div", {}, title, remark("Waiting…"))];
   const { time_ms, bbbv } = game.result;
   const outcome = `${game.status === "won" ? "Won in" : "Lost after"} ${duration(time_ms)}`;
-  const label = `Replay of ${file.name}`;
+  const label = `Replay of ${isolatedName(file)}`;
   return [
     h("div", {}, title, remark(`${outcome} · ${game.rows}×${game.cols} · 3BV ${bbbv}`)),
     h("a", { class: "button", href: `#/replay/${game.id}`, "aria-label": label }, "Replay"),

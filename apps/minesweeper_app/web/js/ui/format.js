@@ -75,4 +75,5 @@ export function boardName({ difficulty, mode, rows, cols }) {
 }
 
 /** @param {{copied_moves: number, imported?: object | null}} game a practice game */
-export const practiceName = ({ copied_moves, imported }) => imported ? "Imported" : copied_moves ? "Retry" : "Practice";
+export const practiceName = ({ copied_moves, imported }) =>
+  imported ? "Imported" : copied_moves ? "Retry" : "Practice";
