@@ -61,6 +61,17 @@ def test_the_limit_counts_only_what_is_kept(ada, monkeypatch):
     expect(upload(ada, evf(Play())), 200)
 
 
+def test_the_parsers_time_is_taken_from_the_callers_share(site, ada, bob, monkeypatch):
+    def slowly(data, read=importing.read_recording):
+        site.now += 6000
+        return read(data)
+
+    monkeypatch.setattr(importing, "read_recording", slowly)
+    expect(upload(ada, b"junk"), 422)
+    refused(upload(ada, evf(Play())), 429, "rate_limited")
+    expect(upload(bob, evf(Play())), 201)
+
+
 @pytest.mark.parametrize("fault", ["throttle", "timeout", "conflict", "lost_reply"])
 def test_a_passing_fault_stores_and_counts_it_once(fault):
     site, faults = faulty_site()

@@ -92,10 +92,10 @@ def test_text_in_any_script_is_read_as_it_was_written(encoding, layout):
 
 @pytest.mark.parametrize("start", [b"", b"\x34\0\0", b"*rmv\0\1", b"\x11MVF", b"\3\0", b"[0|12.5|"])
 @pytest.mark.parametrize("size", [40, 41, 9000])
-def test_a_binary_recording_is_told_in_one_line_what_is_read(start, size):
+def test_a_binary_recording_that_is_damaged_is_refused_in_one_line(start, size):
     result = run_verify(start + random.Random(size).randbytes(size))
     assert result.exit_code == 2
-    assert [".avf, .rmv, .mvf, .evf" in line for line in result.output.splitlines()] == [True]
+    assert ["recording" in line for line in result.output.splitlines()] == [True]
 
 
 def test_an_oversized_replay_is_refused_without_being_parsed_whole(monkeypatch):

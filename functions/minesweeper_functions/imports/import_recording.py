@@ -12,7 +12,9 @@ from minesweeper.service.imports.recordings import MAX_RECORDING_BYTES
 def handler(request: Request[requests.NewImport]) -> replies.Game:
     if len(request.input.data) > MAX_RECORDING_BYTES:
         raise TooLarge("A recording may hold 1 MiB.")
-    stored, is_new = import_recording(request.backend, request.player_id, request.input.data)
+    stored, is_new = import_recording(
+        request.backend, request.player_id, request.call.address, request.input.data
+    )
     if not is_new:
         request.status = 200
     return game_view(stored, request.backend.clock())

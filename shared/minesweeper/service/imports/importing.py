@@ -8,9 +8,11 @@ from minesweeper.engine.clicks import count_clicks
 from minesweeper.engine.rules import Difficulty
 from minesweeper.engine.timer import Timer
 from minesweeper.service.backend import Backend
+from minesweeper.service.callers import Caller
 from minesweeper.service.errors import Invalid
 from minesweeper.service.imports.parsing import BadRecording
 from minesweeper.service.imports.recordings import read_recording
+from minesweeper.service.players import shares
 from minesweeper.service.players.lookup import load_caller
 from minesweeper.service.players.own_ids import load_with_id_secret, own_id
 from minesweeper.storage.games import games
@@ -20,17 +22,23 @@ from minesweeper.storage.imports import imports
 MAX_IMPORTS = 10_000
 
 
-def import_recording(backend: Backend, player_id: str, data: bytes) -> tuple[StoredGame, bool]:
+def import_recording(
+    backend: Backend, player_id: str, address: str, data: bytes
+) -> tuple[StoredGame, bool]:
     """The game, and whether it is new."""
     db = backend.db
     owner = load_with_id_secret(backend, player_id)
     game_id = own_id(owner, "import", hashlib.sha256(data).hexdigest())
     if earlier := games.load(db, game_id):
         return earlier, False
+    began = backend.clock()
     try:
         found, program, game = read_recording(data)
     except BadRecording as error:
         raise Invalid(("data", str(error))) from None
+    finally:
+        # The route's own meter does not see the parser's process.
+        shares.charge(backend, Caller.of(player_id, address), backend.clock() - began)
 
     def attempt() -> tuple[StoredGame, bool]:
         # The count first: a twin request that takes the last place has stored the game with it.

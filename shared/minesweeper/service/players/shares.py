@@ -20,7 +20,7 @@ def check(backend: Backend, caller: Caller) -> None:
     wait_ms = shares.longest_debt(backend.db, _names(caller), backend.clock()) - MAX_DEBT_MS
     if wait_ms > 0:
         raise RateLimited(
-            "Your large analyses, hints, replays or exports, or those from your address, "
+            "Your large analyses, hints, replays, imports or exports, or those from your address, "
             "have used up their share of the server for now.",
             wait_ms,
         )
