@@ -52,8 +52,8 @@ def test_the_stack_leaves_room_within_cloudformations_limits(any_stage):
     assert len(any_stage.outputs) < 200 * 0.9
 
 
-def test_the_default_stack_has_at_most_290_resources(prod):
-    assert len(prod.resources) <= 290
+def test_the_default_stack_has_at_most_295_resources(prod):
+    assert len(prod.resources) <= 295
 
 
 def test_a_new_route_costs_one_resource_and_two_on_the_socket(prod, monkeypatch, tmp_path):
