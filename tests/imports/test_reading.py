@@ -67,9 +67,11 @@ REFUSED = {
 
 
 @pytest.mark.parametrize("cause", REFUSED)
-def test_a_refusal_names_its_cause(cause):
+def test_a_refusal_names_its_cause_and_leaves_no_file(cause, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
     with pytest.raises(BadRecording, match=cause):
         read_recording(REFUSED[cause])
+    assert list(tmp_path.iterdir()) == []
 
 
 @each_format

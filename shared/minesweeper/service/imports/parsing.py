@@ -8,6 +8,7 @@ import subprocess
 import sys
 from importlib.util import find_spec
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from minesweeper.engine.mouse import MouseEvent
@@ -38,27 +39,34 @@ class Parsed(NamedTuple):
 
 
 def parse(found: RecordingFormat, data: bytes) -> Parsed:
-    library = find_spec("ms_toollib")
-    if library is None or library.origin is None:
-        raise ModuleNotFoundError("ms-toollib is not installed")
-    try:
-        process = subprocess.run(
-            [sys.executable, "-I", "-S", SCRIPT, Path(library.origin).parents[1], found],
-            input=data,
-            capture_output=True,
-            timeout=TIMEOUT_SECONDS,
-            env={name: os.environ[name] for name in _VARIABLES if name in os.environ},
-        )
-    except subprocess.TimeoutExpired:
-        raise BadRecording(f"could not be read within {TIMEOUT_SECONDS} seconds") from None
+    # Before it aborts, the library writes the reason to a file in its working directory.
+    with TemporaryDirectory() as scratch:
+        process, log = _run_parser(found, data, scratch), Path(scratch, "crash.log")
+        cut_short = log.exists() and b"FileIsTooShort" in log.read_bytes()
     ready, _, output = process.stdout.partition(b"\n")
     if not ready:
         raise RuntimeError(f"The parser did not start: {process.stderr[-500:]!r}")
     if process.returncode:
-        # The library aborts without a word, so these cannot be told apart.
-        raise BadRecording(
-            f"begins as an {found.name} recording, but is cut short, damaged or "
-            "of a version that we cannot read"
-        )
+        cause = "is cut short" if cut_short else "is damaged, or holds what we cannot read"
+        raise BadRecording(f"begins as an {found.name} recording, but {cause}")
     fields = json.loads(output)
     return Parsed(**fields | {"events": [MouseEvent(*event) for event in fields["events"]]})
+
+
+def _run_parser(
+    found: RecordingFormat, data: bytes, folder: str
+) -> subprocess.CompletedProcess[bytes]:
+    library = find_spec("ms_toollib")
+    if library is None or library.origin is None:
+        raise ModuleNotFoundError("ms-toollib is not installed")
+    try:
+        return subprocess.run(
+            [sys.executable, "-I", "-S", SCRIPT, Path(library.origin).parents[1], found],
+            input=data,
+            capture_output=True,
+            timeout=TIMEOUT_SECONDS,
+            cwd=folder,
+            env={name: os.environ[name] for name in _VARIABLES if name in os.environ},
+        )
+    except subprocess.TimeoutExpired:
+        raise BadRecording(f"could not be read within {TIMEOUT_SECONDS} seconds") from None
