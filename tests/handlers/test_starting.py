@@ -17,6 +17,7 @@ def test_a_new_game_is_beginner_by_default_and_shows_nothing(site, ada):
         "mode": "classic",
         "practice": False,
         "copied_moves": 0,
+        "imported": None,
         "assisted": False,
         "shared": False,
         "daily": None,
