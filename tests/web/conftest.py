@@ -103,14 +103,18 @@ def new_tab(request, browser, world, expected_failures, monkeypatch):
     """Opens a tab on a new device, or `beside` another. Any console error fails the test."""
     behind_network = "network" in request.fixturenames
     url = request.getfixturevalue("network").url if behind_network else world.server.url
-    errors = []
+    errors, probed = [], set()
     click_deliberately(monkeypatch)
 
     def note(message):
         failed_request = message.text.startswith(("Failed to load resource", "Access to fetch"))
         expected = failed_request and any(cause in message.text for cause in expected_failures)
         if message.type in ("error", "warning") and not expected:
-            errors.append(f"{message.text} at {message.location['url']}")
+            errors.append((message.text, message.location["url"]))
+
+    def note_probe(request):
+        if request.method == "HEAD":
+            probed.add(request.url)
 
     with ExitStack() as devices:
 
@@ -122,11 +126,13 @@ def new_tab(request, browser, world, expected_failures, monkeypatch):
                 devices.enter_context(context)
             page = context.new_page()
             page.on("console", note)
-            page.on("pageerror", lambda error: errors.append(error.stack))
+            page.on("request", note_probe)
+            page.on("pageerror", lambda error: errors.append((error.stack, "")))
             return Tab(page, url)
 
         yield new_tab
-    assert errors == []
+    # The client probes after a failure. If the network is back by then, no route takes its HEAD.
+    assert [(text, at) for text, at in errors if not (at in probed and "of 404" in text)] == []
 
 
 @pytest.fixture

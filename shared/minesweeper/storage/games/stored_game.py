@@ -91,7 +91,7 @@ class Moderation(NamedTuple):
     held: bool = False
     """The win needs a moderator's approval to rank, unless its player is trusted."""
     trusted: bool = False
-    """Like `banned`, a copy from the player: made by the winning move, and kept up by `record`."""
+    """Like `banned`, a copy from the player, so that a move need not read them."""
 
 
 class Imported(NamedTuple):
