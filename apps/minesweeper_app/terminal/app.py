@@ -60,8 +60,8 @@ class MinesweeperApp(BoardApp[SoloSession]):
             "detail": "",
         }
         if game.result:
-            texts["headline"] = messages.figures(game.status, game.result)
-            texts["advice"] = messages.clicks(game.result)
+            lines = messages.figures(game.status, game.result), messages.clicks(game.result)
+            texts["headline"] = "\n".join(filter(None, lines))
             texts["detail"] = messages.ranking(state, game.result)
         return texts
 
