@@ -129,6 +129,9 @@ class Tab:
 
     def go(self, link: str) -> None:
         self.page.get_by_role("link", name=link, exact=True).first.click()
+        if link == "Play":
+            # The address changes before the screen does, and keys or reads would come too early.
+            self.page.locator("#play").wait_for()
 
     def notice(self) -> Locator:
         return self.page.locator("#notice")
