@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from minesweeper_app.commands.admin import output
-from minesweeper_app.commands.admin.options import AsJson, By, Note, PlayerId, decision_of
+from minesweeper_app.commands.admin.options import AsJson, By, Note, PlayerId, actor_of
 from minesweeper_app.commands.admin_target import Target
 
 if TYPE_CHECKING:
@@ -53,13 +53,13 @@ def match(context: typer.Context, match_id: MatchId, as_json: AsJson = False) ->
 @app.command()
 def approve_duel(context: typer.Context, match_id: MatchId, note: Note = "", by: By = "") -> None:
     """Rate a held or removed duel as it was played."""
-    _rule_on_duel(context.obj, match_id, "approved", decision_of(note, by))
+    _rule_on_duel(context.obj, match_id, "approved", actor_of(note, by))
 
 
 @app.command()
 def remove_duel(context: typer.Context, match_id: MatchId, note: Note = "", by: By = "") -> None:
     """Rate a duel as its winner's loss."""
-    _rule_on_duel(context.obj, match_id, "removed", decision_of(note, by))
+    _rule_on_duel(context.obj, match_id, "removed", actor_of(note, by))
 
 
 @app.command()
@@ -67,7 +67,7 @@ def approve_rating(
     context: typer.Context, player_id: PlayerId, level: LevelName, note: Note = "", by: By = ""
 ) -> None:
     """Let a held or removed rating on the ladder."""
-    _rule_on_rating(context.obj, player_id, level, "approved", decision_of(note, by))
+    _rule_on_rating(context.obj, player_id, level, "approved", actor_of(note, by))
 
 
 @app.command()
@@ -75,7 +75,7 @@ def remove_rating(
     context: typer.Context, player_id: PlayerId, level: LevelName, note: Note = "", by: By = ""
 ) -> None:
     """Keep a rating off the ladder, and out of the queue."""
-    _rule_on_rating(context.obj, player_id, level, "removed", decision_of(note, by))
+    _rule_on_rating(context.obj, player_id, level, "removed", actor_of(note, by))
 
 
 def _rule_on_duel(target: Target, match_id: str, ruling: str, actor: Actor) -> None:

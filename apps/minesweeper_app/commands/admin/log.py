@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from minesweeper_app.commands.admin import output
-from minesweeper_app.commands.admin.options import AsJson, By, Limit, Note, decision_of
+from minesweeper_app.commands.admin.options import AsJson, By, Limit, Note, actor_of
 
 if TYPE_CHECKING:
     from minesweeper.api.moderation.replies import LogEntry
@@ -47,7 +47,7 @@ def undo(
     """Put back what a ruling changed, unless a later ruling has changed it again."""
     from minesweeper.service.moderation import undo
 
-    actor = decision_of(note, by)
+    actor = actor_of(note, by)
     with context.obj.backend() as backend:
         entry = undo.undo(backend, ruling_id, actor)
     output.echo(f"Undone: {entry.grounds}. Logged as {entry.id}.")

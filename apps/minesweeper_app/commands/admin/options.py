@@ -19,7 +19,7 @@ By = Annotated[str, typer.Option(help="Who, for the log.", show_default="your lo
 Yes = Annotated[bool, typer.Option("--yes", help="Do not ask first.")]
 
 
-def decision_of(note: str, by: str) -> Actor:
+def actor_of(note: str, by: str) -> Actor:
     from minesweeper.service.moderation.actor import OPERATOR, Actor, clean_note
 
     # A container's user may have no name.

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from minesweeper_app.commands.admin import output
-from minesweeper_app.commands.admin.options import AsJson, By, Limit, Note, PlayerId, decision_of
+from minesweeper_app.commands.admin.options import AsJson, By, Limit, Note, PlayerId, actor_of
 from minesweeper_app.commands.admin_target import Target
 
 if TYPE_CHECKING:
@@ -72,25 +72,25 @@ def player(
 @app.command()
 def ban(context: typer.Context, player_id: PlayerId, note: Note = "", by: By = "") -> None:
     """Unrank all of a player's wins, bar them from rated duels, and refund their opponents."""
-    _rule(context.obj, player_id, "ban", "is banned", decision_of(note, by))
+    _rule(context.obj, player_id, "ban", "is banned", actor_of(note, by))
 
 
 @app.command()
 def unban(context: typer.Context, player_id: PlayerId, note: Note = "", by: By = "") -> None:
     """Lift a ban. Wins that were removed one by one stay removed."""
-    _rule(context.obj, player_id, "unban", "is not banned", decision_of(note, by))
+    _rule(context.obj, player_id, "unban", "is not banned", actor_of(note, by))
 
 
 @app.command()
 def trust(context: typer.Context, player_id: PlayerId, note: Note = "", by: By = "") -> None:
     """Stop holding a player's wins, duels and ratings. The review can still flag them."""
-    _rule(context.obj, player_id, "trust", "is trusted", decision_of(note, by))
+    _rule(context.obj, player_id, "trust", "is trusted", actor_of(note, by))
 
 
 @app.command()
 def untrust(context: typer.Context, player_id: PlayerId, note: Note = "", by: By = "") -> None:
     """Hold a player's fastest wins again, but for those that were approved."""
-    _rule(context.obj, player_id, "untrust", "is not trusted", decision_of(note, by))
+    _rule(context.obj, player_id, "untrust", "is not trusted", actor_of(note, by))
 
 
 @app.command()
@@ -108,13 +108,13 @@ def rename(
         name = None if name is None else clean_name(name)
     except ValueError as error:
         raise typer.BadParameter(str(error), param_hint="NAME") from None
-    _rule(context.obj, player_id, "rename", "has a locked name", decision_of(note, by), name)
+    _rule(context.obj, player_id, "rename", "has a locked name", actor_of(note, by), name)
 
 
 @app.command()
 def unlock_name(context: typer.Context, player_id: PlayerId, note: Note = "", by: By = "") -> None:
     """Let a renamed player choose their name again."""
-    _rule(context.obj, player_id, "unlock_name", "may choose a name", decision_of(note, by))
+    _rule(context.obj, player_id, "unlock_name", "may choose a name", actor_of(note, by))
 
 
 @app.command()
@@ -136,7 +136,7 @@ def dismiss(
 
     if sum(map(bool, (game, match, name))) > 1:
         raise typer.BadParameter("give only one of --game, --match and --name")
-    actor, reason = decision_of(note, by), ReportReason.NAME if name else None
+    actor, reason = actor_of(note, by), ReportReason.NAME if name else None
     with context.obj.backend() as backend:
         entry = rulings.dismiss(backend, player_id, actor, reason, TargetId(game, match))
     output.echo_ruling(f"Dismissed {entry.grounds}." if entry else "No such report is open.", entry)
@@ -145,13 +145,13 @@ def dismiss(
 @moderator.command("add")
 def add_role(context: typer.Context, player_id: PlayerId, note: Note = "", by: By = "") -> None:
     """Let a player use the web client's moderation screen."""
-    _rule(context.obj, player_id, "add_moderator", "is a moderator", decision_of(note, by))
+    _rule(context.obj, player_id, "add_moderator", "is a moderator", actor_of(note, by))
 
 
 @moderator.command("remove")
 def remove_role(context: typer.Context, player_id: PlayerId, note: Note = "", by: By = "") -> None:
     """Take the role away, from their next request on."""
-    _rule(context.obj, player_id, "remove_moderator", "is not a moderator", decision_of(note, by))
+    _rule(context.obj, player_id, "remove_moderator", "is not a moderator", actor_of(note, by))
 
 
 def _rule(

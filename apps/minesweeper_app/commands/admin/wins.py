@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from minesweeper_app.commands.admin import output
-from minesweeper_app.commands.admin.options import AsJson, By, Limit, Note, decision_of
+from minesweeper_app.commands.admin.options import AsJson, By, Limit, Note, actor_of
 from minesweeper_app.commands.admin_target import Target
 from minesweeper_app.terminal_text import escape_for_terminal
 
@@ -110,13 +110,13 @@ def replay(context: typer.Context, game_id: GameId) -> None:
 @app.command()
 def approve(context: typer.Context, game_ids: GameIds, note: Note = "", by: By = "") -> None:
     """Let held, flagged or removed wins rank, as verified."""
-    _rule(context.obj, game_ids, "approved", decision_of(note, by))
+    _rule(context.obj, game_ids, "approved", actor_of(note, by))
 
 
 @app.command()
 def remove(context: typer.Context, game_ids: GameIds, note: Note = "", by: By = "") -> None:
     """Take wins off the leaderboards; the player's next best takes the place."""
-    _rule(context.obj, game_ids, "removed", decision_of(note, by))
+    _rule(context.obj, game_ids, "removed", actor_of(note, by))
 
 
 def _rule(target: Target, game_ids: list[str], ruling: str, actor: Actor) -> None:
